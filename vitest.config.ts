@@ -9,8 +9,8 @@ export default defineConfig({
     globalSetup: 'test/support/build.ts',
     maxWorkers: '100%',
     projects: [
-      project('quick', ['test/**/*.test.ts'], 120_000, ['test/clients/**', 'test/package/**']),
-      project('agents', ['test/clients/**/*.test.ts'], 600_000),
+      project('quick', ['test/**/*.test.ts'], 120_000, ['test/real-clients/**', 'test/package/**']),
+      project('agents', ['test/real-clients/**/*.test.ts'], 600_000),
       project('package', ['test/package/**/*.test.ts'], 600_000),
     ],
   },

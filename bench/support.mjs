@@ -6,7 +6,7 @@ import { loadSource, root } from '../scripts/load-source.mjs';
 export const program = path.join(root, 'dist/ctx.cjs');
 export const MEGABYTE = 2 ** 20;
 
-const { madeUp, populatedWorld, worldRegistry } = loadSource('src/demo/world.ts');
+const { madeUp, populatedWorld, worldRegistry } = loadSource('src/cli/demo/world.ts');
 
 export const createWorld = () => populatedWorld(program);
 

@@ -1,9 +1,9 @@
 import { Args, Errors, Flags } from '@oclif/core';
-import { claudeToolCall } from '../src/agents/claude.ts';
 import { CtxCommand } from '../src/cli/command.ts';
-import type { UsageError } from '../src/cli/usage.ts';
-import { type CheckReport, checkCall, formatCheck } from '../src/insight/check.ts';
-import { viewpoint, viewpointFlags } from '../src/insight/viewpoint.ts';
+import type { UsageError } from '../src/cli/ui/usage.ts';
+import { type CheckReport, checkCall, formatCheck } from '../src/cli/verdicts/check.ts';
+import { viewpoint, viewpointFlags } from '../src/cli/verdicts/viewpoint.ts';
+import { claudeToolCall } from '../src/clients/claude/events.ts';
 import { attempt } from '../src/support/errors.ts';
 import { joinPath, realPath } from '../src/support/paths.ts';
 import { readStandardInput } from '../src/support/stdio.ts';

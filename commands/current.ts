@@ -1,10 +1,10 @@
 import { Flags } from '@oclif/core';
-import { noRepos } from '../src/cli/choose-repo.ts';
-import { chalk } from '../src/cli/colour.ts';
 import { CtxCommand, type Workspace } from '../src/cli/command.ts';
-import { paragraph } from '../src/cli/layout.ts';
-import { notify } from '../src/cli/messages.ts';
-import { formatOverview, type Overview, overviewOf } from '../src/cli/overview.ts';
+import { noRepos } from '../src/cli/registry/choose-repo.ts';
+import { formatOverview, type Overview, overviewOf } from '../src/cli/status/overview.ts';
+import { chalk } from '../src/cli/ui/colour.ts';
+import { paragraph } from '../src/cli/ui/layout.ts';
+import { notify } from '../src/cli/ui/messages.ts';
 import { repoNamed } from '../src/registry/lookup.ts';
 import { activeScope, scopeName } from '../src/session/active.ts';
 import { SCOPE_REASONS, type Scope } from '../src/session/scope.ts';

@@ -1,13 +1,13 @@
 import os from 'node:os';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Flags } from '@oclif/core';
-import { chalk } from '../src/cli/colour.ts';
 import { CtxCommand } from '../src/cli/command.ts';
-import { paragraph } from '../src/cli/layout.ts';
-import { formatScene } from '../src/demo/print.ts';
-import { ACTS, type Scene } from '../src/demo/scenes.ts';
-import { Stage, type Take } from '../src/demo/stage.ts';
-import { populatedWorld, type World } from '../src/demo/world.ts';
+import { formatScene } from '../src/cli/demo/print.ts';
+import { ACTS, type Scene } from '../src/cli/demo/scenes.ts';
+import { Stage, type Take } from '../src/cli/demo/stage.ts';
+import { populatedWorld, type World } from '../src/cli/demo/world.ts';
+import { chalk } from '../src/cli/ui/colour.ts';
+import { paragraph } from '../src/cli/ui/layout.ts';
 import { CtxError, messageOf } from '../src/support/errors.ts';
 import { plural } from '../src/support/text.ts';
 

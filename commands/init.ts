@@ -1,15 +1,17 @@
 import { confirm, intro, log, outro } from '@clack/prompts';
 import { Args, Flags } from '@oclif/core';
-import { chalk } from '../src/cli/colour.ts';
 import { CtxCommand } from '../src/cli/command.ts';
-import { isInteractive, requireConsent, yesFlag } from '../src/cli/confirm.ts';
 import { type Discovery, discover } from '../src/cli/init/discover.ts';
+import { noteFolders } from '../src/cli/init/discovery/noted-folders.ts';
+import type { Skipped } from '../src/cli/init/discovery/sift.ts';
 import { formatPlan, INNER_WIDTH } from '../src/cli/init/format.ts';
 import { Review } from '../src/cli/init/review.ts';
 import { turnOn } from '../src/cli/init/turn-on.ts';
 import type { PlanReport } from '../src/cli/install/plan.ts';
-import { paragraph, shownPath } from '../src/cli/layout.ts';
-import { ON_SCREEN, requireFolder } from '../src/cli/questions.ts';
+import { chalk } from '../src/cli/ui/colour.ts';
+import { isInteractive, requireConsent, yesFlag } from '../src/cli/ui/confirm.ts';
+import { paragraph, shownPath } from '../src/cli/ui/layout.ts';
+import { ON_SCREEN, requireFolder } from '../src/cli/ui/questions.ts';
 import { applyEdit } from '../src/install/edits.ts';
 import {
   hasStartupLine,
@@ -18,9 +20,7 @@ import {
   startupLine,
   startupLineAddition,
 } from '../src/install/shell/startup.ts';
-import { compileRegistry } from '../src/registry/compile.lazy.ts';
-import { noteFolders } from '../src/registry/discovery/noted-folders.ts';
-import type { Skipped } from '../src/registry/discovery/sift.ts';
+import { compileRegistry } from '../src/registry/compile.ts';
 import { addContexts, type Contexts, reposIn } from '../src/registry/edit/changes.ts';
 import { currentSource, editRegistry } from '../src/registry/edit/file.ts';
 import { registryFile } from '../src/registry/locate.ts';

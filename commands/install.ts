@@ -1,6 +1,6 @@
 import { PlanCommand, planFlags } from '../src/cli/install/command.ts';
 import type { PlanReport } from '../src/cli/install/plan.ts';
-import { notify } from '../src/cli/messages.ts';
+import { notify } from '../src/cli/ui/messages.ts';
 import { hasProblems, type Plan, planInstall } from '../src/install/plan.ts';
 
 export default class Install extends PlanCommand {

@@ -1,10 +1,10 @@
 import { Flags } from '@oclif/core';
-import { noRepos, requireContext } from '../src/cli/choose-repo.ts';
-import { chalk } from '../src/cli/colour.ts';
 import { CtxCommand } from '../src/cli/command.ts';
-import { formatContexts } from '../src/cli/entries.ts';
-import { shownPath } from '../src/cli/layout.ts';
-import { vanishedFolder } from '../src/cli/overview.ts';
+import { noRepos, requireContext } from '../src/cli/registry/choose-repo.ts';
+import { formatContexts } from '../src/cli/registry/entries.ts';
+import { vanishedFolder } from '../src/cli/status/overview.ts';
+import { chalk } from '../src/cli/ui/colour.ts';
+import { shownPath } from '../src/cli/ui/layout.ts';
 import { asWritten } from '../src/registry/as-written.ts';
 import { repoNamed } from '../src/registry/lookup.ts';
 import type { Context, Repo } from '../src/registry/types.ts';

@@ -1,13 +1,13 @@
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Flags } from '@oclif/core';
-import { chalk } from '../src/cli/colour.ts';
 import { CtxCommand } from '../src/cli/command.ts';
-import { printableJson } from '../src/cli/json.ts';
-import { entryReport } from '../src/insight/log/entry-report.ts';
-import { isWanted, type LogFilter, rejectUnknownNames, scopeFlags, verdictFlags } from '../src/insight/log/filter.ts';
-import { LogFollower } from '../src/insight/log/follow.ts';
-import { formatRow } from '../src/insight/log/row.ts';
+import { entryReport } from '../src/cli/log/entry-report.ts';
+import { isWanted, type LogFilter, rejectUnknownNames, scopeFlags, verdictFlags } from '../src/cli/log/filter.ts';
+import { LogFollower } from '../src/cli/log/follow.ts';
+import { formatRow } from '../src/cli/log/row.ts';
+import { chalk } from '../src/cli/ui/colour.ts';
+import { printableJson } from '../src/cli/ui/json.ts';
 import { type LogEntry, readLog, readLogForwards } from '../src/state/log.ts';
 import { errorCode } from '../src/support/errors.ts';
 

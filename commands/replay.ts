@@ -1,16 +1,16 @@
 import path from 'node:path';
 import { Args, Flags } from '@oclif/core';
-import { requireRepo } from '../src/cli/choose-repo.ts';
 import { CtxCommand, type Workspace } from '../src/cli/command.ts';
-import { shownPath } from '../src/cli/layout.ts';
-import { notify } from '../src/cli/messages.ts';
-import type { Host } from '../src/host.ts';
-import { timeFlag } from '../src/insight/flags.ts';
-import { formatReplay } from '../src/insight/replay/print.ts';
-import { Replay, type ReplayReport } from '../src/insight/replay/replay.ts';
-import { transcriptFolder, transcriptsUnder } from '../src/insight/replay/transcripts.ts';
+import { requireRepo } from '../src/cli/registry/choose-repo.ts';
+import { formatReplay } from '../src/cli/replay/print.ts';
+import { Replay, type ReplayReport } from '../src/cli/replay/replay.ts';
+import { timeFlag } from '../src/cli/ui/flags.ts';
+import { shownPath } from '../src/cli/ui/layout.ts';
+import { notify } from '../src/cli/ui/messages.ts';
+import { transcriptFolder, transcriptsUnder } from '../src/clients/claude/transcripts.ts';
 import { CtxError } from '../src/support/errors.ts';
 import { isFolder, statOf } from '../src/support/files.ts';
+import type { Host } from '../src/support/host.ts';
 import { expandHome } from '../src/support/paths.ts';
 
 export default class ReplayCommand extends CtxCommand {

@@ -1,7 +1,8 @@
 import { Args } from '@oclif/core';
-import { chalk } from '../src/cli/colour.ts';
 import { CtxCommand, type Workspace } from '../src/cli/command.ts';
-import { paragraph } from '../src/cli/layout.ts';
+import { chalk } from '../src/cli/ui/colour.ts';
+import { paragraph } from '../src/cli/ui/layout.ts';
+import { localTime } from '../src/cli/ui/time.ts';
 import {
   formatRule,
   formatRules,
@@ -9,10 +10,9 @@ import {
   type RuleInForce,
   rulesInForce,
   unknownRule,
-} from '../src/insight/rules.ts';
-import { sections } from '../src/insight/story.ts';
-import { localTime } from '../src/insight/time.ts';
-import { viewpoint, viewpointFlags } from '../src/insight/viewpoint.ts';
+} from '../src/cli/verdicts/rules.ts';
+import { sections } from '../src/cli/verdicts/story.ts';
+import { viewpoint, viewpointFlags } from '../src/cli/verdicts/viewpoint.ts';
 import { settingsFor } from '../src/registry/lookup.ts';
 import type { Settings } from '../src/registry/types.ts';
 import { createScanner } from '../src/scan/scanner.ts';

@@ -1,12 +1,12 @@
 import fs from 'node:fs';
 import { Args, Flags } from '@oclif/core';
 import { CtxCommand, type Workspace } from '../src/cli/command.ts';
-import { printableJson } from '../src/cli/json.ts';
-import { notify } from '../src/cli/messages.ts';
-import type { Report } from '../src/insight/leaks/findings.ts';
-import { formatReport } from '../src/insight/leaks/print.ts';
-import { toSarif } from '../src/insight/leaks/sarif.ts';
-import { Scan } from '../src/insight/leaks/scan.ts';
+import type { Report } from '../src/cli/leaks/findings.ts';
+import { formatReport } from '../src/cli/leaks/print.ts';
+import { toSarif } from '../src/cli/leaks/sarif.ts';
+import { Scan } from '../src/cli/leaks/scan.ts';
+import { printableJson } from '../src/cli/ui/json.ts';
+import { notify } from '../src/cli/ui/messages.ts';
 import { repoNamed } from '../src/registry/lookup.ts';
 import { MAX_FILE_BYTES } from '../src/scan/content.ts';
 import type { Audience } from '../src/scan/types.ts';

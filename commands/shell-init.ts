@@ -1,7 +1,7 @@
 import { Args } from '@oclif/core';
 import { CtxCommand } from '../src/cli/command.ts';
 import { SHELLS } from '../src/install/shell/dialects.ts';
-import { main as printScript } from '../src/install/shell/init.lazy.ts';
+import { main as printScript } from '../src/install/shell/init.ts';
 import { startupLine } from '../src/install/shell/startup.ts';
 
 export default class ShellInit extends CtxCommand {

@@ -1,9 +1,9 @@
 import { Flags } from '@oclif/core';
-import { chalk } from '../src/cli/colour.ts';
 import { CtxCommand } from '../src/cli/command.ts';
 import { snapshotsHere, visibleSnapshots } from '../src/cli/snapshots/choose.ts';
 import { ageOf, contentsOf, type SnapshotSummary, summarizer } from '../src/cli/snapshots/describe.ts';
-import { cell, table } from '../src/cli/table.ts';
+import { chalk } from '../src/cli/ui/colour.ts';
+import { cell, table } from '../src/cli/ui/table.ts';
 
 export default class Snapshots extends CtxCommand {
   static override summary = 'List what ctx undo can bring back.';

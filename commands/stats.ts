@@ -1,7 +1,7 @@
 import { CtxCommand } from '../src/cli/command.ts';
-import { formatStats } from '../src/insight/log/charts.ts';
-import { isWanted, rejectUnknownNames, scopeFlags } from '../src/insight/log/filter.ts';
-import { type Stats, statsOf } from '../src/insight/log/stats.ts';
+import { formatStats } from '../src/cli/log/charts.ts';
+import { isWanted, rejectUnknownNames, scopeFlags } from '../src/cli/log/filter.ts';
+import { type Stats, statsOf } from '../src/cli/log/stats.ts';
 import { readLogForwards } from '../src/state/log.ts';
 
 export default class StatsCommand extends CtxCommand {

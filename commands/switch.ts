@@ -1,15 +1,14 @@
 import fs from 'node:fs';
 import { Args, Flags } from '@oclif/core';
-import { pickRepo, requireRepo } from '../src/cli/choose-repo.ts';
-import { chalk } from '../src/cli/colour.ts';
 import { CtxCommand, type Workspace } from '../src/cli/command.ts';
-import { isInteractive } from '../src/cli/confirm.ts';
-import { paragraph, shownPath } from '../src/cli/layout.ts';
-import { notify } from '../src/cli/messages.ts';
-import { formatOverview, type Overview, overviewOf, vanishedFolder } from '../src/cli/overview.ts';
-import { recentSessions, requireSession, type SessionSummary, sessionRow } from '../src/cli/sessions.ts';
-import { cell, table } from '../src/cli/table.ts';
-import type { Host } from '../src/host.ts';
+import { pickRepo, requireRepo } from '../src/cli/registry/choose-repo.ts';
+import { formatOverview, type Overview, overviewOf, vanishedFolder } from '../src/cli/status/overview.ts';
+import { recentSessions, requireSession, type SessionSummary, sessionRow } from '../src/cli/status/recent-sessions.ts';
+import { chalk } from '../src/cli/ui/colour.ts';
+import { isInteractive } from '../src/cli/ui/confirm.ts';
+import { paragraph, shownPath } from '../src/cli/ui/layout.ts';
+import { notify } from '../src/cli/ui/messages.ts';
+import { cell, table } from '../src/cli/ui/table.ts';
 import { SHELLS, type Shell } from '../src/install/shell/dialects.ts';
 import { hasStartupLine, loginShell, startupLine } from '../src/install/shell/startup.ts';
 import { environmentAfter, type ShellTarget, switchScript } from '../src/install/shell/switch-script.ts';
@@ -21,6 +20,7 @@ import { updatePin } from '../src/state/pins.ts';
 import { readSwitch, storeSwitch } from '../src/state/switch.ts';
 import { CtxError } from '../src/support/errors.ts';
 import { isFolder } from '../src/support/files.ts';
+import type { Host } from '../src/support/host.ts';
 import { realPath } from '../src/support/paths.ts';
 
 type Report =

@@ -1,12 +1,12 @@
 import { Args, Flags } from '@oclif/core';
-import { chalk } from '../src/cli/colour.ts';
 import { CtxCommand } from '../src/cli/command.ts';
-import { requireConsent, yesFlag } from '../src/cli/confirm.ts';
-import { notify } from '../src/cli/messages.ts';
 import { latestSnapshot, snapshotNamed } from '../src/cli/snapshots/choose.ts';
 import { ageOf, formatPlan, nearbyPath, summarizer } from '../src/cli/snapshots/describe.ts';
 import { permit, undoEffects } from '../src/cli/snapshots/permit.ts';
-import { cell } from '../src/cli/table.ts';
+import { chalk } from '../src/cli/ui/colour.ts';
+import { requireConsent, yesFlag } from '../src/cli/ui/confirm.ts';
+import { notify } from '../src/cli/ui/messages.ts';
+import { cell } from '../src/cli/ui/table.ts';
 import { planUndo } from '../src/state/snapshots/plan.ts';
 import { carryOut } from '../src/state/snapshots/restore.ts';
 import { applyRetention } from '../src/state/snapshots/retention.ts';

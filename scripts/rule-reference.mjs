@@ -3,8 +3,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { loadSource, root } from './load-source.mjs';
 
-const { RULES } = loadSource('src/rules/index.ts');
-const { shownExample } = loadSource('src/insight/examples.ts');
+const { RULES } = loadSource('src/guards/index.ts');
+const { shownExample } = loadSource('src/cli/verdicts/examples.ts');
 const { findTokens } = loadSource('src/scan/tokens/find.ts');
 const { replaceSpans } = loadSource('src/scan/spans.ts');
 

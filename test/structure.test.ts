@@ -3,22 +3,13 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { build, transform } from 'esbuild';
 import { expect, test } from 'vitest';
+import { BUNDLES } from '../scripts/build/bundles.mjs';
 
 /** Lowest first. */
-const LAYERS = [
-  'effects support host.ts',
-  'registry git scan deploy session state',
-  'shell',
-  'agents',
-  'facts',
-  'rules',
-  'install',
-  'hook launcher',
-  'cli insight demo',
-].map((layer) => layer.split(' ').map((name) => `src/${name}`));
-
-/** A registry is checked against the ids of the built-in rules. */
-const UPWARD = ['src/registry/problems.ts -> src/rules/index.ts'];
+const LAYERS =
+  'support core git state registry scan session shell programs platforms clients guards install hook launcher cli'.split(
+    ' ',
+  );
 
 const filesIn = (...folders) =>
   folders
@@ -27,41 +18,45 @@ const filesIn = (...folders) =>
 const textOf = (file) => fs.readFileSync(file, 'utf8');
 const sources = filesIn('src', 'commands');
 
-const importsOf = (file) =>
-  [...textOf(file).matchAll(/^(?:import|export)( type)?\b[^;]*?from '(\.[^']+)';|import\('(\.[^']+)'\)/gm)].map(
-    ([, type, from, dynamic]) => ({ target: path.join(path.dirname(file), from ?? dynamic), isType: Boolean(type) }),
-  );
+/** Every import, of types too, as `[importer, imported]`. */
+const imports = sources.flatMap((file) =>
+  [...textOf(file).matchAll(/^(?:import|export)\b[^;]*?from '(\.[^']+)';|import\('(\.[^']+)'\)/gm)].map(
+    ([, from, dynamic]) => [file, path.join(path.dirname(file), from ?? dynamic)],
+  ),
+);
 
-const layerOf = (file) =>
-  file.startsWith('commands/')
-    ? LAYERS.length
-    : LAYERS.findIndex((layer) => layer.includes(file.split('/', 2).join('/')));
+const layerOf = (file) => (file.startsWith('commands/') ? LAYERS.length : LAYERS.indexOf(file.split('/')[1]));
 
-test('a folder imports only from its own layer and those below', () => {
+test('a folder of src imports only from those below it', () => {
   expect(sources.filter((file) => layerOf(file) < 0)).toEqual([]);
-  const upward = sources.flatMap((file) =>
-    importsOf(file).flatMap(({ target }) => (layerOf(target) > layerOf(file) ? `${file} -> ${target}` : [])),
-  );
-  expect(upward).toEqual(UPWARD);
+  expect(imports.filter(([from, to]) => layerOf(to) > layerOf(from)).map((pair) => pair.join(' -> '))).toEqual([]);
 });
 
-test('no code imports itself by way of others', () => {
+test('no file or folder imports itself by way of those beside it', () => {
+  // An import joins the two entries at which its paths part: each is a file, or a folder with all that it holds.
+  const edges = new Map();
+  for (const pair of imports.filter(([from, to]) => layerOf(from) === layerOf(to))) {
+    const [from, to] = pair.map((file) => file.split('/'));
+    const depth = from.findIndex((name, index) => name !== to[index]) + 1;
+    const [source, target] = [from, to].map((names) => names.slice(0, depth).join('/'));
+    edges.set(source, (edges.get(source) ?? new Set()).add(target));
+  }
   const cycles: string[] = [];
   const done = new Set();
-  function visit(file, trail) {
-    if (trail.includes(file)) cycles.push([...trail.slice(trail.indexOf(file)), file].join(' -> '));
-    if (trail.includes(file) || done.has(file)) return;
-    for (const { target, isType } of importsOf(file)) if (!isType) visit(target, [...trail, file]);
-    done.add(file);
+  function visit(entry, trail) {
+    if (trail.includes(entry)) cycles.push([...trail.slice(trail.indexOf(entry)), entry].join(' -> '));
+    if (trail.includes(entry) || done.has(entry)) return;
+    for (const target of edges.get(entry) ?? []) visit(target, [...trail, entry]);
+    done.add(entry);
   }
-  for (const file of sources) visit(file, []);
+  for (const entry of edges.keys()) visit(entry, []);
   expect(cycles).toEqual([]);
 });
 
 test('the rules, with all that they call, reach neither the disk nor a process', async () => {
   // A bundler keeps only the code that is used. The second pass drops the imports that this code does not need.
   const { outputFiles } = await build({
-    entryPoints: ['src/rules/index.ts'],
+    stdin: { contents: "export { RULES } from './src/guards/index.ts';", resolveDir: '.' },
     bundle: true,
     format: 'esm',
     platform: 'node',
@@ -69,6 +64,12 @@ test('the rules, with all that they call, reach neither the disk nor a process',
   });
   const { code } = await transform(outputFiles[0].text, { loader: 'ts' });
   expect([...new Set(code.match(/(?<=^import .* from ").*(?=";$)/gm))]).toEqual(['node:path']);
+});
+
+test.each(Object.values(BUNDLES).flat())('%s, which loads at its first call, exports only functions', async (entry) => {
+  const values = Object.entries(await import(`../src/${entry}`));
+  const others = values.filter(([, value]) => typeof value !== 'function' || String(value).startsWith('class'));
+  expect(others.map(([name]) => name)).toEqual([]);
 });
 
 test('every exported value is used by another file', () => {
@@ -82,4 +83,14 @@ test('every exported value is used by another file', () => {
       .map(([, name]) => `${source}: ${name}`),
   );
   expect(unused).toEqual([]);
+});
+
+test('an exported type has one meaning', () => {
+  const homes = new Map();
+  for (const file of sources) {
+    for (const [, name] of textOf(file).matchAll(/^export (?:interface|type|class) (\w+)/gm)) {
+      homes.set(name, [...(homes.get(name) ?? []), file]);
+    }
+  }
+  expect([...homes].filter(([, files]) => files.length > 1).map(([name, files]) => `${name}: ${files}`)).toEqual([]);
 });

@@ -1,15 +1,15 @@
 import path from 'node:path';
 import { Command, Errors, ux } from '@oclif/core';
-import { createHost, type Host } from '../host.ts';
 import { type LoadedRegistry, loadRegistry } from '../registry/load.ts';
 import { createOwners, type Owners } from '../registry/owner.ts';
 import { callerOf } from '../session/choose.ts';
 import type { Actor } from '../session/scope.ts';
 import { CtxError } from '../support/errors.ts';
+import { createHost, type Host } from '../support/host.ts';
 import { realPath } from '../support/paths.ts';
-import { printableJson } from './json.ts';
-import { notify, reportFailure } from './messages.ts';
-import { usageMessage, WRONG_USAGE } from './usage.ts';
+import { printableJson } from './ui/json.ts';
+import { notify, reportFailure } from './ui/messages.ts';
+import { usageMessage, WRONG_USAGE } from './ui/usage.ts';
 
 /** What most commands start from. */
 export interface Workspace extends LoadedRegistry {

@@ -1,9 +1,9 @@
 // The help pages, and the answer to a command that does not exist.
 import { type Command, CommandHelp, Help, type Hook, type Interfaces } from '@oclif/core';
 import { words } from '../support/text.ts';
-import { chalk } from './colour.ts';
-import { reportFailure } from './messages.ts';
-import { didYouMean, WRONG_USAGE } from './usage.ts';
+import { chalk } from './ui/colour.ts';
+import { reportFailure } from './ui/messages.ts';
+import { didYouMean, WRONG_USAGE } from './ui/usage.ts';
 
 /** In the order that a new user needs them. A command that is in no group is listed last. */
 const GROUPS: Record<string, string[]> = {

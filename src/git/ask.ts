@@ -1,6 +1,6 @@
 // Git for commands that ask many repositories at once.
 import { simpleGit } from 'simple-git';
-import type { Host } from '../host.ts';
+import type { Host } from '../support/host.ts';
 import { gitEnvironment } from './run.ts';
 
 const AT_ONCE = 8;

@@ -1,6 +1,6 @@
-import type { Host } from '../host.ts';
-import type { UrlRewrite } from '../registry/remote-url.ts';
-import { rewriteUrl } from '../registry/remote-url.ts';
+import type { Host } from '../support/host.ts';
+import type { UrlRewrite } from './remote-url.ts';
+import { rewriteUrl } from './remote-url.ts';
 import { type GitOptions, runGit } from './run.ts';
 
 /** Settings in the order that git read them. Section and variable names are in lower case; subsections keep theirs. */

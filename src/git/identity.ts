@@ -1,4 +1,4 @@
-import type { Env } from '../host.ts';
+import type { Env } from '../support/host.ts';
 import { configValue, type GitConfig } from './config.ts';
 
 export type Role = 'author' | 'committer';

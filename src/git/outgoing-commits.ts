@@ -1,9 +1,10 @@
 // Which commits a push would send, as far as can be told offline.
-import { remoteKey } from '../registry/remote-url.ts';
+
+import type { Reading } from '../programs/git/contents.ts';
 import { CtxError } from '../support/errors.ts';
 import { configValues, remoteNames } from './config.ts';
-import type { Reading } from './contents.ts';
 import { pushUrls } from './push.ts';
+import { remoteKey } from './remote-url.ts';
 import { runGit } from './run.ts';
 
 /** The remotes that lead to a `remoteKey`. Their tracking branches say what is there already. */

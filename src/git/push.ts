@@ -1,11 +1,11 @@
 // Where `git push` would land, worked out offline the way git does.
-import type { Push, RefUpdate } from '../effects/history.ts';
-import { isKnown, UNKNOWN } from '../effects/unknown.ts';
-import { rewriteUrl, withoutCredentials } from '../registry/remote-url.ts';
+import type { Push, RefUpdate } from '../core/effects/history.ts';
+import { isKnown, UNKNOWN } from '../core/unknown.ts';
+import { isOn } from '../programs/git/push-options.ts';
 import type { Options } from '../support/options.ts';
 import { configFlag, configValue, configValues, type GitConfig, remoteNames, urlRewrites } from './config.ts';
-import { isOn } from './push-options.ts';
 import { branchIn, fullNames, HEADS, mapRef, parseRefspec, REMOTES, type Refspec, TAGS } from './refs.ts';
+import { rewriteUrl, withoutCredentials } from './remote-url.ts';
 
 /** The repository at the moment of the push. */
 export interface PushState {

@@ -1,6 +1,6 @@
-import type { GitSite } from '../effects/git.ts';
-import { isKnown } from '../effects/unknown.ts';
-import type { Host } from '../host.ts';
+import type { GitSite } from '../core/effects/git.ts';
+import { isKnown } from '../core/unknown.ts';
+import type { Host } from '../support/host.ts';
 import { once } from '../support/memo.ts';
 import { words } from '../support/text.ts';
 import { type GitConfig, readGitConfig, remoteNames } from './config.ts';

@@ -1,7 +1,7 @@
-import type { Env, Host } from '../host.ts';
 import { timeLeft } from '../support/deadline.ts';
 import { CtxError, errorCode } from '../support/errors.ts';
 import { isFolder } from '../support/files.ts';
+import type { Env, Host } from '../support/host.ts';
 import { MEGABYTE } from '../support/units.ts';
 
 /** Git sets these for its hooks. Left in place, they would answer for that repository whatever the folder. */

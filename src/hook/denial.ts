@@ -1,5 +1,5 @@
-import type { Facts } from '../facts/index.ts';
-import { isDenial, type RuleFinding } from '../rules/judge.ts';
+import { isDenial, type RuleFinding } from '../core/judge.ts';
+import type { Facts } from '../guards/facts.ts';
 import { printable } from '../support/text.ts';
 
 const MAX_SHOWN = 3;

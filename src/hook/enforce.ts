@@ -1,12 +1,12 @@
 // From a verdict to what happens: grants and pauses, the snapshot, the log entry and the message.
-import { describeEffects } from '../effects/describe.ts';
-import { type Effect, pathOf } from '../effects/index.ts';
-import { showUnknown } from '../effects/unknown.ts';
-import { createFacts, type Facts } from '../facts/index.ts';
-import { isDenial, judge, type RuleFinding, type Verdict } from '../rules/judge.ts';
+import { describeEffects } from '../core/effects/describe.ts';
+import { type Effect, pathOf } from '../core/effects/index.ts';
+import { isDenial, judge, type RuleFinding, type Verdict } from '../core/judge.ts';
+import { showUnknown } from '../core/unknown.ts';
+import { createFacts, type Facts } from '../guards/facts.ts';
 import type { Situation } from '../session/situation.ts';
 import { appendLog, type LogEntry } from '../state/log.ts';
-import { takeSnapshot } from '../state/snapshots/take.lazy.ts';
+import { takeSnapshot } from '../state/snapshots/take.ts';
 import { messageOf } from '../support/errors.ts';
 import { truncate } from '../support/text.ts';
 import { denialMessage } from './denial.ts';

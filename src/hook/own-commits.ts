@@ -1,5 +1,5 @@
-import type { Effect } from '../effects/index.ts';
-import { noteCommits } from '../git/own-commits.lazy.ts';
+import type { Effect } from '../core/effects/index.ts';
+import { noteCommits } from '../session/own-commits.ts';
 import type { Situation } from '../session/situation.ts';
 import { attempt } from '../support/errors.ts';
 

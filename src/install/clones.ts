@@ -1,7 +1,7 @@
-import type { Host } from '../host.ts';
-import { notedFolders } from '../registry/discovery/noted-folders.ts';
+import { notedFolders } from '../cli/init/discovery/noted-folders.ts';
 import { createOwners } from '../registry/owner.ts';
 import type { Registry } from '../registry/types.ts';
+import type { Host } from '../support/host.ts';
 import type { NamedFolder } from './repos.ts';
 
 /** The registered repos, then their second clones that `ctx init` or `ctx add` has seen, each under its repo's name. */

@@ -1,7 +1,7 @@
 import path from 'node:path';
-import type { Host } from '../host.ts';
 import { registryFile } from '../registry/locate.ts';
 import { statOf } from '../support/files.ts';
+import type { Host } from '../support/host.ts';
 import { realPath } from '../support/paths.ts';
 
 /** How a hook starts ctx. */

@@ -1,9 +1,11 @@
 // Install and uninstall first plan, as data, and then apply.
 import fs from 'node:fs';
 import path from 'node:path';
-import type { Host } from '../host.ts';
+import { claude } from '../clients/claude/settings.ts';
+import { CLIENTS } from '../clients/settings-list.ts';
 import type { Registry } from '../registry/types.ts';
 import { statePath, writeState } from '../state/store.ts';
+import type { Host } from '../support/host.ts';
 import {
   distinctTargets,
   isOnMachine,
@@ -13,8 +15,6 @@ import {
   targetOf,
   wiredTargets,
 } from './agent/plan.ts';
-import { claude } from './clients/claude.ts';
-import { CLIENTS } from './clients/index.ts';
 import { guardedFolders } from './clones.ts';
 import { hasConfigHooks } from './git/layout.ts';
 import { planUnwireCheckout } from './git/plan.ts';

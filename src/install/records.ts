@@ -1,8 +1,8 @@
 // What install did, so that uninstall can undo exactly that. One state file a client and a repo.
 import type { Checkout } from '../git/checkout.ts';
-import type { Host } from '../host.ts';
 import { readState, statePath } from '../state/store.ts';
 import { listFolder } from '../support/files.ts';
+import type { Host } from '../support/host.ts';
 import type { Launcher } from './launcher.ts';
 
 /** Holds none of the settings themselves, which may have keys in them. */

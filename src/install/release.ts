@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
-import type { Host } from '../host.ts';
 import { readBytes, readJson } from '../support/files.ts';
+import type { Host } from '../support/host.ts';
 import type { MachineRecord } from './records.ts';
 
 export type Release = Pick<MachineRecord, 'release' | 'digest'>;

@@ -1,9 +1,9 @@
 // From registered repos to the checkouts that get hooks.
 import path from 'node:path';
 import type { Checkout } from '../git/checkout.ts';
-import type { Host } from '../host.ts';
 import type { Repo } from '../registry/types.ts';
 import { isFolder } from '../support/files.ts';
+import type { Host } from '../support/host.ts';
 import { enclosingRepository, submodulesOf } from './git/checkouts.ts';
 import { planWireCheckout } from './git/plan.ts';
 import type { ScriptOptions } from './git/scripts.ts';

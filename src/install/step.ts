@@ -1,9 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import type { Host } from '../host.ts';
 import { statePath, writeState } from '../state/store.ts';
-import { attempt, errorCode, isCtxError, messageOf } from '../support/errors.ts';
+import { attempt, CtxError, errorCode, messageOf } from '../support/errors.ts';
 import { entryOf } from '../support/files.ts';
+import type { Host } from '../support/host.ts';
 import { selfAndParents } from '../support/paths.ts';
 import { applyEdit, type FileEdit } from './edits.ts';
 
@@ -33,7 +33,7 @@ export interface Step extends Subject, Work {
 }
 
 function explain(error: unknown): string {
-  if (!isCtxError(error) && errorCode(error) === undefined) throw error;
+  if (!(error instanceof CtxError) && errorCode(error) === undefined) throw error;
   return messageOf(error);
 }
 

@@ -1,6 +1,7 @@
 // Keeps an installed ctx in step with the registry, for `ctx add` and `ctx remove`.
-import type { Host } from '../host.ts';
+
 import type { Registry } from '../registry/types.ts';
+import type { Host } from '../support/host.ts';
 import { planWireAgent, wiredTargets } from './agent/plan.ts';
 import { hasConfigHooks } from './git/layout.ts';
 import { planUnwireCheckout } from './git/plan.ts';

@@ -1,10 +1,12 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import vm from 'node:vm';
-import { stateFolder } from '../host.ts';
+import { stateFolder } from '../support/host.ts';
 import { CodeCache } from './code-cache.ts';
 
 const HASH_LINE_LENGTH = 18;
+/** How one bundle asks for another. */
+const BUNDLE = 'bundle:';
 
 /** Loads the hook's bundles, each on its first use. */
 export class BundleLoader {
@@ -25,7 +27,7 @@ export class BundleLoader {
 
   private evaluate(name: string): unknown {
     const filename = path.join(this.folder, `${name}.cjs`);
-    const source = fs.readFileSync(filename, 'latin1');
+    const source = fs.readFileSync(filename, 'utf8');
     // V8 would run a stale cache for other source of equal length, so the name holds the bundle's hash.
     const hash = source.slice(2, HASH_LINE_LENGTH);
     const cache = new CodeCache(path.join(this.cacheFolder, `${name}.${hash}.${process.version}-${process.arch}`));
@@ -33,7 +35,7 @@ export class BundleLoader {
     this.caches.set(cache, script);
     const bundle = { exports: {} };
     script.runInThisContext()(filename, bundle, (id: string) =>
-      id.startsWith('./') ? this.load(path.basename(id, '.cjs')) : require(id),
+      id.startsWith(BUNDLE) ? this.load(id.slice(BUNDLE.length)) : require(id),
     );
     return bundle.exports;
   }

@@ -5,19 +5,24 @@ import { BundleLoader } from './bundles.ts';
 const [command, ...args] = process.argv.slice(2);
 const wantsHelp = args.includes('--help') || args.includes('-h');
 
-function fastPath(): string | undefined {
-  if (command === 'hook' && !wantsHelp) return 'hook-main';
-  if (command === 'git-hook' && !wantsHelp) return 'hook-git';
-  if (command === 'shell-init' && /^(bash|zsh|fish)$/.test(args.join(' '))) return 'install-shell-init';
-  return command === 'current' && args.length === 1 && args[0] === '--short' ? 'hook-prompt' : undefined;
+type Entry = [bundle: string, module: string];
+type Bundle = Record<string, () => { main(args: string[], program: string): Promise<number> }>;
+
+function fastPath(): Entry | undefined {
+  if (command === 'hook' && !wantsHelp) return ['hook', 'hook/agent/main.ts'];
+  if (command === 'git-hook' && !wantsHelp) return ['git-hook', 'hook/git/main.ts'];
+  if (command === 'shell-init' && /^(bash|zsh|fish)$/.test(args.join(' '))) return ['install', 'install/shell/init.ts'];
+  return command === 'current' && args.length === 1 && args[0] === '--short'
+    ? ['hook', 'hook/shell-prompt.ts']
+    : undefined;
 }
 
-async function runBundle(name: string): Promise<void> {
+async function runBundle([bundle, module]: Entry): Promise<void> {
   const loader = new BundleLoader(path.join(__dirname, 'hook'));
   let status: number;
   try {
-    const { main } = loader.load(name) as { main(args: string[], program: string): Promise<number> };
-    status = await main(args, __filename);
+    const entry = (loader.load(bundle) as Bundle)[module] as Bundle[string];
+    status = await entry().main(args, __filename);
   } catch (error) {
     // Only exit 2 stops a tool call in every client.
     process.stderr.write(`ctx could not start: ${(error as Error).message}\nRun ctx doctor, or reinstall ctx.\n`);
@@ -32,5 +37,5 @@ async function runCli(): Promise<void> {
   await execute({ dir: __filename });
 }
 
-const bundle = fastPath();
-void (bundle ? runBundle(bundle) : runCli());
+const entry = fastPath();
+void (entry ? runBundle(entry) : runCli());

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Host } from '../host.ts';
+import type { Host } from '../support/host.ts';
 import { abbreviateHome } from '../support/paths.ts';
 import { type Contexts, putRepo } from './edit/changes.ts';
 import type { ContextSource } from './schema.ts';

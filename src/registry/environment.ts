@@ -1,4 +1,4 @@
-import type { Host } from '../host.ts';
+import type { Host } from '../support/host.ts';
 import { expandHome } from '../support/paths.ts';
 import { readRegistrySource } from './parse.ts';
 

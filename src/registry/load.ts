@@ -1,8 +1,8 @@
-import type { Host } from '../host.ts';
 import { readState, writeState } from '../state/store.ts';
 import { attempt } from '../support/errors.ts';
 import { stampOf, statOf } from '../support/files.ts';
-import { compileFile } from './compile.lazy.ts';
+import type { Host } from '../support/host.ts';
+import { compileFile } from './compile.ts';
 import { registryFile } from './locate.ts';
 import { type PackedRegistry, pack, unpack } from './packing.ts';
 import { EMPTY_REGISTRY, type Registry, type RegistryProblem } from './types.ts';

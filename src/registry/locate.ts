@@ -1,6 +1,6 @@
 import path from 'node:path';
-import type { Host } from '../host.ts';
 import { entryOf } from '../support/files.ts';
+import type { Host } from '../support/host.ts';
 import { expandHome } from '../support/paths.ts';
 
 /** The registry file in use, or where a new one belongs. */

@@ -1,10 +1,10 @@
 import path from 'node:path';
 import { type Checkout, checkoutAt, isLinkedWorktree } from '../git/checkout.ts';
 import { readGitConfig, remoteUrls } from '../git/config.ts';
-import type { Host } from '../host.ts';
+import { remoteKey } from '../git/remote-url.ts';
+import type { Host } from '../support/host.ts';
 import { memoize, once } from '../support/memo.ts';
 import { isInside, realPath, selfAndParents } from '../support/paths.ts';
-import { remoteKey } from './remote-url.ts';
 import type { Registry, Repo } from './types.ts';
 
 /** Whose a path is. */

@@ -1,6 +1,6 @@
 // Says what is wrong with a registry, where, and what was probably meant.
 import { z } from 'zod';
-import { RULES } from '../rules/index.ts';
+import { RULES } from '../guards/index.ts';
 import { nearest } from '../support/text.ts';
 import { type RegistrySource, registrySchema } from './schema.ts';
 

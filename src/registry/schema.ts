@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { PLATFORMS } from '../effects/deploy.ts';
+import { PLATFORMS } from '../core/effects/deploy.ts';
 import { TIERS } from './types.ts';
 
 const text = z.string().trim().min(1);

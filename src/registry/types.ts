@@ -1,5 +1,5 @@
 // The compiled registry: plain data with defaults filled in and paths resolved.
-import type { Platform } from '../effects/deploy.ts';
+import type { Platform } from '../core/effects/deploy.ts';
 
 /** Strictest first. */
 export const TIERS = ['human', 'deny', 'snapshot', 'log'] as const;

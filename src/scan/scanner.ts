@@ -1,6 +1,7 @@
 // Joins the detectors. Each loads its index on first use.
-import type { Host } from '../host.ts';
+
 import type { LoadedRegistry } from '../registry/load.ts';
+import type { Host } from '../support/host.ts';
 import { once } from '../support/memo.ts';
 import { findNames, isForeignTo, type NameMatch } from './names/find.ts';
 import { loadNameIndex } from './names/name-index.ts';

@@ -1,6 +1,6 @@
-import type { Host } from '../host.ts';
 import type { Owners } from '../registry/owner.ts';
 import type { Registry } from '../registry/types.ts';
+import type { Host } from '../support/host.ts';
 import { scopeAtLaunch } from './choose.ts';
 import type { Actor, Scope } from './scope.ts';
 

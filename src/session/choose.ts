@@ -1,12 +1,12 @@
 // An explicit switch beats where one happens to stand.
 import { checkoutAt, isLinkedWorktree } from '../git/checkout.ts';
-import type { Host } from '../host.ts';
 import { repoNamed } from '../registry/lookup.ts';
 import type { Owners, Place } from '../registry/owner.ts';
 import type { Registry, Repo } from '../registry/types.ts';
 import { digestOf, type Pin, readPin, sessionFile } from '../state/pins.ts';
 import { readState } from '../state/store.ts';
 import { readSwitch } from '../state/switch.ts';
+import type { Host } from '../support/host.ts';
 import { realPath } from '../support/paths.ts';
 import type { Actor, Scope } from './scope.ts';
 

@@ -1,13 +1,13 @@
 // An agent session is pinned at its first event, and nothing moves it by surprise.
-import { type Effect, pathOf } from '../effects/index.ts';
-import { isLocated, knownPart } from '../effects/unknown.ts';
-import type { Host } from '../host.ts';
+import { type Effect, pathOf } from '../core/effects/index.ts';
+import { isLocated, knownPart } from '../core/unknown.ts';
 import { isShared } from '../registry/lookup.ts';
 import type { Owners } from '../registry/owner.ts';
 import type { Registry } from '../registry/types.ts';
 import { createPin, type Pin, readPin, sessionFile, touchPin, updatePin } from '../state/pins.ts';
 import { createState, readState } from '../state/store.ts';
 import { attempt } from '../support/errors.ts';
+import type { Host } from '../support/host.ts';
 import { lentWorktreeFile, ownWorktree, repoScope, scopeAtLaunch, scopeOfPin } from './choose.ts';
 import { type Actor, isUndecided, type Scope } from './scope.ts';
 

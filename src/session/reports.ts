@@ -1,6 +1,6 @@
-import type { Host } from '../host.ts';
 import { fileNameFor, sessionFile } from '../state/pins.ts';
 import { statePath } from '../state/store.ts';
+import type { Host } from '../support/host.ts';
 
 /** The one part of ctx's state that the session may read. */
 export const reportFolder = (host: Host, session: string): string => statePath(host, sessionFile(session, 'reports'));

@@ -1,11 +1,11 @@
 // The files that a session has read or written, kept only where `readBeforeEdit` is on.
-import type { WriteEffect } from '../effects/files.ts';
-import type { Effect } from '../effects/index.ts';
-import { isKnown, showUnknown } from '../effects/unknown.ts';
-import type { Host } from '../host.ts';
+import type { WriteEffect } from '../core/effects/files.ts';
+import type { Effect } from '../core/effects/index.ts';
+import { isKnown, showUnknown } from '../core/unknown.ts';
 import { settingsFor } from '../registry/lookup.ts';
 import { sessionFile } from '../state/pins.ts';
 import { appendRecord, readRecords } from '../state/store.ts';
+import type { Host } from '../support/host.ts';
 import type { Situation } from './situation.ts';
 
 const seenFile = (session: string): string => sessionFile(session, 'seen.jsonl');

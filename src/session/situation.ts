@@ -1,7 +1,7 @@
-import type { Host } from '../host.ts';
 import type { LoadedRegistry } from '../registry/load.ts';
 import type { Owners } from '../registry/owner.ts';
 import type { Scanner } from '../scan/types.ts';
+import type { Host } from '../support/host.ts';
 import type { Actor } from './scope.ts';
 
 /** Who acts, on which machine, under which registry. */

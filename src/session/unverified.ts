@@ -1,16 +1,16 @@
 // The working trees that a session may have changed since their `verify` command last passed.
-import { type Effect, isChange, pathOf } from '../effects/index.ts';
-import { isLocated, knownPart } from '../effects/unknown.ts';
+import { type Effect, isChange, pathOf } from '../core/effects/index.ts';
+import { isLocated, knownPart } from '../core/unknown.ts';
 import { isLinkedWorktree } from '../git/checkout.ts';
-import type { Host } from '../host.ts';
 import { repoNamed, settingsFor } from '../registry/lookup.ts';
 import type { Registry, Repo } from '../registry/types.ts';
 import { sessionFile } from '../state/pins.ts';
 import { createState, readState, statePath, writeState } from '../state/store.ts';
 import { listFolder } from '../support/files.ts';
+import type { Host } from '../support/host.ts';
 import { accessTo } from './access.ts';
 import type { Situation } from './situation.ts';
-import { stateOfTree } from './tree-state.lazy.ts';
+import { stateOfTree } from './tree-state.ts';
 
 export interface WatchedTree {
   root: string;

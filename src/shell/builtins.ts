@@ -1,7 +1,7 @@
 // The commands that change the shell itself.
 
 import path from 'node:path';
-import { isKnown, LOADED, UNKNOWN } from '../effects/unknown.ts';
+import { isKnown, LOADED, UNKNOWN } from '../core/unknown.ts';
 import { parseOptions } from '../support/options.ts';
 import type { Call } from './call.ts';
 import { type Status, testStatus } from './conditions.ts';

@@ -1,7 +1,7 @@
-import type { DeleteEffect, ReadEffect, Selection, WriteEffect } from '../effects/files.ts';
-import { type Effect, pathOf } from '../effects/index.ts';
-import { isLocated, UNKNOWN } from '../effects/unknown.ts';
-import type { Env, Host } from '../host.ts';
+import type { DeleteEffect, ReadEffect, Selection, WriteEffect } from '../core/effects/files.ts';
+import { type Effect, pathOf } from '../core/effects/index.ts';
+import { isLocated, UNKNOWN } from '../core/unknown.ts';
+import type { Env, Host } from '../support/host.ts';
 import { joinPath, realEntry, realPath } from '../support/paths.ts';
 import { joinStreams, type Stream, textStream } from './stream.ts';
 import { isDevice, type Trace } from './trace.ts';

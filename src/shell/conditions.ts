@@ -1,6 +1,6 @@
 // `test`, `[` and `[[`, as far as they can be decided now. So `[ -f .env ] || cp .env.example .env` overwrites nothing.
 
-import { isKnown } from '../effects/unknown.ts';
+import { isKnown } from '../core/unknown.ts';
 import { hasGlobSyntax } from '../support/patterns.ts';
 import type { Call } from './call.ts';
 import type { TestExpression, Word } from './syntax.ts';

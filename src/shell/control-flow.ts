@@ -1,6 +1,6 @@
 // Pipelines, conditions and loops. Whatever may run is followed, and only what surely cannot is skipped.
 
-import { isKnown, UNKNOWN } from '../effects/unknown.ts';
+import { isKnown, UNKNOWN } from '../core/unknown.ts';
 import { matchesWildcard } from '../support/patterns.ts';
 import { negated } from './conditions.ts';
 import type { Frame, Outcome, Shell } from './frame.ts';

@@ -1,7 +1,7 @@
 import path from 'node:path';
-import { isKnown, isLocated } from '../effects/unknown.ts';
+import { isKnown, isLocated } from '../core/unknown.ts';
 import { entryOf } from '../support/files.ts';
-import { globMatcher } from '../support/globs.lazy.ts';
+import { globMatcher } from '../support/globs.ts';
 import { joinPath, realPath } from '../support/paths.ts';
 import { MAX_EXPANSION } from './limits.ts';
 import type { Trace } from './trace.ts';

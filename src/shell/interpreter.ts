@@ -1,6 +1,7 @@
 // Walks a command line as the shell would run it, and runs nothing.
 import path from 'node:path';
-import { DOWNLOADED, LOADED } from '../effects/unknown.ts';
+import { DOWNLOADED, LOADED } from '../core/unknown.ts';
+import { readProgram } from '../programs/index.ts';
 import { timeLeft } from '../support/deadline.ts';
 import { CtxError } from '../support/errors.ts';
 import { Call, type Launch, type Launcher } from './call.ts';
@@ -8,7 +9,6 @@ import { expressionStatus } from './conditions.ts';
 import { runAndOr, runCase, runFor, runIf, runPipeline, runSequence, runWhile } from './control-flow.ts';
 import type { Frame, Outcome, Shell } from './frame.ts';
 import { MAX_COMMANDS, MAX_NESTING } from './limits.ts';
-import { readProgram } from './programs/index.ts';
 import { redirected } from './redirections.ts';
 import { Scope } from './scope.ts';
 import { runSimpleCommand } from './simple-command.ts';

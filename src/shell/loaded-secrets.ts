@@ -1,5 +1,5 @@
 // A secret file may be loaded into variables. To print those is to read the file after all.
-import { isKnown, LOADED, UNKNOWN } from '../effects/unknown.ts';
+import { isKnown, LOADED, UNKNOWN } from '../core/unknown.ts';
 import type { Call } from './call.ts';
 import { type Stream, textStream } from './stream.ts';
 

@@ -1,5 +1,5 @@
 // `${name}` and its operators.
-import { DOWNLOADED, isKnown, LOADED, UNKNOWN } from '../effects/unknown.ts';
+import { DOWNLOADED, isKnown, LOADED, UNKNOWN } from '../core/unknown.ts';
 import { escapeRegExp } from '../support/patterns.ts';
 import type { Scope } from './scope.ts';
 import type { ParameterExpansionPart, Word } from './syntax.ts';

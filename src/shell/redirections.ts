@@ -1,5 +1,5 @@
-import type { ReadEffect } from '../effects/files.ts';
-import { UNKNOWN } from '../effects/unknown.ts';
+import type { ReadEffect } from '../core/effects/files.ts';
+import { UNKNOWN } from '../core/unknown.ts';
 import type { Call } from './call.ts';
 import { NO_INPUT, type Stream, textStream } from './stream.ts';
 import type { Redirection } from './syntax.ts';

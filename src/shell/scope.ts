@@ -1,5 +1,5 @@
-import { isKnown, UNKNOWN } from '../effects/unknown.ts';
-import type { Env } from '../host.ts';
+import { isKnown, UNKNOWN } from '../core/unknown.ts';
+import type { Env } from '../support/host.ts';
 import type { FunctionBody } from './syntax.ts';
 
 /** Their values stay unknown, so that `Bearer $API_TOKEN` is never mistaken for a typed-in token. */

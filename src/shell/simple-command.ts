@@ -1,13 +1,13 @@
 // One simple command: its assignments, words and redirections, then a function, a builtin or a program.
 
 import path from 'node:path';
-import { DOWNLOADED, isKnown, LOADED, UNKNOWN } from '../effects/unknown.ts';
+import { DOWNLOADED, isKnown, LOADED, UNKNOWN } from '../core/unknown.ts';
+import { noteTargetVariables } from '../platforms/commands/variables.ts';
+import { noteGuardVariables } from '../programs/ctx.ts';
+import { formatted } from '../programs/files/output.ts';
 import { BUILTINS, DECLARING_BUILTINS } from './builtins.ts';
 import type { Frame, Outcome, Shell } from './frame.ts';
 import { loadVariables, swallowInput } from './loaded-secrets.ts';
-import { noteTargetVariables } from './programs/cloud/variables.ts';
-import { noteGuardVariables } from './programs/guard.ts';
-import { formatted } from './programs/output.ts';
 import { redirected } from './redirections.ts';
 import { NO_INPUT } from './stream.ts';
 import type { Assignment, Command } from './syntax.ts';

@@ -1,4 +1,4 @@
-import { DOWNLOADED, UNKNOWN } from '../effects/unknown.ts';
+import { DOWNLOADED, UNKNOWN } from '../core/unknown.ts';
 
 /** What flows through a pipe or a substitution. */
 export interface Stream {

@@ -1,10 +1,10 @@
 import path from 'node:path';
-import type { FileEffect, Selection } from '../effects/files.ts';
-import type { Effect } from '../effects/index.ts';
-import { isKnown, LOADED, UNKNOWN } from '../effects/unknown.ts';
+import type { FileEffect, Selection } from '../core/effects/files.ts';
+import type { Effect } from '../core/effects/index.ts';
+import { isKnown, LOADED, UNKNOWN } from '../core/unknown.ts';
 import type { Checkout } from '../git/checkout.ts';
-import type { Host } from '../host.ts';
 import { isFolder, listFolder, readText, statOf } from '../support/files.ts';
+import type { Host } from '../support/host.ts';
 import { isInside, realPath, selfAndParents } from '../support/paths.ts';
 import { MAX_FILE_BYTES } from './limits.ts';
 import { joinStreams, type Stream, textStream } from './stream.ts';

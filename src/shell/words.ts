@@ -1,7 +1,7 @@
 // Word expansion, in the shell's order: braces, tilde, parameters and substitutions, splitting, globs.
 
-import { LOADED, UNKNOWN } from '../effects/unknown.ts';
-import { expandBraces } from '../support/globs.lazy.ts';
+import { LOADED, UNKNOWN } from '../core/unknown.ts';
+import { expandBraces } from '../support/globs.ts';
 import { escapeGlob, expandGlob } from './glob.ts';
 import { MAX_EXPANSION, MAX_VALUE_LENGTH } from './limits.ts';
 import { isSecretName } from './loaded-secrets.ts';

@@ -1,7 +1,8 @@
 // The two ways out of a denial: `ctx allow` and `ctx pause`.
-import type { Host } from '../host.ts';
+
 import { attempt } from '../support/errors.ts';
 import { listFolder } from '../support/files.ts';
+import type { Host } from '../support/host.ts';
 import { readState, removeState, statePath, writeState } from './store.ts';
 
 export interface Grant {

@@ -1,8 +1,8 @@
 import fs from 'node:fs';
-import type { Host } from '../host.ts';
 import { TIERS, type Tier } from '../registry/types.ts';
 import { attempt } from '../support/errors.ts';
 import { listFolder, statOf } from '../support/files.ts';
+import type { Host } from '../support/host.ts';
 import { MEGABYTE } from '../support/units.ts';
 import { linesBackwards, linesForwards } from './lines.ts';
 import { appendRecord, openForAppend, parseRecord, statePath } from './store.ts';

@@ -1,8 +1,8 @@
 import fs from 'node:fs';
-import type { Host } from '../host.ts';
 import type { Scope } from '../session/scope.ts';
 import { attempt } from '../support/errors.ts';
 import { listFolder, statOf } from '../support/files.ts';
+import type { Host } from '../support/host.ts';
 import { createState, readState, statePath, writeState } from './store.ts';
 
 /** What holds an agent session to its repo. */

@@ -1,9 +1,9 @@
 // The files under the state folder. Each is private to the user and carries its format's version.
 import fs from 'node:fs';
 import path from 'node:path';
-import type { Host } from '../host.ts';
 import { attempt, CtxError, errorCode } from '../support/errors.ts';
 import { readBytes, readText, statOf } from '../support/files.ts';
+import type { Host } from '../support/host.ts';
 import { escapeCharacters } from '../support/text.ts';
 import { MEGABYTE } from '../support/units.ts';
 

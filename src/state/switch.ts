@@ -1,5 +1,5 @@
 // The machine-wide choice that `ctx switch` stores when shell integration is off.
-import type { Host } from '../host.ts';
+import type { Host } from '../support/host.ts';
 import { readState, writeState } from './store.ts';
 
 export interface MachineSwitch {

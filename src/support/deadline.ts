@@ -1,17 +1,16 @@
 // Most clients run the tool when a hook times out, so the agent hook gives up first, and says so.
 import { CtxError } from './errors.ts';
 
-// On the global object, because each hook bundle has its own copy of this module.
-const shared = globalThis as { ctxDeadline?: number };
+let deadline: number | undefined;
 
 export function setDeadline(milliseconds: number | undefined): void {
-  shared.ctxDeadline = milliseconds === undefined ? undefined : Date.now() + milliseconds;
+  deadline = milliseconds === undefined ? undefined : Date.now() + milliseconds;
 }
 
 /** Milliseconds until the deadline, or undefined if none is set. Throws once it has passed: call it in long loops. */
 export function timeLeft(): number | undefined {
-  if (shared.ctxDeadline === undefined) return undefined;
-  const left = shared.ctxDeadline - Date.now();
+  if (deadline === undefined) return undefined;
+  const left = deadline - Date.now();
   if (left <= 0) throw new CtxError('judging it took longer than the time limit');
   return left;
 }

@@ -3,9 +3,6 @@ export class CtxError extends Error {
   override readonly name = 'CtxError';
 }
 
-/** Compares names, because each hook bundle has its own copy of the class. */
-export const isCtxError = (error: unknown): error is CtxError => (error as Error | undefined)?.name === 'CtxError';
-
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
 export const errorCode = (error: unknown): string | undefined => (error as NodeJS.ErrnoException | undefined)?.code;

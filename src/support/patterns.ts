@@ -1,4 +1,4 @@
-import { globMatcher } from './globs.lazy.ts';
+import { globMatcher } from './globs.ts';
 
 const GLOB_SYNTAX = /[*?[{(\\]/;
 

@@ -1,5 +1,5 @@
-import type { Host } from '../host.ts';
 import { attempt } from './errors.ts';
+import type { Host } from './host.ts';
 import { expandHome, joinPath, realPath } from './paths.ts';
 
 export const MAX_ARGUMENT_DEPTH = 50;

@@ -1,5 +1,5 @@
 import { beforeEach, describe, expect, test } from 'vitest';
-import { widthOf } from '../../src/cli/table.ts';
+import { widthOf } from '../../src/cli/ui/table.ts';
 import { startPause } from '../../src/state/grants.ts';
 import { appendLog } from '../../src/state/log.ts';
 import { createPin, readPin } from '../../src/state/pins.ts';

@@ -2,8 +2,8 @@
 import { beforeAll, describe, expect, it } from 'vitest';
 import { currentBranch } from '../../src/git/head.ts';
 import { resolvePush } from '../../src/git/push.ts';
-import { parsePushOptions } from '../../src/git/push-options.ts';
 import { Repository } from '../../src/git/repository.ts';
+import { parsePushOptions } from '../../src/programs/git/push-options.ts';
 import { useWorld } from '../support/world.ts';
 
 const world = useWorld({ empty: true });

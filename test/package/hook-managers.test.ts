@@ -8,7 +8,7 @@ import { afterAll, beforeAll, beforeEach, describe, expect, it } from 'vitest';
 import { checkoutAt } from '../../src/git/checkout.ts';
 import { gitHookHealth } from '../../src/install/git/health.ts';
 import { hasChanges } from '../../src/install/plan.ts';
-import { checkGitWiring } from '../../src/install/wiring.lazy.ts';
+import { checkGitWiring } from '../../src/install/wiring.ts';
 import { COMMIT, COMMIT_HOOKS, filesUnder, useWiring } from '../install/support.ts';
 import { PROGRAM, useWorld, WEB } from '../support/world.ts';
 

@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import fc from 'fast-check';
 import { expect } from 'vitest';
-import { isKnown, isLocated, knownPart } from '../../src/effects/unknown.ts';
+import { isKnown, isLocated, knownPart } from '../../src/core/unknown.ts';
 import { isInside, selfAndParents } from '../../src/support/paths.ts';
 import { effectsOfLine } from '../shell/support.ts';
 import { useWorld } from '../support/world.ts';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { beforeAll, expect } from 'vitest';
-import { madeUp, WORLD_SECRETS } from '../../src/demo/world.ts';
-import { RULES } from '../../src/rules/index.ts';
+import { madeUp, WORLD_SECRETS } from '../../src/cli/demo/world.ts';
+import { RULES } from '../../src/guards/index.ts';
 import { judgeCall } from '../support/judge.ts';
 import { API, useWorld } from '../support/world.ts';
 import { itHolds, singleQuoted, text } from './support.ts';

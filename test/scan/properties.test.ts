@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { beforeAll, expect, test } from 'vitest';
-import { WORLD_SECRETS } from '../../src/demo/world.ts';
+import { WORLD_SECRETS } from '../../src/cli/demo/world.ts';
 import { TrieNode } from '../../src/scan/names/trie.ts';
 import { useWorld } from '../support/world.ts';
 import { found, IN_API, scannerIn } from './support.ts';

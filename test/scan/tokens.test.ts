@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { madeUp } from '../../src/demo/world.ts';
+import { madeUp } from '../../src/cli/demo/world.ts';
 import { findTokens } from '../../src/scan/tokens/find.ts';
 
 const noise = (length, seed = '') =>

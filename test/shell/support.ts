@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { expect, it } from 'vitest';
-import { showUnknown } from '../../src/effects/unknown.ts';
-import { readCommandLine } from '../../src/shell/read.lazy.ts';
+import { showUnknown } from '../../src/core/unknown.ts';
+import { readCommandLine } from '../../src/hook/agent/shell-line.ts';
 import { API } from '../support/world.ts';
 
 export const effectsOfLine = (world, command, cwd = world.path(API)) =>

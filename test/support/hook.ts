@@ -1,6 +1,6 @@
 // Sends events to the agent hook in this process. No tool call is ever run.
 import { randomUUID } from 'node:crypto';
-import { respond } from '../../src/hook/respond.ts';
+import { respond } from '../../src/hook/agent/respond.ts';
 import { setDeadline } from '../../src/support/deadline.ts';
 import { API } from './world.ts';
 

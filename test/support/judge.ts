@@ -1,6 +1,6 @@
 // Shows tool calls to the guard in this process, as text: no call is ever run.
-import { claudeToolCall } from '../../src/agents/claude.ts';
-import { judgeToolCall } from '../../src/hook/events/pre-tool.ts';
+import { claudeToolCall } from '../../src/clients/claude/events.ts';
+import { judgeToolCall } from '../../src/hook/agent/pre-tool.ts';
 import { loadRegistry } from '../../src/registry/load.ts';
 import { createOwners } from '../../src/registry/owner.ts';
 import { actorOf } from '../../src/session/pinning.ts';

@@ -2,8 +2,8 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { afterAll, beforeAll } from 'vitest';
-import { emptyWorld, populatedWorld } from '../../src/demo/world.ts';
-import { createHost } from '../../src/host.ts';
+import { emptyWorld, populatedWorld } from '../../src/cli/demo/world.ts';
+import { createHost } from '../../src/support/host.ts';
 
 export const PROGRAM = path.resolve(import.meta.dirname, '../../dist/ctx.cjs');
 

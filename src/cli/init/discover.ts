@@ -1,13 +1,13 @@
 // The first step of `ctx init`: search, read, propose.
 import { spinner } from '@clack/prompts';
-import type { Host } from '../../host.ts';
-import { findRepos } from '../../registry/discovery/find.ts';
-import { propose, type Survey, survey } from '../../registry/discovery/propose.ts';
-import { type Skipped, sift } from '../../registry/discovery/sift.ts';
 import type { Contexts } from '../../registry/edit/changes.ts';
 import type { Registry } from '../../registry/types.ts';
+import type { Host } from '../../support/host.ts';
 import { plural } from '../../support/text.ts';
-import { ON_SCREEN } from '../questions.ts';
+import { ON_SCREEN } from '../ui/questions.ts';
+import { findRepos } from './discovery/find.ts';
+import { propose, type Survey, survey } from './discovery/propose.ts';
+import { type Skipped, sift } from './discovery/sift.ts';
 
 export interface Discovery {
   /** How many repos the folders hold, registered or not. */

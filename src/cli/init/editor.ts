@@ -2,13 +2,13 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import { confirm, log } from '@clack/prompts';
 import { stringify } from 'yaml';
-import type { Host } from '../../host.ts';
 import type { Contexts } from '../../registry/edit/changes.ts';
 import { readRegistrySource } from '../../registry/parse.ts';
 import { prepareStatePath } from '../../state/store.ts';
-import { isCtxError } from '../../support/errors.ts';
+import { CtxError } from '../../support/errors.ts';
+import type { Host } from '../../support/host.ts';
 import { printable } from '../../support/text.ts';
-import { answerTo, ON_SCREEN } from '../questions.ts';
+import { answerTo, ON_SCREEN } from '../ui/questions.ts';
 
 const HEADER = '# The plan, in the form of a registry. Save and quit to see it again.\n';
 
@@ -30,7 +30,7 @@ export async function editInEditor(host: Host, plan: Contexts): Promise<Contexts
       try {
         return readRegistrySource(file).contexts ?? {};
       } catch (error) {
-        if (!isCtxError(error)) throw error;
+        if (!(error instanceof CtxError)) throw error;
         log.error(printable(error.message.replace(`registry ${file}`, 'plan')), ON_SCREEN);
       }
       if (!(await answerTo(confirm({ message: 'Edit it again?', ...ON_SCREEN })))) return plan;

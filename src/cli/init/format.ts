@@ -1,11 +1,11 @@
-import type { Host } from '../../host.ts';
-import type { Survey } from '../../registry/discovery/propose.ts';
 import { type Contexts, reposIn } from '../../registry/edit/changes.ts';
 import { acceptsEmail } from '../../registry/identity.ts';
 import { contextNamed } from '../../registry/lookup.ts';
 import type { Registry } from '../../registry/types.ts';
+import type { Host } from '../../support/host.ts';
 import { expandHome } from '../../support/paths.ts';
-import { formatContexts } from '../entries.ts';
+import { formatContexts } from '../registry/entries.ts';
+import type { Survey } from './discovery/propose.ts';
 
 /** What is left of the screen beside the prompts' margin. */
 export const INNER_WIDTH = 77;

@@ -1,18 +1,18 @@
 // Shows the plan of `ctx init`, and lets the user change it until they accept it.
 import { confirm, log, multiselect, select, text } from '@clack/prompts';
-import type { Host } from '../../host.ts';
-import { propose, type Survey } from '../../registry/discovery/propose.ts';
 import { addContexts, type Contexts, extended, putRepo, type RepoEntry, reposIn } from '../../registry/edit/changes.ts';
 import { checkedDraft, currentSource } from '../../registry/edit/file.ts';
 import { contextNamed } from '../../registry/lookup.ts';
 import type { Registry } from '../../registry/types.ts';
 import { termWarning } from '../../scan/common-terms.ts';
-import { isCtxError } from '../../support/errors.ts';
+import { CtxError } from '../../support/errors.ts';
+import type { Host } from '../../support/host.ts';
 import { expandHome } from '../../support/paths.ts';
 import { plural, printable } from '../../support/text.ts';
-import { paragraph, shortenStart } from '../layout.ts';
-import { answerTo, askContext, askName, ON_SCREEN } from '../questions.ts';
-import { cell } from '../table.ts';
+import { paragraph, shortenStart } from '../ui/layout.ts';
+import { answerTo, askContext, askName, ON_SCREEN } from '../ui/questions.ts';
+import { cell } from '../ui/table.ts';
+import { propose, type Survey } from './discovery/propose.ts';
 import { editInEditor } from './editor.ts';
 import { formatPlan, INNER_WIDTH } from './format.ts';
 
@@ -73,7 +73,7 @@ export class Review {
       checkedDraft(draft);
       return undefined;
     } catch (error) {
-      if (isCtxError(error)) return error.message;
+      if (error instanceof CtxError) return error.message;
       throw error;
     }
   }

@@ -4,13 +4,13 @@ import type { Check } from '../../install/doctor/check.ts';
 import { isHealthy, runChecks } from '../../install/doctor/examine.ts';
 import { applyPlan, hasProblems, type Plan, planInstall } from '../../install/plan.ts';
 import { isFolder } from '../../support/files.ts';
-import { chalk } from '../colour.ts';
 import type { Workspace } from '../command.ts';
-import { identityFix, identityState } from '../identity.ts';
 import { renderChecks } from '../install/checks.ts';
 import type { PlanReport } from '../install/plan.ts';
 import { renderPlan, reportOf } from '../install/plan.ts';
-import { table } from '../table.ts';
+import { identityFix, identityState } from '../status/identity.ts';
+import { chalk } from '../ui/colour.ts';
+import { table } from '../ui/table.ts';
 
 const NEXT_STEPS = [
   ['ctx status', 'every repo and agent session'],

@@ -1,9 +1,9 @@
-import type { Host } from '../../host.ts';
 import type { Check } from '../../install/doctor/check.ts';
+import type { Host } from '../../support/host.ts';
 import { plural, printable } from '../../support/text.ts';
-import { chalk } from '../colour.ts';
-import { shortenMiddle } from '../layout.ts';
-import { cell, padded, widthOf } from '../table.ts';
+import { chalk } from '../ui/colour.ts';
+import { shortenMiddle } from '../ui/layout.ts';
+import { cell, padded, widthOf } from '../ui/table.ts';
 import { linesOf } from './plan.ts';
 
 const MARKS = { ok: () => chalk.green('✓'), warn: () => chalk.yellow('!'), fail: () => chalk.red('✗') };

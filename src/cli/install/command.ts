@@ -1,10 +1,10 @@
 import { Flags } from '@oclif/core';
-import type { Host } from '../../host.ts';
-import { several } from '../../insight/flags.ts';
-import { CLIENT_NAMES } from '../../install/clients/client.ts';
+import { CLIENT_NAMES } from '../../clients/client.ts';
 import { applyPlan, hasChanges, hasProblems, type Plan } from '../../install/plan.ts';
+import type { Host } from '../../support/host.ts';
 import { CtxCommand } from '../command.ts';
-import { isInteractive, requireConsent, yesFlag } from '../confirm.ts';
+import { isInteractive, requireConsent, yesFlag } from '../ui/confirm.ts';
+import { several } from '../ui/flags.ts';
 import { type PlanReport, renderDiff, renderPlan, reportOf } from './plan.ts';
 
 export const planFlags = (agentDescription: string) => ({

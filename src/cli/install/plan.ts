@@ -1,14 +1,14 @@
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
-import type { Host } from '../../host.ts';
-import { CLIENTS } from '../../install/clients/index.ts';
+import { CLIENTS } from '../../clients/settings-list.ts';
 import type { FileEdit } from '../../install/edits.ts';
 import type { Plan } from '../../install/plan.ts';
 import type { Step } from '../../install/step.ts';
+import type { Host } from '../../support/host.ts';
 import { abbreviateHome, isInside } from '../../support/paths.ts';
 import { plural, printable } from '../../support/text.ts';
-import { chalk } from '../colour.ts';
-import { SCREEN_WIDTH, shortenMiddle, shownPath, wrap } from '../layout.ts';
-import { cell, padded, widthOf } from '../table.ts';
+import { chalk } from '../ui/colour.ts';
+import { SCREEN_WIDTH, shortenMiddle, shownPath, wrap } from '../ui/layout.ts';
+import { cell, padded, widthOf } from '../ui/table.ts';
 
 const STATUS_WIDTH = 10;
 

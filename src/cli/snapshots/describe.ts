@@ -1,16 +1,16 @@
 // Snapshots and undos, for people and for --json.
 
-import type { Host } from '../../host.ts';
 import { createScanner } from '../../scan/scanner.ts';
 import type { Plan } from '../../state/snapshots/plan.ts';
 import type { Snapshot } from '../../state/snapshots/store.ts';
+import type { Host } from '../../support/host.ts';
 import { isInside } from '../../support/paths.ts';
 import { plural } from '../../support/text.ts';
 import { formatDuration } from '../../support/units.ts';
-import { chalk } from '../colour.ts';
 import type { Workspace } from '../command.ts';
-import { shownPath } from '../layout.ts';
-import { cell, table } from '../table.ts';
+import { chalk } from '../ui/colour.ts';
+import { shownPath } from '../ui/layout.ts';
+import { cell, table } from '../ui/table.ts';
 
 export interface SnapshotSummary {
   id: string;

@@ -1,4 +1,4 @@
-import type { Effect } from '../../effects/index.ts';
+import type { Effect } from '../../core/effects/index.ts';
 import { enforce } from '../../hook/enforce.ts';
 import { createScanner } from '../../scan/scanner.ts';
 import type { Plan } from '../../state/snapshots/plan.ts';

@@ -1,15 +1,15 @@
 // The repos' part of `ctx status`.
 
 import { askGit } from '../../git/ask.ts';
-import type { Host } from '../../host.ts';
 import { type GitHookHealth, gitHookHealth } from '../../install/git/health.ts';
 import type { Repo } from '../../registry/types.ts';
+import type { Host } from '../../support/host.ts';
 import { plural } from '../../support/text.ts';
-import { chalk } from '../colour.ts';
-import { identityFix, wrongIdentity } from '../identity.ts';
-import { faultLines, indented, SCREEN_WIDTH, shortenMiddle } from '../layout.ts';
-import { type RepoState, repoState, vanishedFolder } from '../overview.ts';
-import { cell, columnWidths, table } from '../table.ts';
+import { chalk } from '../ui/colour.ts';
+import { faultLines, indented, SCREEN_WIDTH, shortenMiddle } from '../ui/layout.ts';
+import { cell, columnWidths, table } from '../ui/table.ts';
+import { identityFix, wrongIdentity } from './identity.ts';
+import { type RepoState, repoState, vanishedFolder } from './overview.ts';
 
 /** Work that exists on this machine alone. */
 export interface Unsaved {

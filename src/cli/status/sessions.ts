@@ -1,10 +1,10 @@
 // The sessions' part of `ctx status`.
 
 import { readLog } from '../../state/log.ts';
-import { chalk } from '../colour.ts';
 import type { Workspace } from '../command.ts';
-import { recentSessions, type SessionSummary, sessionRow } from '../sessions.ts';
-import { table } from '../table.ts';
+import { chalk } from '../ui/colour.ts';
+import { table } from '../ui/table.ts';
+import { recentSessions, type SessionSummary, sessionRow } from './recent-sessions.ts';
 
 export interface SessionStatus extends SessionSummary {
   denials: number;

@@ -1,6 +1,6 @@
 import type { JSONPath } from 'jsonc-parser';
+import type { ClientName, Handler } from '../../clients/client.ts';
 import { shellQuote } from '../../support/text.ts';
-import type { ClientName, Handler } from '../clients/client.ts';
 import type { Launcher } from '../launcher.ts';
 
 /** Clients fill in `$NAME` before any shell sees the line, so a pair of quotes parts each `$` from what follows. */

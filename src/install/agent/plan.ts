@@ -1,10 +1,10 @@
 import path from 'node:path';
-import type { Host } from '../../host.ts';
+import type { Client } from '../../clients/client.ts';
+import { CLIENTS } from '../../clients/settings-list.ts';
 import type { Registry } from '../../registry/types.ts';
 import { CtxError, messageOf } from '../../support/errors.ts';
 import { isFolder, readText } from '../../support/files.ts';
-import type { Client } from '../clients/client.ts';
-import { CLIENTS } from '../clients/index.ts';
+import type { Host } from '../../support/host.ts';
 import { editFile } from '../edits.ts';
 import { type Launcher, programsOnPath } from '../launcher.ts';
 import { type ClientRecord, clientRecordName, clientRecords, readClientRecord } from '../records.ts';

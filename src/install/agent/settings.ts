@@ -1,7 +1,7 @@
 // Puts ctx's entries into a client's settings text, and takes them out again.
 import { isDeepStrictEqual } from 'node:util';
 import type { JSONPath } from 'jsonc-parser';
-import type { Client, Handler } from '../clients/client.ts';
+import type { Client, Handler } from '../../clients/client.ts';
 import type { ClientRecord } from '../records.ts';
 import { installedHandlers } from './hook-line.ts';
 import type { JsonText } from './json-text.ts';

@@ -1,10 +1,10 @@
+import type { Client, Obstacle } from '../../clients/client.ts';
+import { CLIENTS } from '../../clients/settings-list.ts';
 import { listPins } from '../../state/pins.ts';
 import { formatDuration } from '../../support/units.ts';
 import { installedHandlers } from '../agent/hook-line.ts';
 import { settingAt } from '../agent/json-text.ts';
 import { commentWarning, isOnMachine, planWireAgent, type Target, targetOf, wiredTargets } from '../agent/plan.ts';
-import type { Client, Obstacle } from '../clients/client.ts';
-import { CLIENTS } from '../clients/index.ts';
 import { hasConfigHooks } from '../git/layout.ts';
 import { BY_DOCTOR, BY_INSTALL, type Check, type Examination } from './check.ts';
 import { probe } from './probe.ts';

@@ -1,5 +1,5 @@
-import type { Host } from '../../host.ts';
 import type { Registry } from '../../registry/types.ts';
+import type { Host } from '../../support/host.ts';
 import type { Launcher } from '../launcher.ts';
 
 /** One thing that doctor looked at. */

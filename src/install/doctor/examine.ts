@@ -1,6 +1,6 @@
-import type { Host } from '../../host.ts';
 import type { LoadedRegistry } from '../../registry/load.ts';
 import type { Registry } from '../../registry/types.ts';
+import type { Host } from '../../support/host.ts';
 import { planWireAgent, wiredTargets } from '../agent/plan.ts';
 import { guardedFolders } from '../clones.ts';
 import { hasConfigHooks } from '../git/layout.ts';

@@ -1,8 +1,9 @@
 // The checks that concern no one client or repo.
-import type { Host } from '../../host.ts';
+
 import type { LoadedRegistry } from '../../registry/load.ts';
 import { pausedUntil } from '../../state/grants.ts';
 import { statOf } from '../../support/files.ts';
+import type { Host } from '../../support/host.ts';
 import { isInside, realPath } from '../../support/paths.ts';
 import { plural } from '../../support/text.ts';
 import { formatDuration } from '../../support/units.ts';

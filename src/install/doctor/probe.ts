@@ -2,13 +2,13 @@
 import { spawnSync } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import fs from 'node:fs';
-import type { Host } from '../../host.ts';
+import { type Client, TIMEOUT_SECONDS } from '../../clients/client.ts';
 import { type LogEntry, readLog } from '../../state/log.ts';
 import { sessionFile } from '../../state/pins.ts';
 import { statePath } from '../../state/store.ts';
 import { attempt } from '../../support/errors.ts';
+import type { Host } from '../../support/host.ts';
 import { truncate } from '../../support/text.ts';
-import { type Client, TIMEOUT_SECONDS } from '../clients/client.ts';
 import { MACHINE_RECORD } from '../records.ts';
 import type { Check } from './check.ts';
 

@@ -1,8 +1,8 @@
 import path from 'node:path';
 import type { Checkout } from '../../git/checkout.ts';
 import { configValue, readGitConfig } from '../../git/config.ts';
-import type { Host } from '../../host.ts';
 import { readText } from '../../support/files.ts';
+import type { Host } from '../../support/host.ts';
 import { shellQuote } from '../../support/text.ts';
 import { guardedFolders } from '../clones.ts';
 import { worktreesOf } from '../git/checkouts.ts';

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { type Checkout, checkoutAt } from '../../git/checkout.ts';
-import type { Host } from '../../host.ts';
 import { isFolder, listFolder, readText, statOf } from '../../support/files.ts';
+import type { Host } from '../../support/host.ts';
 import { isInside, realPath, selfAndParents } from '../../support/paths.ts';
 
 /** The repository in a folder. A bare one counts, since its worktrees share its hooks. */

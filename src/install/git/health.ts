@@ -2,11 +2,11 @@
 import path from 'node:path';
 import type { Checkout } from '../../git/checkout.ts';
 import { configValue, type GitConfig, readGitConfig } from '../../git/config.ts';
-import { GIT_HOOKS, type GitHookName } from '../../git/hooks/names.ts';
-import type { Host } from '../../host.ts';
+import { GIT_HOOKS, type GitHookName } from '../../git/hook-names.ts';
 import type { Repo } from '../../registry/types.ts';
 import { statePath } from '../../state/store.ts';
 import { isFolder, readText } from '../../support/files.ts';
+import type { Host } from '../../support/host.ts';
 import { once } from '../../support/memo.ts';
 import { isInside } from '../../support/paths.ts';
 import { INSTALL_FOLDER, readRepoRecord, repoRecords } from '../records.ts';

@@ -2,10 +2,10 @@
 import path from 'node:path';
 import type { Checkout } from '../../git/checkout.ts';
 import type { GitConfig } from '../../git/config.ts';
-import type { GitHookName } from '../../git/hooks/names.ts';
+import type { GitHookName } from '../../git/hook-names.ts';
 import { runGit } from '../../git/run.ts';
-import type { Host } from '../../host.ts';
 import { readText, statOf } from '../../support/files.ts';
+import type { Host } from '../../support/host.ts';
 import { expandHome } from '../../support/paths.ts';
 
 /** The folder in ctx's state that belongs to one repo, as a pattern. */

@@ -2,10 +2,10 @@
 // `rc` setting names, though, and that setting can go in lefthook's untracked local config.
 import path from 'node:path';
 import type { Checkout } from '../../git/checkout.ts';
-import { GIT_HOOKS } from '../../git/hooks/names.ts';
+import { GIT_HOOKS } from '../../git/hook-names.ts';
 import { runGit } from '../../git/run.ts';
-import type { Host } from '../../host.ts';
 import { readText, statOf } from '../../support/files.ts';
+import type { Host } from '../../support/host.ts';
 import { realPath } from '../../support/paths.ts';
 import { shellQuote } from '../../support/text.ts';
 import { editFile, type FileEdit } from '../edits.ts';

@@ -1,11 +1,11 @@
 import path from 'node:path';
 import type { Checkout } from '../../git/checkout.ts';
 import { readGitConfig } from '../../git/config.ts';
-import { GIT_HOOKS } from '../../git/hooks/names.ts';
-import type { Host } from '../../host.ts';
+import { GIT_HOOKS } from '../../git/hook-names.ts';
 import { statePath } from '../../state/store.ts';
 import { CtxError } from '../../support/errors.ts';
 import { isFolder } from '../../support/files.ts';
+import type { Host } from '../../support/host.ts';
 import { isInside, realPath } from '../../support/paths.ts';
 import { editFile, type FileEdit } from '../edits.ts';
 import { type RepoRecord, readRepoRecord, repoFolderName, repoRecordName } from '../records.ts';

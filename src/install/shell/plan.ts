@@ -1,4 +1,4 @@
-import type { Host } from '../../host.ts';
+import type { Host } from '../../support/host.ts';
 import { planStep, type Step } from '../step.ts';
 import { SHELLS } from './dialects.ts';
 import { startupFile, startupLineRemoval } from './startup.ts';

@@ -1,7 +1,7 @@
 // The line that turns shell integration on, and the start-up file where it belongs.
 import path from 'node:path';
-import { type Host, xdgFolder } from '../../host.ts';
 import { readText } from '../../support/files.ts';
+import { type Host, xdgFolder } from '../../support/host.ts';
 import { editFile, type FileEdit } from '../edits.ts';
 import { SHELLS, type Shell } from './dialects.ts';
 

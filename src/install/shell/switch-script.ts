@@ -1,7 +1,7 @@
 // What one `ctx switch` changes in the shell that ran it.
 import { z } from 'zod';
-import type { Env } from '../../host.ts';
 import { attempt } from '../../support/errors.ts';
+import type { Env } from '../../support/host.ts';
 import { DIALECTS, type Shell } from './dialects.ts';
 import { PREVIOUS_VARIABLE } from './wrapper.ts';
 

@@ -1,11 +1,12 @@
 // The keys of all registered names, cached. The names themselves are worked out only for a context whose key turns up.
-import type { Host } from '../../host.ts';
+
 import type { LoadedRegistry } from '../../registry/load.ts';
 import type { Context } from '../../registry/types.ts';
 import { readState, writeState } from '../../state/store.ts';
 import { attempt } from '../../support/errors.ts';
+import { groupBy } from '../../support/groups.ts';
+import type { Host } from '../../support/host.ts';
 import { memoize } from '../../support/memo.ts';
-import { groupBy } from '../groups.ts';
 import { type Name, namesOf } from './catalog.ts';
 import { keyOf } from './letters.ts';
 import { TrieNode } from './trie.ts';

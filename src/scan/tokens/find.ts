@@ -5,7 +5,7 @@ import { outermost, type Span } from '../spans.ts';
 import type { Match, ScanOptions } from '../types.ts';
 import { findAssignedSecrets, type Token } from './assignments.ts';
 import { TOKEN_FORMATS, type TokenFormat, VENDOR_EXAMPLE } from './formats.ts';
-import { lintFor } from './secretlint.lazy.ts';
+import { lintFor } from './secretlint.ts';
 
 const LOCK_FILE = /(^|\/)([^/]*[.-]lock(\.json|\.yaml|\.hcl|file)?|npm-shrinkwrap\.json|go\.sum|Package\.resolved)$/;
 /** Every format has such a stretch. Most messages have none, which saves compiling the formats' signs. */

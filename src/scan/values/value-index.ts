@@ -1,15 +1,16 @@
 // The fingerprints of every repo's secrets, cached, with what is needed to notice that a repo has changed.
-import type { Host } from '../../host.ts';
+
 import type { LoadedRegistry } from '../../registry/load.ts';
 import type { Repo } from '../../registry/types.ts';
 import { readState, writeState } from '../../state/store.ts';
 import { timeLeft } from '../../support/deadline.ts';
 import { attempt } from '../../support/errors.ts';
 import { statOf } from '../../support/files.ts';
+import { groupBy } from '../../support/groups.ts';
+import type { Host } from '../../support/host.ts';
 import { memoize } from '../../support/memo.ts';
-import { groupBy } from '../groups.ts';
 import { filterOf, fingerprintOf, newKey } from './fingerprints.ts';
-import { type KnownValue, listZoneFiles, readKnownValues } from './zone-files.lazy.ts';
+import { type KnownValue, listZoneFiles, readKnownValues } from './zone-files.ts';
 
 const CACHE = 'cache/scan/values.json';
 

@@ -1,10 +1,10 @@
 // What an undo would change. Making the plan changes nothing.
 import fs from 'node:fs';
 import path from 'node:path';
-import type { SavedRef, StagedFile } from '../../effects/loss.ts';
+import type { SavedRef, StagedFile } from '../../core/effects/loss.ts';
 import { runGit } from '../../git/run.ts';
-import type { Host } from '../../host.ts';
 import { entryOf, isFolder, readBytes } from '../../support/files.ts';
+import type { Host } from '../../support/host.ts';
 import { selfAndParents } from '../../support/paths.ts';
 import { hashOf, type SavedEntry, type SavedGit, type Snapshot, storePath } from './store.ts';
 

@@ -1,11 +1,11 @@
 // Carries out the plan of an undo.
 import fs from 'node:fs';
 import path from 'node:path';
-import type { Salvage } from '../../effects/loss.ts';
+import type { Salvage } from '../../core/effects/loss.ts';
 import { runGit } from '../../git/run.ts';
-import type { Host } from '../../host.ts';
 import { CtxError } from '../../support/errors.ts';
 import { entryOf } from '../../support/files.ts';
+import type { Host } from '../../support/host.ts';
 import { selfAndParents } from '../../support/paths.ts';
 import type { GitStep, Plan, RefStep } from './plan.ts';
 import type { Saved } from './save.ts';

@@ -1,12 +1,12 @@
 // Copies files and git objects into a new snapshot. Nothing in the repository is touched.
 import fs from 'node:fs';
 import path from 'node:path';
-import { type GitSalvage, MAX_SAVED_FILES, MAX_SPARE_FILES, type Salvage } from '../../effects/loss.ts';
+import { type GitSalvage, MAX_SAVED_FILES, MAX_SPARE_FILES, type Salvage } from '../../core/effects/loss.ts';
 import { runGitBytes } from '../../git/run.ts';
-import type { Host } from '../../host.ts';
 import { timeLeft } from '../../support/deadline.ts';
 import { attempt, CtxError } from '../../support/errors.ts';
 import { entryOf } from '../../support/files.ts';
+import type { Host } from '../../support/host.ts';
 import { selfAndParents } from '../../support/paths.ts';
 import { formatSize, MEGABYTE } from '../../support/units.ts';
 import { Draft, type SavedEntry, type SavedGit, type SnapshotOrigin } from './store.ts';

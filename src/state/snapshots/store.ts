@@ -3,10 +3,10 @@
 // which lets any snapshot be dropped without a look at the others, and without a lock.
 import fs from 'node:fs';
 import path from 'node:path';
-import type { GitSalvage } from '../../effects/loss.ts';
-import type { Host } from '../../host.ts';
+import type { GitSalvage } from '../../core/effects/loss.ts';
 import { attempt, CtxError, errorCode } from '../../support/errors.ts';
 import { listFolder } from '../../support/files.ts';
+import type { Host } from '../../support/host.ts';
 import { prepareStatePath, readState, STATE_VERSION, statePath } from '../store.ts';
 
 export type SavedEntry = { path: string } & (

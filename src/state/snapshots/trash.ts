@@ -1,7 +1,7 @@
 // The trash is a snapshot whose entries are moved into it and not copied, so it has no limit of size.
 import fs from 'node:fs';
-import type { Host } from '../../host.ts';
 import { errorCode } from '../../support/errors.ts';
+import type { Host } from '../../support/host.ts';
 import { type Saved, type SaveRequest, saveSnapshot } from './save.ts';
 import { storePath } from './store.ts';
 

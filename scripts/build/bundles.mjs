@@ -1,0 +1,46 @@
+/**
+ * The hook's bundles, each with its entry modules under src/. A bundle loads at the first call of a function that one of
+ * its entries exports, so an entry exports only functions and types.
+ *
+ * Every other module lives in the first bundle that needs it, and later bundles take it from there. So the order matters:
+ * what most calls need comes first.
+ */
+export const BUNDLES = {
+  hook: ['hook/agent/main.ts', 'hook/shell-prompt.ts'],
+  globs: ['support/globs.ts'],
+  shell: ['hook/agent/shell-line.ts'],
+  git: [
+    'programs/git/history/read.ts',
+    'programs/git/history/unhooked.ts',
+    'session/own-commits.ts',
+    'install/wiring.ts',
+  ],
+  'git-hook': ['hook/git/main.ts'],
+  loss: ['guards/loss/facts/inspector.ts', 'state/snapshots/take.ts'],
+  programs: [
+    'programs/containers/clients.ts',
+    'programs/databases/clients.ts',
+    'programs/files/disks.ts',
+    'programs/network/forge/clients.ts',
+    'programs/network/http/clients.ts',
+    'programs/network/remote/clients.ts',
+    'programs/runners/inline/index.ts',
+    'platforms/shared/resolve.ts',
+  ],
+  tools: ['clients/tools/other.ts', 'guards/outgoing/facts/tool-changes.ts'],
+  events: [
+    'hook/agent/failure.ts',
+    'hook/agent/format.ts',
+    'hook/agent/prompt.ts',
+    'hook/agent/session-start.ts',
+    'hook/agent/settings-change.ts',
+    'hook/agent/stop.ts',
+    'hook/agent/subagent.ts',
+    'session/briefing.ts',
+    'session/tree-state.ts',
+  ],
+  install: ['install/git/mend.ts', 'install/shell/init.ts'],
+  secrets: ['scan/tokens/secretlint.ts', 'scan/values/zone-files.ts'],
+  formats: ['platforms/shared/formats.ts'],
+  registry: ['registry/compile.ts'],
+};

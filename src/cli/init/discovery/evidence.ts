@@ -1,0 +1,112 @@
+// What git and the files of a repository say about it.
+import path from 'node:path';
+import { askGit } from '../../../git/ask.ts';
+import { configValue, type GitConfig, readGitConfig, urlRewrites } from '../../../git/config.ts';
+import { remoteKey, rewriteUrl, withoutCredentials } from '../../../git/remote-url.ts';
+import { proposeDeployTargets } from '../../../platforms/shared/propose.ts';
+import type { DeployEntry } from '../../../registry/types.ts';
+import { listFolder, readText } from '../../../support/files.ts';
+import type { Host } from '../../../support/host.ts';
+import { proposeZones } from './zones.ts';
+
+export interface Commit {
+  author: string;
+  email: string;
+  subject: string;
+}
+
+export interface Evidence {
+  path: string;
+  /** Origin's first, without credentials. */
+  remotes: string[];
+  /** The `remoteKey` of each. */
+  remoteKeys: string[];
+  /** The URL of the remote called `upstream`. */
+  upstream?: string;
+  name?: string;
+  /** The address that git would commit with. */
+  email?: string;
+  /** Whether that address was chosen for this repo or its folder, rather than for the machine. */
+  hasOwnEmail: boolean;
+  /** The latest first. */
+  commits: Commit[];
+  hasOpenLicence: boolean;
+  secretZones: string[];
+  deploy: DeployEntry[];
+}
+
+/** Who the user is when no repository says otherwise. */
+export interface Person {
+  name?: string;
+  email?: string;
+  login?: string;
+}
+
+const COMMITS_READ = 300;
+const OPEN_LICENCE =
+  /Permission is hereby granted|Apache License|General Public License|Mozilla Public|Redistribution and use|Permission to use, copy|public domain|MIT License/i;
+
+const setting = (config: GitConfig, key: string): string | undefined => configValue(config, key)?.trim() || undefined;
+
+export function readPerson(host: Host): Person {
+  const config = readGitConfig(host, '/');
+  return {
+    name: setting(config, 'user.name'),
+    email: setting(config, 'user.email'),
+    login: setting(config, 'github.user'),
+  };
+}
+
+/** As `git remote -v` shows them. A placeholder such as `no_push` is no remote. */
+function remotesIn(config: GitConfig): string[] {
+  const isOrigin = (key: string): number => Number(key.startsWith('remote.origin.'));
+  const urls = config
+    .filter(([key, url]) => /^remote\..+\.(push)?url$/.test(key) && /[/:]/.test(url))
+    .sort(([a], [b]) => isOrigin(b) - isOrigin(a))
+    .map(([, url]) => withoutCredentials(rewriteUrl(url, urlRewrites(config))));
+  return [...new Set(urls)];
+}
+
+async function readCommits(host: Host, folder: string): Promise<Commit[]> {
+  const format = '--format=%an%x00%ae%x00%s';
+  const log = await askGit(host, folder, [
+    'log',
+    '--all',
+    '--no-show-signature',
+    `--max-count=${COMMITS_READ}`,
+    format,
+  ]);
+  return (log ?? '')
+    .split('\n')
+    .filter(Boolean)
+    .map((line) => {
+      const [author = '', email = '', subject = ''] = line.split('\0');
+      return { author, email, subject };
+    });
+}
+
+const hasOpenLicence = (folder: string): boolean =>
+  listFolder(folder).some(
+    ({ name }) =>
+      /^((un)?licen[sc]e|copying)\b/i.test(name) && OPEN_LICENCE.test(readText(path.join(folder, name)) ?? ''),
+  );
+
+export async function gatherEvidence(host: Host, folder: string, person: Person): Promise<Evidence> {
+  const config = readGitConfig(host, folder);
+  const remotes = remotesIn(config);
+  const email = setting(config, 'user.email');
+  const [commits, secretZones] = await Promise.all([readCommits(host, folder), proposeZones(host, folder)]);
+  return {
+    path: folder,
+    remotes,
+    remoteKeys: remotes.map((url) => remoteKey(url, folder, host.home)),
+    upstream: remotesIn(config.filter(([key]) => /^(url|remote\.upstream)\./.test(key)))[0],
+    name: setting(config, 'user.name'),
+    email,
+    hasOwnEmail: email !== undefined && email !== person.email,
+    commits,
+    hasOpenLicence: hasOpenLicence(folder),
+    secretZones,
+    deploy: proposeDeployTargets(host, folder),
+  };
+}

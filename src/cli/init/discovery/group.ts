@@ -1,0 +1,149 @@
+// Decides which context each repository belongs to.
+
+import path from 'node:path';
+import type { Registry } from '../../../registry/types.ts';
+import type { Host } from '../../../support/host.ts';
+import { abbreviateHome } from '../../../support/paths.ts';
+import type { Evidence, Person } from './evidence.ts';
+import { type FolderHints, folderHints } from './folders.ts';
+import { asName } from './names.ts';
+import { labelOf, ownerOf, privateDomain, sameOrganisation, squashed, stemOf } from './organisations.ts';
+
+/** The context proposed for the user's own projects and for open source. */
+export const PERSONAL = 'personal';
+
+/** The organisations that a repository points to, each from one kind of evidence. */
+interface Hints extends Pick<FolderHints, 'client' | 'clientFolder'> {
+  /** Of the first remote that is not the user's own fork. */
+  owner?: string;
+  /** From the commit address. */
+  employer?: string;
+  isOpen: boolean;
+}
+
+/** Whether an account or a domain is named after the user. */
+export function selfTest(host: Host, person: Person, repos: readonly Evidence[]): (name: string) => boolean {
+  // A commit made on a git host's site carries the login, as in 123+dkim@users.noreply.github.com.
+  const ownCommits = repos.flatMap(({ commits, name }) => commits.filter(({ author }) => author === name));
+  const identities: Person[] = [person, ...repos, ...ownCommits];
+  const names = identities.flatMap(({ name = '', email = '' }) => {
+    const mailbox = (email.split('@', 1)[0] ?? '').replace(/^\d+\+|\+.*/g, '');
+    return [name, name.split(' ').reverse().join(''), mailbox];
+  });
+  // Some people have a mailbox for each client, such as acme@dana.dev.
+  const clients = repos.flatMap((repo) => folderHints(host, repo.path).client ?? []).map(squashed);
+  const own = new Set([...names, person.login ?? ''].map(squashed).filter((name) => !clients.includes(name)));
+  return (name) => own.has(squashed(name));
+}
+
+function hintsOf(host: Host, repo: Evidence, isSelf: (name: string) => boolean): Hints {
+  const folder = abbreviateHome(repo.path, host.home);
+  const owner = repo.remoteKeys.map(ownerOf).find((each) => each && !isSelf(each));
+  const { client, clientFolder, inOpenFolder, inWorkFolder } = folderHints(host, repo.path);
+  const label = labelOf(privateDomain(repo.email) ?? '');
+  // The machine's address is in every repo, so it counts only where something else agrees with it.
+  const counts = repo.hasOwnEmail || sameOrganisation(label, owner ?? client ?? path.basename(path.dirname(folder)));
+  return {
+    owner,
+    client,
+    clientFolder,
+    employer: label && counts && !isSelf(label) ? label : undefined,
+    isOpen: inOpenFolder || (repo.hasOpenLicence && !inWorkFolder),
+  };
+}
+
+/** The contexts so far, by the names that stand for each. */
+class Directory {
+  private readonly entries: Array<{ name: string; context: string }> = [];
+
+  constructor(host: Host, registry: Registry) {
+    // Where the user has put a folder's or an owner's repos weighs more than a likeness of names.
+    for (const { path, context } of registry.repos) this.add(context, [folderHints(host, path).clientFolder]);
+    for (const { remoteKeys, context } of registry.repos) this.add(context, [ownerOf(remoteKeys[0] ?? '')]);
+    for (const { name, terms, domains } of registry.contexts) this.add(name, [name, ...terms, ...domains.map(labelOf)]);
+  }
+
+  add(context: string, names: ReadonlyArray<string | undefined>): void {
+    for (const name of names) if (name) this.entries.push({ name, context });
+  }
+
+  find(...names: Array<string | undefined>): string | undefined {
+    return names
+      .map((wanted) => this.entries.find(({ name }) => sameOrganisation(name, wanted))?.context)
+      .find(Boolean);
+  }
+
+  findOrAdd(name: string): string {
+    const context = this.find(name) ?? asName(stemOf(name));
+    this.add(context, [name]);
+    return context;
+  }
+}
+
+/** The context's name for each repository. Repos join a context of the registry where one fits. */
+export function groupRepos(
+  host: Host,
+  registry: Registry,
+  repos: readonly Evidence[],
+  person: Person,
+): Map<Evidence, string> {
+  const isSelf = selfTest(host, person, repos);
+  const directory = new Directory(host, registry);
+  const hinted = repos.map((repo) => ({ repo, ...hintsOf(host, repo, isSelf) }));
+  const contexts = new Map<Evidence, string>();
+
+  const contextNextTo = (repo: Evidence): string | undefined => {
+    const placed = [...registry.repos, ...[...contexts].map(([{ path }, context]) => ({ path, context }))];
+    const siblings = placed.filter((other) => path.dirname(other.path) === path.dirname(repo.path));
+    const [context, ...others] = new Set(siblings.map((sibling) => sibling.context));
+    return others.length ? undefined : context;
+  };
+
+  const filed = [
+    ...registry.repos.map(({ path, remoteKeys }) => ({
+      ...folderHints(host, path),
+      owner: ownerOf(remoteKeys[0] ?? ''),
+    })),
+    ...hinted,
+  ].filter(({ clientFolder }) => clientFolder);
+  /** An agency's account holds the repos of several clients, and stands for none of them. */
+  const isOnlyIn = (folder: string, owner: string | undefined): boolean =>
+    filed.every((other) => !sameOrganisation(other.owner, owner) || sameOrganisation(other.clientFolder, folder));
+
+  // The surest evidence goes first, so that weaker evidence can join what it has found.
+  const passes: Array<(hints: Hints & { repo: Evidence }) => string | undefined> = [
+    ({ clientFolder, owner, repo }) => {
+      if (!clientFolder) return undefined;
+      const account = !repo.hasOpenLicence && isOnlyIn(clientFolder, owner) ? owner : undefined;
+      const context = directory.find(clientFolder, account) ?? directory.findOrAdd(clientFolder);
+      directory.add(context, [clientFolder, account]);
+      return context;
+    },
+    ({ owner, client, employer }) =>
+      employer && sameOrganisation(employer, owner ?? client) ? directory.findOrAdd(employer) : undefined,
+    ({ owner, client, employer, isOpen }) => {
+      if (!owner || isOpen) return undefined;
+      const context = directory.find(owner, employer, client) ?? directory.findOrAdd(owner);
+      directory.add(context, [owner, client]);
+      return context;
+    },
+    ({ owner, client, employer, isOpen, repo }) => {
+      if (isOpen) return directory.find(owner);
+      if (client) return directory.find(employer) ?? directory.findOrAdd(client);
+      const isUsersOwn = repo.remoteKeys.some(ownerOf);
+      if (isUsersOwn) return directory.find(employer);
+      return employer ? directory.findOrAdd(employer) : directory.find(path.basename(path.dirname(repo.path)));
+    },
+    ({ repo, isOpen }) => (isOpen || repo.remoteKeys.some(ownerOf) ? undefined : contextNextTo(repo)),
+  ];
+  for (const pass of passes) {
+    for (const hints of hinted) {
+      const context = contexts.get(hints.repo) ?? pass(hints);
+      if (context) contexts.set(hints.repo, context);
+    }
+  }
+
+  const personal =
+    registry.contexts.find(({ name }) => name === PERSONAL) ?? registry.contexts.find(({ shared }) => shared);
+  return new Map(repos.map((repo) => [repo, contexts.get(repo) ?? personal?.name ?? PERSONAL]));
+}

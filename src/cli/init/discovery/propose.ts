@@ -1,0 +1,117 @@
+// From repositories on disk to the entries that the registry should gain.
+import { mapFew } from '../../../git/ask.ts';
+import { type Contexts, extended, putRepo } from '../../../registry/edit/changes.ts';
+import { acceptsEmail } from '../../../registry/identity.ts';
+import { contextNamed } from '../../../registry/lookup.ts';
+import type { ContextSource, RepoSource } from '../../../registry/schema.ts';
+import type { Registry } from '../../../registry/types.ts';
+import type { Host } from '../../../support/host.ts';
+import { abbreviateHome } from '../../../support/paths.ts';
+import { describePrivateContext, describeSharedContext, isAddressOf, type Surroundings } from './describe.ts';
+import { type Evidence, gatherEvidence, type Person, readPerson } from './evidence.ts';
+import { groupRepos, PERSONAL, selfTest } from './group.ts';
+import { repoName } from './names.ts';
+import { ownerOf, sameOrganisation } from './organisations.ts';
+
+export interface Survey {
+  person: Person;
+  repos: Evidence[];
+}
+
+export async function survey(
+  host: Host,
+  folders: readonly string[],
+  onRead?: (count: number) => void,
+): Promise<Survey> {
+  const person = readPerson(host);
+  let count = 0;
+  const repos = await mapFew(folders, async (folder) => {
+    const evidence = await gatherEvidence(host, folder, person);
+    onRead?.(++count);
+    return evidence;
+  });
+  return { person, repos };
+}
+
+/** A client's work must not be pushed to the outside project that it was forked from. */
+export function ownRemotes({ remotes, remoteKeys, upstream }: Evidence, context: string, shared: boolean): string[] {
+  const insiders = [context, ownerOf(remoteKeys[0] ?? '')];
+  const isInsider = (index: number): boolean =>
+    insiders.some((name) => sameOrganisation(name, ownerOf(remoteKeys[index] ?? '')));
+  return remotes.filter((url, index) => shared || index === 0 || url !== upstream || isInsider(index));
+}
+
+function describeRepo(
+  host: Host,
+  repo: Evidence,
+  name: string,
+  context: ContextSource,
+  around: Surroundings,
+): RepoSource {
+  const { email, hasOwnEmail } = repo;
+  const expected = [context.identity?.email ?? []].flat();
+  // The machine's address, or another client's, in a repo is the very mistake that ctx is there to catch.
+  const isDeliberate = hasOwnEmail && !around.others.some((other) => isAddressOf(email, other));
+  const differs = expected.length === 0 || !acceptsEmail(expected, email);
+  return {
+    path: abbreviateHome(repo.path, host.home),
+    remotes: extended(undefined, ownRemotes(repo, name, context.shared ?? false)),
+    identity: email && isDeliberate && differs ? { name: repo.name, email } : undefined,
+    secretZones: extended(undefined, repo.secretZones),
+    deploy: repo.deploy.length ? repo.deploy : undefined,
+  };
+}
+
+/** A prefix that two clients use is no sign of either. */
+function dropSharedTickets(additions: Contexts, registry: Registry): void {
+  const all = [...registry.contexts, ...Object.values(additions)].flatMap(({ tickets }) => tickets ?? []);
+  const isUnique = (prefix: string): boolean => all.indexOf(prefix) === all.lastIndexOf(prefix);
+  for (const context of Object.values(additions))
+    context.tickets = extended(undefined, context.tickets?.filter(isUnique));
+}
+
+/** What the user has already decided. */
+export interface Choices {
+  context?: string;
+  shared?: boolean;
+}
+
+/** The new contexts in full, and only the new `repos` of those that the registry has. */
+export function propose(host: Host, registry: Registry, { person, repos }: Survey, choices: Choices = {}): Contexts {
+  const contextOf = groupRepos(host, registry, repos, person);
+  const groups = new Map<string, Evidence[]>();
+  for (const [repo, proposed] of contextOf) {
+    const name = choices.context ?? proposed;
+    groups.set(name, [...(groups.get(name) ?? []), repo]);
+  }
+  const isShared = (name: string): boolean =>
+    contextNamed(registry, name)?.shared ?? (groups.has(name) ? choices.shared : undefined) ?? name === PERSONAL;
+  const privateNames = [...registry.contexts.map(({ name }) => name), ...groups.keys()].filter(
+    (name) => !isShared(name),
+  );
+  const isSelf = selfTest(host, person, repos);
+  const taken = new Set(registry.repos.map(({ name }) => name));
+  const additions: Contexts = {};
+
+  const inOrder = [...groups].sort(([a], [b]) => Number(isShared(a)) - Number(isShared(b)) || a.localeCompare(b));
+  for (const [context, members] of inOrder) {
+    const around = { isSelf, others: privateNames.filter((other) => other !== context) };
+    const existing = contextNamed(registry, context);
+    const shared = isShared(context);
+    if (!existing)
+      additions[context] = shared
+        ? describeSharedContext(members, around)
+        : describePrivateContext(context, members, around);
+    const settings = additions[context] ?? {
+      shared,
+      identity: existing?.identity && { email: existing.identity.emails },
+    };
+    for (const repo of members) {
+      const name = repoName(repo.path, shared ? undefined : context, taken);
+      taken.add(name);
+      putRepo(additions, { name, context, repo: describeRepo(host, repo, context, settings, around) });
+    }
+  }
+  dropSharedTickets(additions, registry);
+  return additions;
+}

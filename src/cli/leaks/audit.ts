@@ -1,0 +1,93 @@
+// `ctx audit`: one repo's tree, refs and whole history.
+import path from 'node:path';
+import { setImmediate as letTimersRun } from 'node:timers/promises';
+import { checkoutAt } from '../../git/checkout.ts';
+import { listCommits, readCommits } from '../../git/history.ts';
+import { runGit } from '../../git/run.ts';
+import type { Registry, Repo } from '../../registry/types.ts';
+import type { Scanner } from '../../scan/types.ts';
+import { CtxError } from '../../support/errors.ts';
+import { isFolder } from '../../support/files.ts';
+import type { Host } from '../../support/host.ts';
+import { isInside } from '../../support/paths.ts';
+import { Collector, PERSON } from './collector.ts';
+import type { Report } from './findings.ts';
+import { WrongIdentities } from './identities.ts';
+import { filesUnder, readContent } from './tree.ts';
+
+export interface RepoAudit extends Report {
+  repo: string;
+  context: string;
+  /** Why the audit is incomplete. */
+  error?: string;
+}
+
+interface AuditOptions {
+  host: Host;
+  registry: Registry;
+  scanner: Scanner;
+  personalData: boolean;
+  /** Gets the share of the repo that is done, from 0 to 1. */
+  onProgress(share: number): void;
+}
+
+/** Everything that a push can send. The stash is left out. */
+const ALL_COMMITS = ['--branches', '--tags', '--remotes', '--ignore-missing', 'HEAD'];
+const REF_FORMAT = '%(refname:lstrip=2)%00%(if)%(taggerdate)%(then)%(contents)%(end)%00';
+
+async function auditInto(collector: Collector, repo: Repo, options: AuditOptions): Promise<void> {
+  const { host, registry, onProgress } = options;
+  if (!isFolder(repo.path)) throw new CtxError('its folder is missing');
+  const audience = { context: repo.context, repo: repo.name };
+  const source = { host, cwd: repo.path };
+  const inner = registry.repos.filter((other) => other !== repo && isInside(other.path, repo.path));
+  const files = filesUnder(host, repo.path).filter((file) => !inner.some((other) => isInside(file, other.path)));
+  const ids = checkoutAt(repo.path) && listCommits(source, ALL_COMMITS);
+  let done = 0;
+  const advance = async (): Promise<void> => {
+    if (++done % 50 !== 0) return;
+    onProgress(done / (files.length + (ids?.length ?? 0)));
+    await letTimersRun();
+  };
+
+  for (const file of files) {
+    const name = path.relative(repo.path, file);
+    await collector.file({ path: name, newName: name, ...readContent(file) }, audience);
+    await advance();
+  }
+  if (!ids) throw new CtxError('git could not read a history there');
+
+  const refs = runGit(host, repo.path, [
+    'for-each-ref',
+    `--format=${REF_FORMAT}`,
+    'refs/heads',
+    'refs/tags',
+    'refs/remotes',
+  ]);
+  for (const [, name = '', message = ''] of refs?.matchAll(/\n?([^\0]+)\0([^\0]*)\0/g) ?? []) {
+    await collector.text(name, audience, 'name', { where: 'ref', path: name });
+    await collector.text(message, audience, 'message', { where: 'ref', path: name });
+  }
+
+  const unpushed = new Set(listCommits(source, [...ALL_COMMITS, '--not', '--remotes']));
+  const identities = new WrongIdentities(registry, repo);
+  for (const commit of readCommits(source, ids)) {
+    const pushed = !unpushed.has(commit.id);
+    identities.add(commit, pushed);
+    await collector.commit(commit, audience, pushed);
+    await advance();
+  }
+  collector.report.findings.push(...identities.findings());
+}
+
+export async function auditRepo(repo: Repo, options: AuditOptions): Promise<RepoAudit> {
+  const collector = new Collector(options.scanner, PERSON, options.personalData);
+  const audit: RepoAudit = { repo: repo.name, context: repo.context, ...collector.report };
+  try {
+    await auditInto(collector, repo, options);
+  } catch (error) {
+    if (!(error instanceof CtxError)) throw error;
+    audit.error = error.message;
+  }
+  return audit;
+}

@@ -1,0 +1,109 @@
+// `ctx scan`: files, a text, the index or commits, as far as the caller may see them.
+import path from 'node:path';
+import type { GitSource } from '../../git/blobs.ts';
+import { listCommits, readCommits } from '../../git/history.ts';
+import { mergeHeads, readStaged } from '../../git/staged.ts';
+import type { Place } from '../../registry/owner.ts';
+import { zoneOf } from '../../registry/zones.ts';
+import { createScanner } from '../../scan/scanner.ts';
+import type { Audience } from '../../scan/types.ts';
+import { maySee } from '../../session/access.ts';
+import { CtxError } from '../../support/errors.ts';
+import { isFolder, statOf } from '../../support/files.ts';
+import { abbreviateHome, isInside, realPath } from '../../support/paths.ts';
+import type { Workspace } from '../command.ts';
+import { Collector, PERSON } from './collector.ts';
+import type { Report } from './findings.ts';
+import { filesUnder, readContent } from './tree.ts';
+
+export class Scan {
+  private readonly collector: Collector;
+  private readonly here: Place;
+
+  /** Without an `audience`, each file is judged for the repo that it lies in. */
+  constructor(
+    private readonly workspace: Workspace,
+    private readonly options: { audience?: Audience; personalData: boolean },
+  ) {
+    const { host, owners, caller } = workspace;
+    this.here = owners.placeOf(realPath(host.cwd));
+    const scanner = createScanner(host, workspace, this.here.repo?.name);
+    const agent = {
+      maySee: (context: string) => this.maySee(context),
+      mask: (text: string) => scanner.maskNames(text, caller.scope),
+    };
+    this.collector = new Collector(scanner, caller.kind === 'agent' ? agent : PERSON, options.personalData);
+  }
+
+  get report(): Report {
+    return this.collector.report;
+  }
+
+  async input(text: string): Promise<void> {
+    if (text.includes('\0')) return this.collector.skip('standard input', 'binary');
+    this.report.scanned.files++;
+    await this.collector.text(text, this.audienceAt(this.here), 'message', { where: 'input' });
+  }
+
+  async path(typed: string): Promise<void> {
+    const { host, owners } = this.workspace;
+    const top = realPath(path.resolve(host.cwd, typed));
+    this.requireVisible(owners.placeOf(top));
+    if (!statOf(top)) throw new CtxError(`${typed} does not exist.`);
+    const base = isFolder(top) ? top : path.dirname(top);
+    for (const file of isFolder(top) ? filesUnder(host, top) : [top]) await this.file(file, base);
+  }
+
+  async staged(): Promise<void> {
+    const { checkout, source } = this.repository();
+    const env = { GIT_INDEX_FILE: this.workspace.host.env.GIT_INDEX_FILE };
+    for (const file of readStaged({ ...source, env }, mergeHeads(checkout))) {
+      await this.collector.file(file, this.audienceAt(this.here));
+    }
+  }
+
+  async range(range: string): Promise<void> {
+    const { source } = this.repository();
+    const ids = range.startsWith('-') ? undefined : listCommits(source, [range]);
+    if (!ids) throw new CtxError(`git does not know the range ${range}. A shallow clone may lack its commits.`);
+    const unpushed = new Set(listCommits(source, [range, '--not', '--remotes']));
+    for (const commit of readCommits(source, ids)) {
+      await this.collector.commit(commit, this.audienceAt(this.here), !unpushed.has(commit.id));
+    }
+  }
+
+  private async file(file: string, base: string): Promise<void> {
+    const { host, owners, caller } = this.workspace;
+    const place = owners.placeOf(file);
+    const cwd = this.here.path;
+    const shown = isInside(file, cwd) ? path.relative(cwd, file) : abbreviateHome(file, host.home);
+    if (place.repo && !this.maySee(place.repo.context)) return this.collector.skip('[hidden]', 'other-context');
+    if (caller.kind === 'agent' && zoneOf(place, host.home)) return this.collector.skip(shown, 'secret-zone');
+    const newName = path.relative(place.root ?? base, file);
+    await this.collector.file({ path: shown, newName, ...readContent(file) }, this.audienceAt(place));
+  }
+
+  /** A file in no repo, such as the draft of a pull request, is meant for the repo that one works in. */
+  private audienceAt({ repo, checkout }: Place): Audience {
+    if (this.options.audience) return this.options.audience;
+    const owner = repo ?? (checkout ? undefined : this.here.repo);
+    if (owner && this.maySee(owner.context)) return { context: owner.context, repo: owner.name };
+    return checkout ? {} : this.workspace.caller.scope;
+  }
+
+  private repository() {
+    this.requireVisible(this.here);
+    const checkout = this.here.innermost;
+    if (!checkout) throw new CtxError('This folder is not in a git repository.');
+    const source: GitSource = { host: this.workspace.host, cwd: checkout.root };
+    return { checkout, source };
+  }
+
+  private maySee(context: string): boolean {
+    return maySee(this.workspace.caller, this.workspace.registry, context);
+  }
+
+  private requireVisible({ repo }: Place): void {
+    if (repo && !this.maySee(repo.context)) throw new CtxError('That belongs to another context, so it was not read.');
+  }
+}

@@ -1,0 +1,36 @@
+// One entry on one line. The columns are fixed, since rows are printed before the next is read.
+
+import type { LogEntry } from '../../state/log.ts';
+import type { Host } from '../../support/host.ts';
+import { abbreviateHome, isInside } from '../../support/paths.ts';
+import { chalk } from '../ui/colour.ts';
+import { shortenMiddle } from '../ui/layout.ts';
+import { cell, padded, widthOf } from '../ui/table.ts';
+import { paintOutcome, paintTier } from '../ui/tiers.ts';
+import { localTime } from '../ui/time.ts';
+
+const REPO_WIDTH = 12;
+const MIN_ACTION_WIDTH = 14;
+
+/** A shell line or a command of ctx speaks for itself. A path or arguments need the tool's name. */
+export function actionText({ home }: Host, entry: Pick<LogEntry, 'tool' | 'action' | 'cwd'>): string {
+  const { tool, action, cwd } = entry;
+  if (/^(ctx|git) /.test(action) || /bash|shell/i.test(tool)) return action;
+  const isBelow = cwd !== '/' && action !== cwd && isInside(action, cwd);
+  return `${tool} ${isBelow ? action.slice(cwd.length + 1) : abbreviateHome(action, home)}`;
+}
+
+export const oneLine = (text: string, width: number): string => cell(text.trim().replace(/\n+/g, ' ↵ '), width);
+
+export function formatRow(host: Host, entry: LogEntry, width: number): string {
+  const { id, at, outcome, snapshot, repo = '-', findings } = entry;
+  const isSaved = outcome === 'passed' && snapshot !== undefined;
+  const start = [
+    `#${id}`.padStart(5),
+    chalk.dim(localTime(at).slice('2026-'.length)),
+    padded(isSaved ? paintTier('snapshot', 'saved') : paintOutcome(outcome), 'override'.length),
+    padded(shortenMiddle(cell(repo), REPO_WIDTH), REPO_WIDTH),
+    ...(findings[0] ? [chalk.bold(`${cell(findings[0].rule)}:`)] : []),
+  ].join(' ');
+  return `${start} ${oneLine(actionText(host, entry), Math.max(MIN_ACTION_WIDTH, width - widthOf(start) - 1))}`;
+}

@@ -1,0 +1,116 @@
+// What `ctx add` does to the registry.
+
+import {
+  addContexts,
+  type Contexts,
+  extended,
+  moveRepo,
+  putRepo,
+  type RepoEntry,
+  reposIn,
+} from '../../registry/edit/changes.ts';
+import { contextNamed, repoNamed } from '../../registry/lookup.ts';
+import type { RegistrySource } from '../../registry/schema.ts';
+import type { Registry, Repo } from '../../registry/types.ts';
+import { CtxError } from '../../support/errors.ts';
+import { isFolder } from '../../support/files.ts';
+import type { Host } from '../../support/host.ts';
+import { abbreviateHome } from '../../support/paths.ts';
+import { foldName } from '../../support/patterns.ts';
+import type { Evidence } from '../init/discovery/evidence.ts';
+import { ownRemotes, propose, type Survey } from '../init/discovery/propose.ts';
+import { twinOf } from '../init/discovery/sift.ts';
+
+/** What the user asked for. Lists add to what is there. */
+export interface Wishes {
+  name?: string;
+  context?: string;
+  shared?: boolean;
+  emails?: string[];
+  terms?: string[];
+  domains?: string[];
+  tickets?: string[];
+  links?: string[];
+}
+
+export interface Registration extends RepoEntry {
+  /** Undefined for a new entry. */
+  formerName?: string;
+  /** Whether the repository is a second clone of the entry's. */
+  isClone: boolean;
+}
+
+/** The entry that already stands for a repository: at its path, at one that it has moved from, or of its first clone. */
+export function knownRepo(registry: Registry, evidence: Evidence, name: string | undefined): Repo | undefined {
+  const twin = twinOf(registry, evidence);
+  const moved = [repoNamed(registry, name), twin].find((repo) => repo && !isFolder(repo.path));
+  return registry.repos.find((repo) => repo.path === evidence.path) ?? moved ?? (name ? undefined : twin);
+}
+
+/** Brings an entry up to date with the repository: its folder, and remotes that it has gained. */
+function refresh(host: Host, { repo }: RepoEntry, known: Repo, evidence: Evidence, shared: boolean): void {
+  if (known.path !== evidence.path) repo.path = abbreviateHome(evidence.path, host.home);
+  const isRegistered = (url: string): boolean =>
+    known.remotes.length > 0 && known.remoteKeys.includes(evidence.remoteKeys[evidence.remotes.indexOf(url)] ?? '');
+  repo.remotes = extended(
+    repo.remotes,
+    ownRemotes(evidence, known.context, shared).filter((url) => !isRegistered(url)),
+  );
+}
+
+function grantWishes(contexts: Contexts, { context: name, repo }: RepoEntry, wishes: Wishes): void {
+  const context = contexts[name] ?? {};
+  const { repos, ...settings } = context;
+  const [email, ...more] = wishes.emails ?? [];
+  if (email) {
+    const holder = Object.keys(repos ?? {}).length > 1 ? repo : settings;
+    const person = repo.identity?.name ?? settings.identity?.name;
+    repo.identity = undefined;
+    holder.identity = { name: person, email: more.length ? [email, ...more] : email };
+  }
+  repo.links = extended(repo.links, wishes.links);
+  contexts[name] = {
+    ...settings,
+    shared: wishes.shared ?? settings.shared,
+    terms: extended(settings.terms, wishes.terms),
+    domains: extended(settings.domains, wishes.domains),
+    tickets: extended(settings.tickets, wishes.tickets),
+    repos,
+  };
+}
+
+/** Adds the surveyed repository to a draft, or updates its entry. `registry` is the draft, compiled. */
+export function register(
+  host: Host,
+  draft: RegistrySource,
+  registry: Registry,
+  survey: Survey,
+  typed: Wishes,
+): Registration {
+  // A second context that differs only in case would split a client in two.
+  const alike = registry.contexts.find(({ name }) => foldName(name) === foldName(typed.context ?? ''));
+  const wishes = { ...typed, context: (contextNamed(registry, typed.context) ?? alike)?.name ?? typed.context };
+  const [evidence] = survey.repos as [Evidence];
+  const known = knownRepo(registry, evidence, wishes.name);
+  const isClone = known !== undefined && known.path !== evidence.path && isFolder(known.path);
+  if (isClone && wishes.context && wishes.context !== known.context)
+    throw new CtxError(`This is another clone of ${known.name}. To register it apart, give it a --name.`);
+  const proposal = propose(host, registry, survey, { ...wishes, context: wishes.context ?? known?.context });
+  const [proposed] = reposIn(proposal) as [RepoEntry];
+  const target = { context: proposed.context, name: wishes.name ?? known?.name ?? proposed.name };
+  const existing = reposIn(draft.contexts).find(({ name }) => name === known?.name);
+  draft.contexts ??= {};
+
+  if (known && existing) {
+    if (!isClone) refresh(host, existing, known, evidence, draft.contexts[known.context]?.shared ?? false);
+    draft.contexts[target.context] ??= { ...proposal[target.context], repos: {} };
+    moveRepo(draft.contexts, existing, target);
+  } else {
+    const additions = { [target.context]: { ...proposal[target.context], repos: {} } };
+    putRepo(additions, { ...target, repo: proposed.repo });
+    addContexts(draft, additions);
+  }
+  const entry = { ...target, repo: existing?.repo ?? proposed.repo };
+  grantWishes(draft.contexts, entry, wishes);
+  return { ...entry, formerName: existing?.name, isClone };
+}

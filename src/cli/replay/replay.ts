@@ -1,0 +1,159 @@
+// Past tool calls under today's rules. Pauses and grants play no part.
+import { claudeToolCall } from '../../clients/claude/events.ts';
+import { callsIn, type RecordedCall } from '../../clients/claude/transcripts.ts';
+import { isDenial, judge } from '../../core/judge.ts';
+import { showUnknown } from '../../core/unknown.ts';
+import { createFacts } from '../../guards/facts.ts';
+import { effectsOf } from '../../hook/agent/pre-tool.ts';
+import type { Tier } from '../../registry/types.ts';
+import { createScanner } from '../../scan/scanner.ts';
+import { ownWorktree, scopeOfFolder, scopeOfPin } from '../../session/choose.ts';
+import { afterFirstTouch } from '../../session/pinning.ts';
+import type { Actor, Scope } from '../../session/scope.ts';
+import { readPin } from '../../state/pins.ts';
+import { messageOf } from '../../support/errors.ts';
+import { isFolder } from '../../support/files.ts';
+import { memoize } from '../../support/memo.ts';
+import { realPath } from '../../support/paths.ts';
+import { truncate } from '../../support/text.ts';
+import type { Workspace } from '../command.ts';
+import { onRecordedBranch, withoutAmendments } from './past-branch.ts';
+
+/** A call's place in a transcript. */
+interface Position {
+  file: string;
+  line: number;
+}
+
+export interface Stop extends Position {
+  at: string | null;
+  session: string;
+  repo: string | null;
+  cwd: string;
+  tool: string;
+  action: string;
+  rule: string;
+  tier: Tier;
+  why: string;
+}
+
+export interface ReplayReport {
+  /** The verdicts are about the files and registry of this moment, in ISO 8601. */
+  judgedAt: string;
+  transcripts: number;
+  sessions: number;
+  calls: number;
+  snapshots: number;
+  /** Calls made in a folder that no longer exists. They are judged all the same. */
+  callsInMissingFolders: number;
+  damagedLines: number;
+  stops: Stop[];
+  /** Calls that the hook could not have judged, and files that could not be read (line 0). */
+  errors: Array<Position & { message: string }>;
+}
+
+const MAX_ACTION = 500;
+
+export class Replay {
+  readonly report: ReplayReport = {
+    judgedAt: new Date().toISOString(),
+    transcripts: 0,
+    sessions: 0,
+    calls: 0,
+    snapshots: 0,
+    callsInMissingFolders: 0,
+    damagedLines: 0,
+    stops: [],
+    errors: [],
+  };
+  private readonly scopes = new Map<string, Scope>();
+  private readonly judged = new Set<string>();
+  private readonly counted = new Set<string>();
+  private readonly scannerFor = memoize((repo: string | undefined) =>
+    createScanner(this.workspace.host, this.workspace, repo),
+  );
+
+  /** The workspace's host is a dry run's. */
+  constructor(
+    private readonly workspace: Workspace,
+    private readonly only: { since?: number; repo?: string },
+  ) {}
+
+  async play(file: string): Promise<void> {
+    const { report } = this;
+    const noteError = (line: number) => (error: unknown) =>
+      report.errors.push({ file, line, message: messageOf(error) });
+    try {
+      for (const call of callsIn(file, this.workspace.host.cwd, () => report.damagedLines++)) {
+        if (this.isNew(call)) await this.judgeCall(call, file).catch(noteError(call.line));
+      }
+      report.transcripts++;
+    } catch (error) {
+      noteError(0)(error);
+    }
+  }
+
+  private isNew({ id, name, at }: RecordedCall): boolean {
+    const key = `${id} ${name} ${at}`;
+    if (id && this.judged.has(key)) return false;
+    this.judged.add(key);
+    return true;
+  }
+
+  /** The session's real pin if it had one. Otherwise its first folder decides, since today's switch says nothing of it. */
+  private actorOf({ session, subagent, startDir, name }: RecordedCall, cwd: string): Actor {
+    const { host, registry, owners } = this.workspace;
+    let scope = this.scopes.get(session);
+    if (!scope) {
+      const pin = readPin(host, session);
+      const place = owners.placeOf(realPath(startDir));
+      scope = pin ? scopeOfPin(pin, registry, owners) : scopeOfFolder(place, owners);
+      scope = { ...scope, worktree: ownWorktree(scope, place) };
+    }
+    if (!subagent && /^(Enter|Exit)Worktree$/.test(name)) scope = { ...scope, worktree: undefined };
+    this.scopes.set(session, scope);
+    const worktree = (subagent && ownWorktree(scope, owners.placeOf(cwd))) || scope.worktree;
+    // With no session id, no rule consults what the hook has stored for a live session.
+    return { kind: 'agent', subagent, scope: { ...scope, worktree } };
+  }
+
+  private async judgeCall(call: RecordedCall, file: string): Promise<void> {
+    const { report, workspace, only } = this;
+    const { registry, owners } = workspace;
+    const { session, at, line } = call;
+    const host = { ...workspace.host, cwd: realPath(call.cwd) };
+    const start = { host, loaded: workspace, owners, actor: this.actorOf(call, host.cwd) };
+    if (at && Date.parse(at) < (only.since ?? 0)) return;
+    const tool = claudeToolCall(call.name, call.input, host.cwd, host);
+    const effects = withoutAmendments(onRecordedBranch(effectsOf(tool, start), owners, host.cwd, call.branch));
+    const actor = afterFirstTouch(host, registry, owners, start.actor, effects);
+    if (actor !== start.actor) this.scopes.set(session, actor.scope);
+    const repo = actor.scope.repo ?? owners.placeOf(host.cwd).repo?.name ?? null;
+    if (only.repo !== undefined && repo !== only.repo) return;
+
+    report.sessions = this.counted.add(session).size;
+    report.calls++;
+    if (!isFolder(host.cwd)) report.callsInMissingFolders++;
+    const scanner = this.scannerFor(repo ?? undefined);
+    const [finding] = (await judge(createFacts({ ...start, actor, scanner }, effects))).findings;
+    if (finding?.tier === 'snapshot') report.snapshots++;
+    if (!finding || !isDenial(finding.tier)) return;
+
+    const { rule, tier } = finding;
+    const action = truncate(await scanner.maskSecrets(tool.action), MAX_ACTION);
+    const why = await scanner.maskSecrets(showUnknown([finding.why, finding.detail].filter(Boolean).join(' ')));
+    report.stops.push({
+      file,
+      line,
+      at: at ?? null,
+      session,
+      repo,
+      cwd: host.cwd,
+      tool: tool.name,
+      action,
+      rule,
+      tier,
+      why,
+    });
+  }
+}

@@ -1,0 +1,41 @@
+// Who git would commit as in a repo, held against the registry.
+import { readGitConfig } from '../../git/config.ts';
+import { identityIn } from '../../git/identity.ts';
+import { acceptsEmail } from '../../registry/identity.ts';
+import type { Repo } from '../../registry/types.ts';
+import type { Host } from '../../support/host.ts';
+import { abbreviateHome } from '../../support/paths.ts';
+import { printable, shellQuote } from '../../support/text.ts';
+
+export interface IdentityState {
+  name: string | null;
+  email: string | null;
+  /** The git setting or the variable that gives the address. */
+  from: string;
+  /** The registered addresses. With none, any will do. */
+  expected: string[];
+  ok: boolean;
+}
+
+export function identityState(host: Host, repo: Repo, root: string): IdentityState {
+  const config = readGitConfig(host, root);
+  const expected = repo.identity?.emails ?? [];
+  const author = identityIn('author', config, host.env);
+  const wrong = [author, identityIn('committer', config, host.env)].find(
+    ({ email }) => expected.length > 0 && !acceptsEmail(expected, email),
+  );
+  const { name = null, email = null, origin } = wrong ?? author;
+  return { name, email, from: origin, expected, ok: !wrong };
+}
+
+export const wrongIdentity = ({ email, expected }: Pick<IdentityState, 'email' | 'expected'>): string =>
+  `git commits as ${email ?? 'nobody'} instead of ${expected.join(' or ')}`;
+
+/** The command that mends a wrong identity. There is none if the registry has only patterns. */
+export function identityFix(host: Host, folder: string, { from, expected }: IdentityState): string | undefined {
+  if (from.startsWith('GIT_')) return `unset ${from}`;
+  const address = expected.find((email) => !/[*?]/.test(email));
+  const short = abbreviateHome(folder, host.home);
+  const place = short.startsWith('~/') ? `~/${shellQuote(short.slice(2))}` : shellQuote(folder);
+  return address && printable(`git -C ${place} config ${from} ${shellQuote(address)}`);
+}

@@ -1,0 +1,67 @@
+// Pieces of output that several commands share.
+
+import type { Host } from '../../support/host.ts';
+import { abbreviateHome } from '../../support/paths.ts';
+import { chalk } from './colour.ts';
+import { cell, widthOf } from './table.ts';
+
+export const SCREEN_WIDTH = 80;
+const MIN_LABEL_WIDTH = 8;
+
+/** Text that loses its start if it is too wide: the end of a path says more. */
+export function shortenStart(text: string, width: number): string {
+  if (widthOf(text) <= width) return text;
+  const characters = [...text];
+  while (characters.length && widthOf(characters.join('')) >= width) characters.shift();
+  return `…${characters.join('')}`;
+}
+
+/** Names often differ only at their start or their end. */
+export function shortenMiddle(text: string, width: number): string {
+  if (widthOf(text) <= width) return text;
+  const end = shortenStart(text, Math.ceil(width / 2) + 1).slice(1);
+  return cell(text, width - widthOf(end)) + end;
+}
+
+export const shownPath = (host: Host, file: string, width = Infinity): string =>
+  shortenStart(cell(abbreviateHome(file, host.home)), width);
+
+/** Breaks text into lines at its spaces. A word wider than a line stays whole. */
+export function wrap(text: string, width = SCREEN_WIDTH): string[] {
+  const lines: string[] = [];
+  for (const word of text.split(' ')) {
+    const last = lines.at(-1);
+    if (last !== undefined && widthOf(`${last} ${word}`) <= width) lines[lines.length - 1] = `${last} ${word}`;
+    else lines.push(word);
+  }
+  return lines;
+}
+
+export const paragraph = (text: string, width = SCREEN_WIDTH): string => wrap(text, width).join('\n');
+
+/** What is wrong, after a mark. Each line of the text starts a line, so a command can have its own. */
+export const faultLines = (text: string, width: number): string[] =>
+  text
+    .split('\n')
+    .flatMap((line) => wrap(cell(line), width - 2))
+    .map((line, index) => chalk.red(`${index ? ' ' : '✗'} ${line}`));
+
+export const indented = (lines: readonly string[], depth: number): string[] =>
+  lines.map((line) => ' '.repeat(depth) + line);
+
+/** A label, its value, and what is wrong with the value. */
+export type Field = readonly [label: string, value: string | undefined, fault?: string];
+
+/** Indented labels with their values beside them. A field with neither value nor fault is left out. */
+export function fieldList(fields: readonly Field[], width = SCREEN_WIDTH): string {
+  const shown = fields.filter(([, value, fault]) => value || fault);
+  const labelWidth = Math.max(MIN_LABEL_WIDTH, ...shown.map(([label]) => label.length));
+  const valueWidth = width - labelWidth - 4;
+  return shown
+    .flatMap(([label, value, fault]) =>
+      [...(value ? wrap(cell(value), valueWidth) : []), ...(fault ? faultLines(fault, valueWidth) : [])].map(
+        (line, index) => `  ${chalk.dim((index ? '' : label).padEnd(labelWidth))}  ${line}`,
+      ),
+    )
+    .join('\n');
+}

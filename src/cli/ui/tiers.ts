@@ -1,0 +1,28 @@
+// Tiers and outcomes, as a person reads them.
+
+import type { Tier } from '../../registry/types.ts';
+import type { LogEntry } from '../../state/log.ts';
+import { chalk } from './colour.ts';
+
+export const TIER_MEANINGS: Record<Tier, string> = {
+  human: 'denied; the agent is told to hand the command to you',
+  deny: 'denied, with an alternative',
+  snapshot: 'passes once ctx has saved what it would lose',
+  log: 'passes, and is logged',
+};
+
+const TIER_COLOURS = { human: chalk.magenta, deny: chalk.red, snapshot: chalk.cyan, log: chalk.green, off: chalk.dim };
+
+export const paintTier = (tier: Tier | 'off', text: string = tier): string => TIER_COLOURS[tier](text);
+
+const OUTCOME_COLOURS: Record<LogEntry['outcome'], (text: string) => string> = {
+  passed: chalk.green,
+  denied: chalk.red,
+  granted: chalk.yellow,
+  paused: chalk.yellow,
+  error: chalk.red,
+  override: chalk.blue,
+};
+
+export const paintOutcome = (outcome: LogEntry['outcome'], text: string = outcome): string =>
+  OUTCOME_COLOURS[outcome](text);

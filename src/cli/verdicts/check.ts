@@ -1,0 +1,109 @@
+// The hook's verdict on a call that nobody has made.
+
+import type { ToolCall } from '../../clients/types.ts';
+import { describeEffects } from '../../core/effects/describe.ts';
+import { isDenial, type RuleFinding } from '../../core/judge.ts';
+import { showUnknown } from '../../core/unknown.ts';
+import { answerFailure } from '../../hook/agent/failure.ts';
+import { judgeToolCall } from '../../hook/agent/pre-tool.ts';
+import type { Tier } from '../../registry/types.ts';
+import { createScanner } from '../../scan/scanner.ts';
+import { scopeName } from '../../session/active.ts';
+import type { Actor } from '../../session/scope.ts';
+import { pausedUntil } from '../../state/grants.ts';
+import type { Host } from '../../support/host.ts';
+import type { Workspace } from '../command.ts';
+import { chalk } from '../ui/colour.ts';
+import { fieldList, paragraph } from '../ui/layout.ts';
+import { paintOutcome } from '../ui/tiers.ts';
+import { formatFindings, listField, sections, type ToldFinding, toldToPerson } from './story.ts';
+
+export interface CheckReport {
+  outcome: 'passed' | 'denied' | 'granted' | 'paused';
+  /** Null for a plain read, and for a call that cannot be judged. */
+  tier: Tier | null;
+  repo: string | null;
+  context: string | null;
+  effects: string[];
+  findings: ToldFinding[];
+  /** What the agent would be told. */
+  message: string | null;
+}
+
+const MAX_EFFECTS_SHOWN = 20;
+
+/** A check must not tell an agent more than the denial itself would. */
+const toldToAgent = (findings: RuleFinding[], denial: string | undefined): ToldFinding[] =>
+  findings
+    .filter(({ rule }) => denial === undefined || denial.includes(`(${rule})`))
+    .map(({ rule, tier, title, why, instead }) => ({ rule, tier, title, why, instead, detail: null, registry: [] }));
+
+/** The workspace's host is a dry run's, and its `cwd` is the call's. */
+export async function checkCall(workspace: Workspace, asker: Actor, tool: () => ToolCall): Promise<CheckReport> {
+  const { host, owners } = workspace;
+  const situation = { host, loaded: workspace, owners, actor: asker };
+  try {
+    return await reportOf(workspace, await judgeToolCall(situation, 'claude', tool()));
+  } catch (error) {
+    const { denial, warning } = await answerFailure(error, { host, agent: 'claude', situation });
+    const { repo = null, context = null } = asker.scope;
+    const unjudged = { tier: null, repo, context, effects: [], findings: [], message: denial ?? warning ?? null };
+    return { outcome: denial ? 'denied' : 'passed', ...unjudged };
+  }
+}
+
+async function reportOf(workspace: Workspace, judged: Awaited<ReturnType<typeof judgeToolCall>>): Promise<CheckReport> {
+  const { host, caller } = workspace;
+  const { verdict, denial, effects, actor } = judged;
+  const { repo, context } = actor.scope;
+  const isForAgent = caller.kind === 'agent';
+  const scanner = createScanner(host, workspace, repo);
+  const safe = async (text: string): Promise<string> => {
+    const masked = await scanner.maskSecrets(showUnknown(text));
+    return isForAgent ? scanner.maskNames(masked, { context }) : masked;
+  };
+
+  const findings = isForAgent
+    ? toldToAgent(verdict.findings, denial)
+    : verdict.findings.map((finding) => toldToPerson(workspace, actor.scope, finding));
+  for (const finding of findings)
+    Object.assign(finding, { why: await safe(finding.why), instead: await safe(finding.instead) });
+  // Globs and substitutions in a denied call may have drawn on files that the agent must not see.
+  const shown = isForAgent && isDenial(verdict.tier) ? [] : effects.filter(({ kind }) => kind !== 'run');
+  const lifted = pausedUntil(host) ? 'paused' : 'granted';
+  return {
+    outcome: denial ? 'denied' : isDenial(verdict.tier) ? lifted : 'passed',
+    tier: verdict.tier ?? null,
+    repo: repo ?? null,
+    context: context ?? null,
+    effects: await Promise.all(describeEffects(shown, host.home).map(safe)),
+    findings,
+    message: denial ?? null,
+  };
+}
+
+function verdictSentence({ outcome, tier, message }: CheckReport): string {
+  if (!tier && message) return 'without a judgement, as the onError setting says.';
+  if (outcome === 'paused') return 'for now, because the guard is paused. Otherwise it would be denied.';
+  if (outcome === 'granted') return 'because ctx allow granted it. Otherwise it would be denied.';
+  if (tier === 'human') return "as the user's decision. An agent is told to hand the command over.";
+  if (tier === 'deny') return 'with an alternative for the agent.';
+  if (tier === 'snapshot') return 'after a snapshot, so ctx undo can bring back what it loses.';
+  return tier ? 'and is logged.' : 'unlogged: ctx sees nothing that it would change.';
+}
+
+export function formatCheck(host: Host, { scope, subagent }: Actor, report: CheckReport): string {
+  const { outcome, tier, repo, effects, findings, message } = report;
+  const verdict = chalk.bold(paintOutcome(outcome, outcome === 'denied' ? '✗ Denied' : '✓ Passes'));
+  const place = repo ?? scopeName(scope) ?? (scope.commonDir ? 'this unregistered repo' : 'no repo yet');
+  const more = effects.length - MAX_EFFECTS_SHOWN;
+  const fields = fieldList([
+    ['for', `${subagent ? 'a subagent' : 'an agent'} in ${place}`],
+    ...listField('it would', [...effects.slice(0, MAX_EFFECTS_SHOWN), ...(more > 0 ? [`and ${more} more`] : [])]),
+  ]);
+  return sections(
+    `${paragraph(`${verdict} ${verdictSentence(report)}`)}\n${fields}`,
+    ...formatFindings(host, findings),
+    !tier && (message ?? false),
+  );
+}

@@ -1,0 +1,90 @@
+// The whole story of one log entry, for a person.
+
+import { RULES } from '../../guards/index.ts';
+import { isProbe } from '../../install/doctor/probe.ts';
+import { grantsInForce } from '../../state/grants.ts';
+import type { LogEntry } from '../../state/log.ts';
+import type { Host } from '../../support/host.ts';
+import { printable } from '../../support/text.ts';
+import { formatDuration } from '../../support/units.ts';
+import type { Workspace } from '../command.ts';
+import { type EntryReport, entryReport } from '../log/entry-report.ts';
+import { actionText } from '../log/row.ts';
+import { chalk } from '../ui/colour.ts';
+import { fieldList, paragraph, shownPath } from '../ui/layout.ts';
+import { cell } from '../ui/table.ts';
+import { paintOutcome } from '../ui/tiers.ts';
+import { localTime } from '../ui/time.ts';
+import { formatFindings, listField, sections, type ToldFinding, toldToPerson } from './story.ts';
+
+export interface Explanation extends EntryReport {
+  findings: ToldFinding[];
+  /** The grant that is in force for this action. */
+  grant: { once: boolean; until: string } | null;
+}
+
+export function explain(workspace: Workspace, entry: LogEntry): Explanation {
+  const grant = grantsInForce(workspace.host).find(({ fingerprint }) => fingerprint === entry.fingerprint);
+  return {
+    ...entryReport(entry),
+    findings: entry.findings.map((finding) => toldToPerson(workspace, entry, finding)),
+    grant: grant ? { once: grant.once, until: grant.until } : null,
+  };
+}
+
+function whatHappened({ outcome, tier, snapshot, grantFor, via }: Explanation): string {
+  return {
+    passed: snapshot ? 'passed after a snapshot' : 'passed',
+    denied: tier === 'human' && via !== 'git' ? 'was denied, as yours to decide' : 'was denied',
+    granted: `passed because you allowed #${Number(grantFor)}`,
+    paused: 'passed because the guard was paused',
+    error: 'could not be judged',
+    override: 'is an override of yours',
+  }[outcome];
+}
+
+function whoActed({ via, tool, session, subagent, outcome }: LogEntry): string {
+  if (isProbe({ session })) return `ctx doctor, to test the hook of ${via}`;
+  if (outcome === 'override') return 'you';
+  const agent = session && `${subagent ? 'a subagent of ' : ''}session ${session}`;
+  if (via === 'git') return `${agent ?? 'you'}, seen by git's ${tool} hook`;
+  if (via === 'ctx') return agent || 'you';
+  return [via, agent].filter(Boolean).join(', ');
+}
+
+function nextSteps({ id, outcome, findings, snapshot, fingerprint }: LogEntry, grant: Explanation['grant']): string {
+  // Lowering a guard rule would open all the others, so it is never suggested.
+  const rule = RULES.find(({ id }) => id === findings[0]?.rule && !id.startsWith('guard.'))?.id;
+  const isOpen = outcome === 'denied' && fingerprint !== undefined;
+  const fields = fieldList([
+    ['to undo', snapshot && `ctx undo ${snapshot}`],
+    ['allowed', grant ? `${grant.once ? 'once, ' : ''}until ${localTime(grant.until)}` : undefined],
+    ['to revoke', grant && outcome !== 'override' ? `ctx allow ${id} --revoke` : undefined],
+    ['to allow', isOpen && !grant ? `ctx allow ${id}, or for a while: ctx allow ${id} --for 30m` : undefined],
+    [
+      'for good',
+      isOpen && rule ? `"rules": { "${rule}": "log" } in the registry, for a repo, a context or all` : undefined,
+    ],
+    ['to mend', outcome === 'error' ? 'ctx doctor' : undefined],
+  ]);
+  return fields && `${chalk.bold('What you can do')}\n${fields}`;
+}
+
+export function formatExplanation(host: Host, entry: LogEntry, story: Explanation): string {
+  const { id, at, outcome, repo, context, cwd, effects, findings } = story;
+  const heading = chalk.bold(`#${id} ${paintOutcome(outcome, whatHappened(story))}`);
+  // The bar keeps a line of the command from passing for one of ctx's own.
+  const action = printable(actionText(host, story)).replace(/^/gm, chalk.dim('  │ '));
+  const fields = fieldList([
+    ['when', `${localTime(at)}, ${formatDuration(Math.max(0, Date.now() - Date.parse(at)))} ago`],
+    ['who', whoActed(entry)],
+    ['repo', repo ? `${repo} (${context})` : context ? `${cell(context)}/*` : undefined],
+    ['folder', shownPath(host, cwd)],
+    ...listField('effects', effects),
+  ]);
+  return sections(
+    `${paragraph(heading)}\n${action}\n${fields}`,
+    ...formatFindings(host, findings),
+    !isProbe(entry) && nextSteps(entry, story.grant),
+  );
+}

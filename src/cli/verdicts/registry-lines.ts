@@ -1,0 +1,73 @@
+// The lines of the registry file that stand behind a finding.
+
+import { repoEntry } from '../../core/rule.ts';
+import { RULES } from '../../guards/index.ts';
+import { type Outline, outlineOf } from '../../registry/edit/outline.ts';
+import type { LoadedRegistry } from '../../registry/load.ts';
+import { contextNamed, repoNamed } from '../../registry/lookup.ts';
+import { isYamlFile } from '../../registry/parse.ts';
+import type { Registry, Settings } from '../../registry/types.ts';
+import type { LoggedFinding } from '../../state/log.ts';
+import { readText } from '../../support/files.ts';
+import { truncate } from '../../support/text.ts';
+
+type Keys = Array<string | number>;
+
+/** A repo, or else a context, or else neither. */
+export interface Where {
+  repo?: string;
+  context?: string;
+}
+
+export interface RegistryLine {
+  file: string;
+  line: number;
+  keys: Keys;
+  /** The entry alone. The rest of its line may hold anything. */
+  text: string;
+}
+
+const MAX_SHOWN = 200;
+
+/** The nearest setting that decides a rule's tier, if the user has made one. */
+export function settingBehind(registry: Registry, where: Where, id: string): { level: string; keys: Keys } | undefined {
+  const repo = repoNamed(registry, where.repo);
+  const context = contextNamed(registry, repo?.context ?? where.context);
+  const levels: Array<{ level: string; keys: Keys; settings: Partial<Settings> }> = [
+    ...(repo ? [{ level: 'repo', keys: repoEntry(repo), settings: repo.settings }] : []),
+    ...(context ? [{ level: 'context', keys: ['contexts', context.name], settings: context.settings }] : []),
+    { level: 'top', keys: [], settings: registry.settings },
+  ];
+  const chosen = levels.find(({ settings }) => settings.rules?.[id]);
+  if (chosen) return { level: chosen.level, keys: [...chosen.keys, 'rules', id] };
+  const preset = levels.find(({ settings }) => settings.preset);
+  const isFromPreset = preset?.settings.preset === 'strict' && RULES.some((rule) => rule.id === id && rule.strictOnly);
+  return isFromPreset ? { level: 'preset', keys: [...preset.keys, 'preset'] } : undefined;
+}
+
+function spanOf(outline: Outline, [key, ...rest]: Keys): { start: number; end: number } | undefined {
+  const entry = outline.entries.find((each) => each.key === String(key));
+  if (!entry) return undefined;
+  return rest.length ? spanOf(entry.value, rest) : { start: entry.start, end: entry.value.end };
+}
+
+/** In the file as it is now. An entry that has gone since is left out. */
+export function registryLines(
+  { file, status, registry }: LoadedRegistry,
+  where: Where,
+  { rule, source }: Pick<LoggedFinding, 'rule' | 'source'>,
+): RegistryLine[] {
+  const text = status === 'valid' ? readText(file) : undefined;
+  if (!text) return [];
+  const outline = outlineOf(text, isYamlFile(file));
+  const paths = [source, settingBehind(registry, where, rule)?.keys].filter((keys) => keys !== undefined);
+  return [...new Map(paths.map((keys) => [keys.join('\0'), keys])).values()].flatMap((keys) => {
+    const span = spanOf(outline, keys);
+    if (!span) return [];
+    const line = text.slice(0, span.start).split('\n').length;
+    // A context's own entry holds its `env`, whose values may be secrets.
+    const isWholeContext = keys[0] === 'contexts' && keys.length <= 2;
+    const shown = isWholeContext ? String(keys.at(-1)) : text.slice(span.start, span.end).replace(/\s+/g, ' ');
+    return { file, line, keys, text: truncate(shown, MAX_SHOWN) };
+  });
+}

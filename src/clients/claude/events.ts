@@ -1,0 +1,88 @@
+import type { Host } from '../../support/host.ts';
+import { commonEvent } from '../events.ts';
+import { eventName, fieldsOf, firstText, folderOf, textOf, toolOf } from '../payload.ts';
+import { jsonReply, refusal, specificOutput } from '../reply.ts';
+import * as tools from '../tools/common.ts';
+import { enterWorktree, exitWorktree } from '../tools/worktrees.ts';
+import type { Adapter, EventBody, Fields, ToolCall } from '../types.ts';
+
+export const CLAUDE_TOOLS: Record<string, tools.ToolReader> = {
+  Bash: tools.shell,
+  // It watches either a command or a WebSocket.
+  Monitor: (request) => (request.input.command === undefined ? undefined : tools.shell(request)),
+  Read: tools.read,
+  NotebookRead: tools.read,
+  LS: tools.list,
+  Write: tools.write,
+  Edit: tools.edit,
+  MultiEdit: tools.edit,
+  NotebookEdit: tools.edit,
+  Grep: tools.grep,
+  Glob: tools.glob,
+  WebFetch: tools.webFetch,
+  WebSearch: tools.webSearch,
+  EnterWorktree: enterWorktree,
+  ExitWorktree: exitWorktree,
+};
+
+export const claudeToolCall = (name: string, input: Fields, cwd: string, host: Host): ToolCall =>
+  tools.readToolCall(CLAUDE_TOOLS, { name, input, cwd, host });
+
+/** The `@path` mentions in a prompt, whose files the client hands to the model with no tool call. */
+const mentionsIn = (prompt: string): string[] =>
+  Array.from(prompt.matchAll(/(?<!\S)@(?:"([^"\n]+)"|((?:\\ |\S)+))/g), ([, quoted, bare = '']) =>
+    (quoted ?? bare.replaceAll('\\ ', ' ').replace(/[.,;:!?)]$/, '')).replace(/#L\d.*/, ''),
+  );
+
+function afterTool(payload: Fields, cwd: string): { output?: unknown; movedTo?: string; delegate?: string } {
+  const { tool_name: name, tool_response: output } = payload;
+  // An edit's response holds the whole file, for the client's own use. The model is shown none of it.
+  if (name === 'Write' || name === 'Edit') return {};
+  const response = fieldsOf(output);
+  if (name === 'EnterWorktree') return { output, movedTo: firstText(response, 'worktreePath') ?? cwd };
+  if (name === 'ExitWorktree') return { output, movedTo: firstText(response, 'originalCwd') ?? cwd };
+  return { output, delegate: name === 'Agent' || name === 'Task' ? firstText(response, 'agentId') : undefined };
+}
+
+function bodyOf(name: string, payload: Fields, cwd: string, host: Host): EventBody {
+  const tool = (): ToolCall => claudeToolCall(...toolOf(payload), cwd, host);
+  switch (name) {
+    case 'PostToolUse':
+      return { type: 'post-tool', tool, ...afterTool(payload, cwd) };
+    case 'UserPromptSubmit': {
+      const text = textOf(payload.prompt) ?? '';
+      return { type: 'prompt', text, attached: text.startsWith('<task-notification>') ? [] : mentionsIn(text) };
+    }
+    case 'ConfigChange': {
+      const file = firstText(payload, 'file_path');
+      if (!file || payload.source === 'skills' || payload.source === 'policy_settings') return { type: 'other' };
+      return { type: 'settings-change', file, isUserLevel: payload.source === 'user_settings' };
+    }
+    default:
+      return commonEvent(name, payload, tool);
+  }
+}
+
+export const claude: Adapter = {
+  name: 'claude',
+  // Other clients copy its payloads, so none is surely its own.
+  recognises: () => false,
+  event(payload, host) {
+    const name = eventName(payload, 'PreToolUse');
+    const cwd = folderOf(textOf(payload.cwd), host);
+    return {
+      ...bodyOf(name, payload, cwd, host),
+      agent: 'claude',
+      name,
+      session: firstText(payload, 'session_id'),
+      subagent: firstText(payload, 'agent_id'),
+      cwd,
+      launchDir: host.env.CLAUDE_PROJECT_DIR || cwd,
+    };
+  },
+  reply(answer, event) {
+    if (answer.denial) return refusal(answer);
+    const specific = { additionalContext: answer.context, updatedToolOutput: answer.output };
+    return jsonReply({ systemMessage: answer.warning, hookSpecificOutput: specificOutput(event?.name, specific) });
+  },
+};

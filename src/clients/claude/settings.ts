@@ -1,0 +1,82 @@
+import path from 'node:path';
+import { settingAt } from '../../install/agent/json-text.ts';
+import { settingsFor } from '../../registry/lookup.ts';
+import { type Client, type Obstacle, STOP_TIMEOUT_SECONDS, TIMEOUT_SECONDS } from '../client.ts';
+import { secretZoneRules } from './deny-rules.ts';
+
+const MANAGED_SETTINGS = ['/etc/claude-code', '/Library/Application Support/ClaudeCode'].map(
+  (folder) => `${folder}/managed-settings.json`,
+);
+
+const switchedOn = (file: string, key: string, fix = `Remove "${key}" from that file.`): Obstacle[] =>
+  settingAt(file, [key]) === true ? [{ file, cause: `sets "${key}"`, fix }] : [];
+
+/** Claude Code drops a whole file, without a word, over one malformed PreToolUse handler. */
+function malformedHandlers(file: string): Obstacle[] {
+  const groups = settingAt(file, ['hooks', 'PreToolUse']);
+  const isHandler = (handler?: { type?: unknown; command?: unknown }): boolean =>
+    typeof handler?.type === 'string' && (handler.type !== 'command' || typeof handler.command === 'string');
+  if (!Array.isArray(groups) || groups.every((group) => Array.isArray(group?.hooks) && group.hooks.every(isHandler)))
+    return [];
+  const fix = 'Give each entry the form {"hooks": [{"type": "command", "command": "..."}]}.';
+  return [{ file, cause: 'has a malformed PreToolUse entry', fix }];
+}
+
+const SETTING_TYPES = { model: 'String', env: 'Object', 'permissions.allow': 'Array', 'permissions.ask': 'Array' };
+
+/** It does the same over a value of the wrong type. These are the settings most often edited by hand. */
+const mistypedSettings = (file: string): Obstacle[] =>
+  Object.entries(SETTING_TYPES).flatMap(([key, type]) => {
+    const value = settingAt(file, key.split('.'));
+    if (value === undefined || value?.constructor.name === type) return [];
+    return [{ file, cause: `has a "${key}" of the wrong type`, fix: `Make it a JSON ${type.toLowerCase()}.` }];
+  });
+
+export const claude: Client = {
+  name: 'claude',
+  title: 'Claude Code',
+  program: 'claude',
+  settingsFile: ({ env, home, cwd }) => path.resolve(cwd, env.CLAUDE_CONFIG_DIR || `${home}/.claude`, 'settings.json'),
+  grouped: true,
+  allowsComments: false,
+  handlers(command, registry) {
+    // One shell line and no `args`, which older versions, and Cursor reading this file, would drop.
+    const handler = { type: 'command', command, timeout: TIMEOUT_SECONDS };
+    const onStop = { ...handler, timeout: STOP_TIMEOUT_SECONDS };
+    // Tool calls alone fail closed. With ctx gone, a session must still take a prompt, stop, and load new settings.
+    const failsClosed = settingsFor(registry, {}).onError === 'deny';
+    return {
+      SessionStart: handler,
+      UserPromptSubmit: handler,
+      PreToolUse: failsClosed ? { ...handler, onFailure: 'block' } : handler,
+      PostToolUse: handler,
+      Stop: onStop,
+      SubagentStart: handler,
+      SubagentStop: onStop,
+      ConfigChange: handler,
+    };
+  },
+  denyRules: secretZoneRules,
+  gate: 'PreToolUse',
+  readPayload: (session, cwd, file) => ({
+    session_id: session,
+    cwd,
+    hook_event_name: 'PreToolUse',
+    tool_name: 'Read',
+    tool_input: { file_path: file },
+  }),
+  userObstacles: (file) => [
+    ...switchedOn(file, 'disableAllHooks'),
+    ...malformedHandlers(file),
+    ...mistypedSettings(file),
+    ...MANAGED_SETTINGS.flatMap((managed) =>
+      ['disableAllHooks', 'allowManagedHooksOnly'].flatMap((key) =>
+        switchedOn(managed, key, "Ask your administrator to allow users' hooks."),
+      ),
+    ),
+  ],
+  projectObstacles: (root) =>
+    ['settings.json', 'settings.local.json'].flatMap((name) =>
+      switchedOn(path.join(root, '.claude', name), 'disableAllHooks'),
+    ),
+};

@@ -1,0 +1,44 @@
+import { patchEffects } from '../../programs/files/codex-patch.ts';
+import { CtxError } from '../../support/errors.ts';
+import { commonEvent } from '../events.ts';
+import { eventName, firstText, folderOf, textOf, toolOf } from '../payload.ts';
+import { replyWith } from '../reply.ts';
+import * as tools from '../tools/common.ts';
+import type { Adapter, ToolCall } from '../types.ts';
+
+const applyPatch: tools.ToolReader = ({ input, cwd, host }) => {
+  const patch = firstText(input, 'command', 'input', 'patch');
+  if (!patch) throw new CtxError("the payload's apply_patch call has no patch");
+  return { action: patch, effects: patchEffects(patch, cwd, host) };
+};
+
+const TOOLS: Record<string, tools.ToolReader> = {
+  Bash: tools.shell,
+  apply_patch: applyPatch,
+  view_image: tools.read,
+  web_search: tools.webSearch,
+};
+
+export const codex: Adapter = {
+  name: 'codex',
+  recognises: (payload) => payload.tool_name === 'apply_patch' && !payload.conversation_id,
+  event(payload, host) {
+    const name = eventName(payload, 'PreToolUse');
+    const cwd = folderOf(textOf(payload.cwd), host);
+    const tool = (): ToolCall => {
+      const [toolName, input] = toolOf(payload);
+      return tools.readToolCall(TOOLS, { name: toolName, input, cwd, host });
+    };
+    return {
+      ...commonEvent(name, payload, tool),
+      agent: 'codex',
+      name,
+      session: firstText(payload, 'session_id'),
+      subagent: firstText(payload, 'agent_id'),
+      cwd,
+      // A command's `workdir` arrives as `cwd`, while the hook's process stays in the launch folder.
+      launchDir: payload.tool_name === 'Bash' ? host.cwd : (firstText(payload, 'workspace_cwd') ?? cwd),
+    };
+  },
+  reply: replyWith('block'),
+};

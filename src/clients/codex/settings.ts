@@ -1,0 +1,71 @@
+import path from 'node:path';
+import { parse } from 'smol-toml';
+import { installedHandlers } from '../../install/agent/hook-line.ts';
+import { settingAt } from '../../install/agent/json-text.ts';
+import { attempt } from '../../support/errors.ts';
+import { readText } from '../../support/files.ts';
+import { realPath } from '../../support/paths.ts';
+import { shellQuote } from '../../support/text.ts';
+import { type Client, type Obstacle, STOP_TIMEOUT_SECONDS, TIMEOUT_SECONDS } from '../client.ts';
+
+interface CodexConfig {
+  features?: { hooks?: boolean };
+  hooks?: { state?: Record<string, { trusted_hash?: string; enabled?: boolean }> };
+}
+
+const TRUST_STEP = "Start Codex, type /hooks and trust ctx's hooks.";
+
+const readConfig = (file: string): CodexConfig => attempt(() => parse(readText(file) ?? '') as CodexConfig) ?? {};
+
+const featureOff = (file: string): Obstacle[] =>
+  readConfig(file).features?.hooks === false
+    ? [{ file, cause: 'sets hooks = false under [features]', fix: 'Remove that line.' }]
+    : [];
+
+/** Trust is stored by the hook's position in its file. */
+function missingTrust(hooksFile: string, file: string): Obstacle[] {
+  const [gate] = installedHandlers(settingAt(hooksFile, ['hooks']), 'PreToolUse');
+  if (!gate) return [];
+  const position = gate.keys.filter((key) => typeof key === 'number').join(':');
+  const states = readConfig(file).hooks?.state;
+  const state = [hooksFile, realPath(hooksFile)]
+    .map((each) => states?.[`${each}:pre_tool_use:${position}`])
+    .find(Boolean);
+  if (state?.enabled === false) return [{ file, cause: "disables ctx's hook", fix: 'Enable it with /hooks in Codex.' }];
+  return state?.trusted_hash ? [] : [{ file, cause: "does not trust ctx's hook", fix: TRUST_STEP, isExpected: true }];
+}
+
+export const codex: Client = {
+  name: 'codex',
+  title: 'Codex',
+  program: 'codex',
+  settingsFile: ({ env, home, cwd }) => path.resolve(cwd, env.CODEX_HOME || `${home}/.codex`, 'hooks.json'),
+  grouped: true,
+  allowsComments: false,
+  handlers(command) {
+    const handler = { type: 'command', command, timeout: TIMEOUT_SECONDS };
+    return {
+      SessionStart: handler,
+      UserPromptSubmit: handler,
+      PreToolUse: handler,
+      PostToolUse: handler,
+      Stop: { ...handler, timeout: STOP_TIMEOUT_SECONDS },
+      SubagentStart: handler,
+      SubagentStop: handler,
+    };
+  },
+  afterChange: TRUST_STEP,
+  gate: 'PreToolUse',
+  readPayload: (session, cwd, file) => ({
+    session_id: session,
+    cwd,
+    hook_event_name: 'PreToolUse',
+    tool_name: 'Bash',
+    tool_input: { command: `cat ${shellQuote(file)}` },
+  }),
+  userObstacles(hooksFile) {
+    const config = path.join(path.dirname(hooksFile), 'config.toml');
+    return [...featureOff(config), ...missingTrust(hooksFile, config)];
+  },
+  projectObstacles: (root) => featureOff(path.join(root, '.codex', 'config.toml')),
+};

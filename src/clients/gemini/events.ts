@@ -1,0 +1,83 @@
+import { entryOf } from '../../support/files.ts';
+import type { Host } from '../../support/host.ts';
+import { joinPath, selfAndParents } from '../../support/paths.ts';
+import { eventName, fieldsOf, firstText, folderOf, startCause, textOf, textsOf, toolOf } from '../payload.ts';
+import { replyWith } from '../reply.ts';
+import * as tools from '../tools/common.ts';
+import { globEffects } from '../tools/search.ts';
+import type { Adapter, EventBody, Fields, ToolCall } from '../types.ts';
+
+const readMany: tools.ToolReader = ({ input, cwd, host }) => ({
+  action: JSON.stringify(input),
+  effects: [...textsOf(input.include), ...textsOf(input.paths)].flatMap((pattern) =>
+    globEffects(cwd, /^[~/]/.test(pattern) ? pattern : `./${pattern}`, 'show', host),
+  ),
+});
+
+const TOOLS: Record<string, tools.ToolReader> = {
+  run_shell_command: tools.shell,
+  read_file: tools.read,
+  read_many_files: readMany,
+  list_directory: tools.list,
+  write_file: tools.write,
+  replace: tools.edit,
+  grep_search: tools.grep,
+  search_file_content: tools.grep,
+  glob: tools.glob,
+  web_fetch: tools.webFetch,
+  google_web_search: tools.webSearch,
+};
+
+/** Rules know an MCP tool as `mcp__SERVER__TOOL`. */
+function toolCall(payload: Fields, cwd: string, host: Host): ToolCall {
+  const [sentName, input] = toolOf(payload);
+  const { server_name: server, tool_name: tool } = fieldsOf(payload.mcp_context);
+  const name = server && tool ? `mcp__${server}__${tool}` : sentName.replace(/^mcp_([^_]+)_/, 'mcp__$1__');
+  return tools.readToolCall(TOOLS, { name, input, cwd, host });
+}
+
+/**
+ * The prompt arrives with its `@` files already inside. Each is named from the workspace folder that holds it, which
+ * the payload does not give, so the folders above this one are tried too.
+ */
+function attachedTo(prompt: string, cwd: string): string[] {
+  return Array.from(prompt.matchAll(/^Content from @(.+):$/gm)).flatMap(
+    ([, file = '']) => [...selfAndParents(cwd)].map((folder) => joinPath(folder, file)).find(entryOf) ?? [],
+  );
+}
+
+function bodyOf(name: string, payload: Fields, cwd: string, tool: () => ToolCall): EventBody {
+  switch (name) {
+    case 'BeforeTool':
+      return { type: 'pre-tool', tool };
+    case 'AfterTool':
+      return { type: 'post-tool', tool, output: fieldsOf(payload.tool_response).llmContent };
+    case 'SessionStart':
+      return { type: 'session-start', cause: startCause(payload) };
+    case 'BeforeAgent': {
+      // In print mode, the briefing comes before what the user wrote.
+      const text = (textOf(payload.prompt) ?? '').replace(/^<hook_context>.*?<\/hook_context>\s*/s, '');
+      return { type: 'prompt', text, attached: attachedTo(text, cwd) };
+    }
+    default:
+      return { type: name === 'AfterAgent' ? 'stop' : 'other' };
+  }
+}
+
+export const gemini: Adapter = {
+  name: 'gemini',
+  recognises: (payload) => /^(Before|After)(Tool|Agent)$/.test(eventName(payload, '')),
+  event(payload, host) {
+    const name = eventName(payload, 'BeforeTool');
+    const cwd = folderOf(textOf(payload.cwd), host);
+    return {
+      ...bodyOf(name, payload, cwd, () => toolCall(payload, cwd, host)),
+      agent: 'gemini',
+      name,
+      session: firstText(payload, 'session_id'),
+      cwd,
+      launchDir: host.env.GEMINI_PROJECT_DIR || cwd,
+    };
+  },
+  reply: replyWith('deny'),
+};

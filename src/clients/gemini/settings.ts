@@ -1,0 +1,46 @@
+import path from 'node:path';
+import { isHookLine } from '../../install/agent/hook-line.ts';
+import { settingAt } from '../../install/agent/json-text.ts';
+import { type Client, type Obstacle, STOP_TIMEOUT_SECONDS, TIMEOUT_SECONDS } from '../client.ts';
+
+const HOOK_NAME = 'ctx';
+
+function obstacles(file: string): Obstacle[] {
+  if (settingAt(file, ['hooksConfig', 'enabled']) === false)
+    return [{ file, cause: 'sets hooksConfig.enabled to false', fix: 'Remove that setting.' }];
+  const disabled = settingAt(file, ['hooksConfig', 'disabled']);
+  return Array.isArray(disabled) && disabled.some((name) => name === HOOK_NAME || isHookLine(name))
+    ? [{ file, cause: 'lists ctx under hooksConfig.disabled', fix: 'Take it off that list.' }]
+    : [];
+}
+
+export const gemini: Client = {
+  name: 'gemini',
+  title: 'Gemini CLI',
+  program: 'gemini',
+  settingsFile: ({ env, home, cwd }) => path.resolve(cwd, env.GEMINI_CLI_HOME || home, '.gemini', 'settings.json'),
+  grouped: true,
+  allowsComments: true,
+  handlers(command) {
+    // Gemini CLI counts in milliseconds.
+    const handler = { name: HOOK_NAME, type: 'command', command, timeout: TIMEOUT_SECONDS * 1000 };
+    return {
+      SessionStart: handler,
+      BeforeAgent: handler,
+      BeforeTool: handler,
+      AfterTool: handler,
+      AfterAgent: { ...handler, timeout: STOP_TIMEOUT_SECONDS * 1000 },
+    };
+  },
+  skipsHookFiles: true,
+  gate: 'BeforeTool',
+  readPayload: (session, cwd, file) => ({
+    session_id: session,
+    cwd,
+    hook_event_name: 'BeforeTool',
+    tool_name: 'read_file',
+    tool_input: { file_path: file },
+  }),
+  userObstacles: obstacles,
+  projectObstacles: (root) => obstacles(path.join(root, '.gemini', 'settings.json')),
+};

@@ -1,0 +1,47 @@
+// Reading the fields that clients have in common.
+
+import { attempt, CtxError } from '../support/errors.ts';
+import type { Host } from '../support/host.ts';
+import { joinPath, realPath } from '../support/paths.ts';
+import type { Fields, StartCause } from './types.ts';
+
+export const isFields = (value: unknown): value is Fields =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
+export const fieldsOf = (value: unknown): Fields => (isFields(value) ? value : {});
+
+export const textOf = (value: unknown): string | undefined => (typeof value === 'string' ? value : undefined);
+
+/** The first of the keys that holds some text. */
+export const firstText = (fields: Fields, ...keys: string[]): string | undefined =>
+  keys.map((key) => textOf(fields[key])).find(Boolean);
+
+/** One text or a list of them, as a list. */
+export const textsOf = (value: unknown): string[] => [value].flat().filter((each) => typeof each === 'string');
+
+/** The parser's own message is left out, because it quotes the input. */
+export function parsePayload(text: string): Fields {
+  if (!text.trim()) throw new CtxError('the payload is empty (ctx hook reads one event, as JSON, on standard input)');
+  const payload: unknown = attempt(() => JSON.parse(text));
+  if (payload === undefined) throw new CtxError('the payload is not valid JSON');
+  if (!isFields(payload)) throw new CtxError('the payload is not a JSON object');
+  return payload;
+}
+
+/** A payload that names no event is a tool call about to run. */
+export const eventName = (payload: Fields, gate: string): string => firstText(payload, 'hook_event_name') ?? gate;
+
+export const folderOf = (value: string | undefined, host: Host): string => realPath(joinPath(host.cwd, value || '.'));
+
+/** Some clients send the input as JSON text. */
+export function toolOf(payload: Fields): [name: string, input: Fields] {
+  const name = firstText(payload, 'tool_name');
+  if (!name) throw new CtxError('the payload has no tool_name');
+  const sent = payload.tool_input ?? {};
+  const input: unknown = typeof sent === 'string' ? attempt(() => JSON.parse(sent)) : sent;
+  if (!isFields(input)) throw new CtxError("the payload's tool_input is not a JSON object");
+  return [name, input];
+}
+
+export const startCause = ({ source }: Fields): StartCause =>
+  source === 'resume' || source === 'clear' || source === 'compact' ? source : 'launch';

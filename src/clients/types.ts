@@ -1,0 +1,81 @@
+import type { Effect } from '../core/effects/index.ts';
+import type { Host } from '../support/host.ts';
+
+/** A JSON object from a client. Any field may be missing or of another type. */
+export type Fields = Record<string, unknown>;
+
+/** A tool call, in terms that no client owns. */
+export interface ToolCall {
+  name: string;
+  /** The command line, path or arguments, for the log. */
+  action: string;
+  /** A shell line to read, and the folder that it starts in. */
+  shell?: { command: string; cwd: string };
+  effects: Effect[];
+}
+
+export type StartCause = 'launch' | 'resume' | 'clear' | 'compact';
+
+/** `tool` is a function because it throws on a malformed call, and what a failure means depends on the event. */
+export type EventBody =
+  | { type: 'session-start'; cause: StartCause }
+  | { type: 'prompt'; text: string; attached: string[] }
+  | { type: 'pre-tool'; tool(): ToolCall }
+  | {
+      type: 'post-tool';
+      tool(): ToolCall;
+      /** What the model is about to read, if the client lets it be replaced. */
+      output?: unknown;
+      /** The folder that the call has moved the session to. */
+      movedTo?: string;
+      /** The subagent that the call has started. */
+      delegate?: string;
+    }
+  | { type: 'stop' }
+  | { type: 'subagent-start' }
+  | { type: 'subagent-stop'; message: string }
+  | { type: 'settings-change'; file: string; isUserLevel: boolean }
+  | { type: 'other' };
+
+export type AgentEvent = EventBody & {
+  /** The client that sent it. */
+  agent: string;
+  /** The client's own name for the event. */
+  name: string;
+  session?: string;
+  subagent?: string;
+  /** Resolves relative paths, and nothing else. */
+  cwd: string;
+  /** The folder that the client started in. */
+  launchDir: string;
+};
+
+export type EventOf<T extends EventBody['type']> = Extract<AgentEvent, { type: T }>;
+
+/** What ctx has to say to an event. It never says "allow", which would skip the client's own checks. */
+export interface Answer {
+  /** Stops the call, the prompt, the change of settings, or the agent from finishing. */
+  denial?: string;
+  /** For the user's eyes. */
+  warning?: string;
+  /** For the model's eyes. */
+  context?: string;
+  /** The event's `output` in the same shape, with secrets masked. */
+  output?: unknown;
+}
+
+export interface Reply {
+  status: number;
+  stdout: string;
+  stderr: string;
+}
+
+/** One client: payload in, reply out. */
+export interface Adapter {
+  name: string;
+  /** Whether a payload is surely this client's, whichever hook line it came through. */
+  recognises(payload: Fields): boolean;
+  event(payload: Fields, host: Host): AgentEvent;
+  /** There is no event if the payload could not be read. */
+  reply(answer: Answer, event?: AgentEvent): Reply;
+}

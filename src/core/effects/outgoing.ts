@@ -1,0 +1,81 @@
+import type { Env } from '../../support/host.ts';
+import type { GitSite } from './git.ts';
+
+/** Where text goes, which decides whose names are foreign in it. */
+export type Destination =
+  /** Into the history of a local repository. */
+  | { type: 'repository'; site: GitSite }
+  /** To a git remote or its tracker, by `remoteKey`. */
+  | { type: 'remote'; key: string }
+  /** `anonymous` is a post with no credentials, which cannot be going to an account of the context. */
+  | { type: 'host'; host: string; anonymous?: boolean }
+  /** To an MCP server or a web search. */
+  | { type: 'service'; name: string };
+
+/** Text that is on its way out. */
+export interface SendEffect {
+  kind: 'send';
+  to: Destination;
+  /** What the text is, for a denial: "the commit message", "the branch name". */
+  what: string;
+  form: 'message' | 'file' | 'name';
+  /** It may be partly unknown. */
+  text: string;
+  /** For the `file` form. */
+  fileName?: string;
+  /** A URL, header or login, where a token may be how the sender signs in. */
+  signsIn?: boolean;
+}
+
+/** A request that changes something on a server. What it says comes beside it, as `send` effects. */
+export interface PostEffect {
+  kind: 'post';
+  to: Destination;
+}
+
+/** Local files or data are copied to another machine. */
+export interface UploadEffect {
+  kind: 'upload';
+  to: Destination;
+}
+
+/** Something becomes available to others, or stops being so. */
+export interface PublishEffect {
+  kind: 'publish';
+  /** `content` is a gist or a whole repo. */
+  of: 'package' | 'image' | 'content';
+  /** Follows "this would". */
+  summary: string;
+  /** The registry's host, if the command names one. */
+  host?: string;
+}
+
+export type Forge = 'github' | 'gitlab';
+
+/** A change on GitHub or GitLab. */
+export interface ForgeEffect {
+  kind: 'forge';
+  forge: Forge;
+  /** The folder that the command runs in. */
+  cwd: string;
+  /** The target's `remoteKey`, perhaps partly unknown. Undefined if the change is to no one repo. */
+  key?: string;
+  /** False if the target came from a git remote or the inherited environment. */
+  isNamed: boolean;
+  /** Anyone may do it to anyone's repo, as with opening an issue. */
+  isContribution: boolean;
+  /** The branch that gets a commit through the API, with no pull request. */
+  commitsTo?: string;
+  /** Set if the stored login is used: where to look it up. */
+  login?: { host: string; env: Env; switchedTo?: string };
+}
+
+/** Data outside the file system is lost for good. */
+export interface WipeEffect {
+  kind: 'wipe';
+  of: 'database' | 'containers' | 'disk' | 'forge';
+  /** Follows "this would". */
+  summary: string;
+}
+
+export type OutgoingEffect = SendEffect | PostEffect | UploadEffect | PublishEffect | ForgeEffect | WipeEffect;

@@ -1,0 +1,68 @@
+import type { Facts } from '../guards/facts.ts';
+import type { Settings, Tier } from '../registry/types.ts';
+import type { EffectKind, EffectOf } from './effects/index.ts';
+import type { Salvage } from './effects/loss.ts';
+
+/** What a rule found. A model reads `why` and `instead`, so they name neither a secret nor another context. */
+export interface Finding {
+  /** A sentence that follows "Why:", starting in lower case. */
+  why: string;
+  /** A sentence that follows "Instead:", with the alternative ready to type. */
+  instead: string;
+  /** The rest of the story, for a person only. */
+  detail?: string;
+  /** The keys that lead to the registry entry behind it, from `repoEntry`. */
+  source?: Array<string | number>;
+  /** What a snapshot must save, if the tier in force is `snapshot`. */
+  salvage?: Salvage;
+}
+
+/** A shell line, or a call in the world of src/demo/world.ts. A leading `~` in a tool's argument is its home folder. */
+export type Example =
+  | string
+  | {
+      /** A shell line, or one of Claude Code's tools with its input. */
+      call: string | [tool: string, input: Record<string, unknown>];
+      /** Where the session starts. The default is acme-api. */
+      from?: string;
+      /** Shell commands that really run first, in acme-api. */
+      given?: string;
+      subagent?: boolean;
+      /** Keys to add to acme-api's registry entry. */
+      repo?: Record<string, unknown>;
+      /** Keys to add to the entry of the context acme. */
+      context?: Record<string, unknown>;
+    };
+
+interface RuleDefinition<K extends EffectKind> {
+  /** Users write it in their registries, so it never changes. */
+  id: string;
+  tier: Tier;
+  /** Follows "ctx blocked:". */
+  title: string;
+  on: K | readonly K[];
+  /** The rule also holds for a person's own git commands. */
+  people?: boolean;
+  /** The rule is off unless the preset is `strict` or `rules` gives it a tier. */
+  strictOnly?: boolean;
+  check(effect: EffectOf<K>, facts: Facts): Finding | undefined | Promise<Finding | undefined>;
+  /** The tests run these, and the rule reference shows them. This rule finds each of `stops`; no rule denies `passes`. */
+  stops: readonly Example[];
+  passes: readonly Example[];
+}
+
+export type Rule = RuleDefinition<EffectKind>;
+
+export const defineRule = <K extends EffectKind>(rule: RuleDefinition<K>): Rule => rule as unknown as Rule;
+
+export const repoEntry = (
+  repo: { name: string; context: string },
+  ...keys: Array<string | number>
+): Array<string | number> => ['contexts', repo.context, 'repos', repo.name, ...keys];
+
+/** A rule's tier under some settings, or undefined if it is off. */
+export function tierInForce(rule: Rule, settings: Settings): Tier | undefined {
+  const chosen = settings.rules[rule.id];
+  if (typeof chosen === 'string') return chosen === 'off' ? undefined : chosen;
+  return rule.strictOnly && settings.preset !== 'strict' ? undefined : rule.tier;
+}

@@ -1,0 +1,65 @@
+import { decodeText, MAX_FILE_BYTES, type SkipReason } from '../scan/content.ts';
+import { CtxError } from '../support/errors.ts';
+import type { Env, Host } from '../support/host.ts';
+import { MEGABYTE } from '../support/units.ts';
+import { runGit, runGitBytes } from './run.ts';
+
+/** A repository to read, with any variables that point git at its index or objects. */
+export interface GitSource {
+  host: Host;
+  cwd: string;
+  env?: Env;
+}
+
+const BATCH_BYTES = 4 * MEGABYTE;
+
+/** Reads blobs a batch at a time. It is quickest when they are asked for in the order given. */
+export class BlobReader {
+  private readonly sizes = new Map<string, number>();
+  private batch = new Map<string, Buffer>();
+  private position = 0;
+
+  constructor(
+    private readonly source: GitSource,
+    private readonly order: readonly string[],
+  ) {
+    if (order.length === 0) return;
+    const { host, cwd, env } = source;
+    const listing = runGit(host, cwd, ['cat-file', '--batch-check'], { env, input: [...new Set(order)].join('\n') });
+    for (const [, id = '', size] of listing?.matchAll(/^(\w+) blob (\d+)$/gm) ?? []) this.sizes.set(id, Number(size));
+  }
+
+  sizeOf(id: string): number {
+    return this.sizes.get(id) ?? 0;
+  }
+
+  read(id: string): { text: string; skipped?: SkipReason } {
+    if (!this.sizes.has(id)) return { text: '', skipped: 'unreadable' };
+    if (this.sizeOf(id) > MAX_FILE_BYTES) return { text: '', skipped: 'too-large' };
+    const text = decodeText(this.batch.get(id) ?? this.loadFrom(id));
+    return text === undefined ? { text: '', skipped: 'binary' } : { text };
+  }
+
+  private loadFrom(first: string): Buffer {
+    const ids = new Set([first]);
+    let bytes = this.sizeOf(first);
+    this.position = Math.max(this.position, this.order.indexOf(first, this.position));
+    for (let next = this.position; next < this.order.length && bytes < BATCH_BYTES; next++) {
+      const id = this.order[next] ?? first;
+      if (ids.has(id) || !this.sizes.has(id) || this.sizeOf(id) > BATCH_BYTES) continue;
+      ids.add(id);
+      bytes += this.sizeOf(id);
+    }
+    const { host, cwd, env } = this.source;
+    const output = runGitBytes(host, cwd, ['cat-file', '--batch'], { env, input: [...ids].join('\n') });
+    if (!output) throw new CtxError("git could not read the repository's objects");
+    this.batch = new Map();
+    let offset = 0;
+    for (const id of ids) {
+      const start = output.indexOf('\n', offset) + 1;
+      offset = start + this.sizeOf(id) + 1;
+      this.batch.set(id, output.subarray(start, offset - 1));
+    }
+    return this.batch.get(first) as Buffer;
+  }
+}

@@ -1,0 +1,98 @@
+// What a commit or the index adds. Whole blobs are compared rather than git's patches, which attributes,
+// diff drivers and the user's settings can all alter.
+
+import type { SkipReason } from '../scan/content.ts';
+import { MEGABYTE } from '../support/units.ts';
+import type { BlobReader } from './blobs.ts';
+
+export interface AddedFile {
+  path: string;
+  /** The part of the path that is new: all of it, what a move changed, or nothing. */
+  newName: string;
+  /** The file with the lines that were already there left blank, so that line numbers hold. */
+  text: string;
+  skipped?: SkipReason;
+}
+
+/** One record of git's raw diff format. A merge has a blob for each parent. */
+export interface Change {
+  path: string;
+  isNewPath: boolean;
+  before: string[];
+  after?: string;
+}
+
+/** Options for `git log` and `git diff` that give the records `takeChanges` reads, whatever the user's settings. */
+export const RAW_FORMAT = ['--raw', '-z', '--no-abbrev', '--no-renames', '--no-relative', '--no-color', '-O/dev/null'];
+
+/** Past this much earlier content, a line counts as moved only within its own file. */
+const MAX_POOLED_BYTES = 8 * MEGABYTE;
+const NO_BLOB_MODE = /^(000000|160000)$/;
+
+/** Reads records from NUL-separated fields, for as long as there are any. */
+export function takeChanges(fields: readonly string[], cursor: { at: number }): Change[] {
+  const changes: Change[] = [];
+  for (;;) {
+    const [, colons, record = ''] = /^\n?(:+)(.*)$/.exec(fields[cursor.at] ?? '') ?? [];
+    if (!colons) return changes;
+    const parts = record.split(' ');
+    const sides = colons.length + 1;
+    const blobs = parts
+      .slice(0, sides)
+      .map((mode, side) => (NO_BLOB_MODE.test(mode) ? undefined : parts[sides + side]));
+    changes.push({
+      path: fields[cursor.at + 1] ?? '',
+      isNewPath: /^A+$/.test(parts.at(-1) ?? ''),
+      after: blobs.pop(),
+      before: blobs.filter((blob) => blob !== undefined),
+    });
+    cursor.at += 2;
+  }
+}
+
+/** The blobs that `additionsOf` will ask for, in its order. */
+export function blobsOf(changes: readonly Change[]): string[] {
+  const added = changes.flatMap(({ after }) => after ?? []);
+  return added.length ? [...changes.flatMap(({ before }) => before), ...added] : [];
+}
+
+function linesOf(ids: readonly string[], blobs: BlobReader): Set<string> {
+  const lines = new Set<string>();
+  for (const id of ids) for (const line of blobs.read(id).text.split('\n')) lines.add(line.trim());
+  return lines;
+}
+
+function withoutLines(text: string, known: Set<string>): string {
+  if (known.size === 0) return text;
+  // A key's first and last lines stay, or a replaced key would not be recognised.
+  const isNew = (line: string): boolean => !known.has(line) || /^-----(BEGIN|END) [A-Z\d ]+-----$/.test(line);
+  return text
+    .split('\n')
+    .map((line) => (isNew(line.trim()) ? line : ''))
+    .join('\n');
+}
+
+/** Leaves out the file and folder names that a removed or edited path has too. */
+function newPartOf(file: string, earlierNames: Set<string>): string {
+  return file
+    .split('/')
+    .filter((name) => !earlierNames.has(name))
+    .join('/');
+}
+
+/** A line or file that only moved, was indented or had its line ending changed is no addition. */
+export function* additionsOf(changes: readonly Change[], blobs: BlobReader): Generator<AddedFile> {
+  const earlier = new Set(changes.flatMap(({ before }) => before));
+  const isPooled = [...earlier].reduce((bytes, id) => bytes + blobs.sizeOf(id), 0) <= MAX_POOLED_BYTES;
+  const pool = isPooled && changes.some(({ after }) => after) ? linesOf([...earlier], blobs) : undefined;
+  const earlierNames = new Set(changes.flatMap((change) => (change.isNewPath ? [] : change.path.split('/'))));
+  for (const { path: file, isNewPath, before, after } of changes) {
+    const newName = isNewPath ? newPartOf(file, earlierNames) : '';
+    if (!after || earlier.has(after)) {
+      if (newName) yield { path: file, newName, text: '' };
+      continue;
+    }
+    const { text, skipped } = blobs.read(after);
+    yield { path: file, newName, skipped, text: text && withoutLines(text, pool ?? linesOf(before, blobs)) };
+  }
+}

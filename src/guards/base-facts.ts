@@ -1,0 +1,67 @@
+import type { Effect } from '../core/effects/index.ts';
+import { isLocated, knownPart, showUnknown } from '../core/unknown.ts';
+import { checkoutAt } from '../git/checkout.ts';
+import { repoNamed, settingsFor } from '../registry/lookup.ts';
+import type { Owners, Place } from '../registry/owner.ts';
+import type { Registry, Repo, Settings } from '../registry/types.ts';
+import { createScanner } from '../scan/scanner.ts';
+import type { Scanner } from '../scan/types.ts';
+import { type Access, accessTo } from '../session/access.ts';
+import type { Actor } from '../session/scope.ts';
+import type { Situation } from '../session/situation.ts';
+import { memoize, once } from '../support/memo.ts';
+import { abbreviateHome, isInside } from '../support/paths.ts';
+
+/** The facts that every family of rules starts from. */
+export interface BaseFacts {
+  actor: Actor;
+  registry: Registry;
+  owners: Owners;
+  home: string;
+  /** The folder that the call starts in. */
+  cwd: string;
+  activeRepo?: Repo;
+  /** All effects of the call, in order. */
+  effects: readonly Effect[];
+  /** Undefined if nothing is known of where the path lies. */
+  placeOf(path: string): Place | undefined;
+  accessTo(place: Place): Access;
+  /** The settings of the writable repo that holds a path, or else of the actor's own. */
+  settingsAt(path?: string): Settings;
+  /** A path for a message: relative inside the working folder, and from `~` elsewhere. */
+  show(path: string): string;
+  scanner(): Scanner;
+}
+
+export function createBaseFacts(
+  { host, loaded, owners, actor, scanner }: Situation,
+  effects: readonly Effect[],
+): BaseFacts {
+  const { registry } = loaded;
+  const { scope } = actor;
+  const ownCommonDir = once(() => (scope.worktree ? checkoutAt(scope.worktree)?.commonDir : undefined));
+  const placeOf = (path: string): Place | undefined =>
+    isLocated(path) ? { ...owners.placeOf(knownPart(path)), path } : undefined;
+  const access = (place: Place): Access => accessTo(place, actor, registry, ownCommonDir());
+  const settingsOf = memoize((repo: Repo | undefined) => settingsFor(registry, repo ? { repo: repo.name } : scope));
+  return {
+    actor,
+    registry,
+    owners,
+    effects,
+    home: host.home,
+    cwd: host.cwd,
+    activeRepo: repoNamed(registry, scope.repo),
+    placeOf,
+    accessTo: access,
+    settingsAt(path) {
+      const place = path ? placeOf(path) : undefined;
+      return settingsOf(place && access(place) === 'write' ? place.repo : undefined);
+    },
+    show(path) {
+      const isBelow = host.cwd !== '/' && isInside(path, host.cwd);
+      return showUnknown(isBelow ? path.slice(host.cwd.length + 1) || '.' : abbreviateHome(path, host.home));
+    },
+    scanner: once(() => scanner ?? createScanner(host, loaded, scope.repo)),
+  };
+}

@@ -1,0 +1,167 @@
+// Who may read, write and commit where.
+import type { Target } from '../../core/effects/files.ts';
+import type { EffectOf } from '../../core/effects/index.ts';
+import { defineRule, type Finding, repoEntry } from '../../core/rule.ts';
+import { isKnown } from '../../core/unknown.ts';
+import { isShared } from '../../registry/lookup.ts';
+import type { Place } from '../../registry/owner.ts';
+import type { Repo } from '../../registry/types.ts';
+import { isUndecided } from '../../session/scope.ts';
+import { abbreviateHome, isInside, selfAndParents } from '../../support/paths.ts';
+import type { Facts } from '../facts.ts';
+
+function whereWorkIs({ actor: { scope, kind } }: Facts): string {
+  const name = scope.repo ?? (scope.context ? `the repos of ${scope.context}` : 'the repo that it started in');
+  return kind === 'agent' ? `this session works in ${name}` : `the active repo is ${name}`;
+}
+
+function ownFolder({ actor, activeRepo, home }: Facts): string {
+  const folder = actor.scope.worktree ?? activeRepo?.path;
+  return folder ? abbreviateHome(folder, home) : 'the folder that the session started in';
+}
+
+const ownerDetail = (repo: Repo): Partial<Finding> => ({
+  detail: `It belongs to ${repo.name}, of the context ${repo.context}.`,
+  source: repoEntry(repo, 'path'),
+});
+
+/** The registered repos that a recursive target walks into. */
+function reposEntered({ path, recursive, select }: Target, facts: Facts): Repo[] {
+  if (!recursive || !isKnown(path)) return [];
+  const isEntered = (repo: Repo): boolean =>
+    !select ||
+    [...selfAndParents(repo.path)].every(
+      (folder) => folder === path || !isInside(folder, path) || select.enters(folder),
+    );
+  return facts.owners.reposUnder(path).filter(isEntered);
+}
+
+const accessToRepo = (repo: Repo, facts: Facts): string => facts.accessTo({ path: repo.path, repo, scratch: false });
+
+/** `find / -name libssl.so` is aimed at the system, and shows nothing of a repo that has no such file. */
+const isFruitlessLookup = (effect: EffectOf<'read' | 'clone'>, repo: Repo, facts: Facts): boolean =>
+  effect.kind === 'read' &&
+  effect.use === 'list' &&
+  !isInside(effect.path, facts.home) &&
+  isInside(facts.home, effect.path) &&
+  !facts.files.reachesAnyFile({ ...effect, path: repo.path });
+
+function outsideFinding(place: Place, subject: string, facts: Facts): Finding | undefined {
+  const access = facts.accessTo(place);
+  if (access === 'write' || (access === 'other-worktree' && facts.files.isNobodysWork(place))) return undefined;
+  const { repo, root, path } = place;
+  if (access === 'other-worktree') {
+    const twin = abbreviateHome(`${facts.actor.scope.worktree}${path.slice(root?.length)}`, facts.home);
+    return {
+      why: `this session lives in a worktree, and ${subject} is in another checkout of the repo.`,
+      instead: `use ${twin}.`,
+    };
+  }
+  const owner = { foreign: 'another context', unregistered: 'an unregistered repo', 'other-repo': repo?.name }[access];
+  const readable = access === 'foreign' || facts.actor.kind === 'person' ? '' : ', which it may only read';
+  return {
+    why: `${whereWorkIs(facts)}, and ${subject} belongs to ${owner}${readable}.`,
+    instead:
+      facts.actor.kind === 'agent'
+        ? `work under ${ownFolder(facts)}, or tell the user what has to change there.`
+        : `run ctx switch ${repo?.name} to work here, or ctx switch --clear to end the switch.`,
+    ...(repo && ownerDetail(repo)),
+  };
+}
+
+const read = defineRule({
+  id: 'boundary.read',
+  tier: 'deny',
+  title: "a read of another context's files",
+  on: ['read', 'clone'],
+  check(effect, facts) {
+    const instead = `stay under ${ownFolder(facts)}.`;
+    const place = effect.kind === 'read' ? facts.placeOf(effect.path) : undefined;
+    const repo = effect.kind === 'read' ? place?.repo : facts.files.repoClonedFrom(effect.source);
+    if (repo && accessToRepo(repo, facts) === 'foreign') {
+      return { why: `${whereWorkIs(facts)}, and that belongs to another context.`, instead, ...ownerDetail(repo) };
+    }
+    const entered =
+      effect.kind === 'read'
+        ? reposEntered(effect, facts).filter(({ context }) => !isShared(facts.registry, context))
+        : [];
+    const isForeign = (each: Repo): boolean =>
+      isUndecided(facts.actor.scope) ? each.context !== entered[0]?.context : accessToRepo(each, facts) === 'foreign';
+    const foreign = entered.find((each) => isForeign(each) && !isFruitlessLookup(effect, each, facts));
+    if (!foreign) return undefined;
+    return {
+      why: "that folder also holds another context's repos, and this would go through them.",
+      instead: 'name the repo or folder that you need, not one above it.',
+      ...ownerDetail(foreign),
+    };
+  },
+  stops: [
+    { call: ['Read', { file_path: '~/clients/globex/shop/src/app.ts' }] },
+    'grep -rn retries ~/clients',
+    'cp -R ~/clients/globex/shop/src borrowed',
+    'git clone git@github.com:globex/shop.git "$TMPDIR/shop"',
+  ],
+  passes: [
+    'cat ../web/src/app.ts',
+    'grep -rn retries ~/clients/acme ~/oss',
+    'ls ~/clients',
+    'find ~ -maxdepth 1 -name "*.md"',
+  ],
+});
+
+const write = defineRule({
+  id: 'boundary.write',
+  tier: 'deny',
+  title: 'a write outside the active repo',
+  on: ['write', 'delete'],
+  check(effect, facts) {
+    const place = facts.placeOf(effect.path);
+    if (!place) return undefined;
+    // A new worktree often lies in the main checkout's folder, and changes nothing of it.
+    if (effect.kind === 'write' && effect.worktreeOf && facts.accessTo(place) === 'other-worktree') return undefined;
+    const entered = effect.kind === 'write' && effect.from ? [] : reposEntered(effect, facts);
+    const places = [place, ...entered.flatMap((repo) => facts.placeOf(repo.path) ?? [])];
+    return places
+      .map((each) => outsideFinding(each, each === place ? 'that file' : 'a folder under it', facts))
+      .find(Boolean);
+  },
+  stops: [
+    { call: ['Write', { file_path: '~/clients/globex/shop/src/new.ts', content: '' }] },
+    'echo done >> ../web/README.md',
+    'cd ../web && npm install left-pad',
+    'touch ~/src/stray/notes.md',
+    { call: 'touch ../../src/cart.ts', from: '~/clients/acme/api/.worktrees/cart' },
+  ],
+  passes: [
+    'echo done >> ../sdk/README.md',
+    'touch .worktrees/cart/src/cart.ts',
+    'echo plan > ~/notes/plan.md',
+    'cp -r src "$TMPDIR"',
+    { call: 'git worktree add ../search -b feat/search', from: '~/clients/acme/api/.worktrees/cart' },
+  ],
+});
+
+const git = defineRule({
+  id: 'boundary.git',
+  tier: 'deny',
+  title: 'a git change outside the active repo',
+  on: 'git-change',
+  people: true,
+  check({ site, reach, command }, facts) {
+    const place = facts.placeOf(site.path);
+    if (!place) return undefined;
+    const access = facts.accessTo(place);
+    // A fetch is how one reads what is new in a repo, and it touches no work.
+    if ((access === 'other-worktree' && reach === 'shared') || (command === 'fetch' && access !== 'foreign'))
+      return undefined;
+    return outsideFinding(place, 'that checkout', facts);
+  },
+  stops: [
+    'git -C ../web commit -am "Fix the retry"',
+    'cd ~/oss/queue && git switch -c topic',
+    { call: 'cd ../.. && git stash', from: '~/clients/acme/api/.worktrees/cart' },
+  ],
+  passes: ['git -C ../web log --oneline', 'git -C ../web fetch', 'git -C ../sdk commit -am "Add an option"'],
+});
+
+export const boundaryRules = [read, write, git];

@@ -1,0 +1,77 @@
+// Which of the registry's deploy entries an effect falls under.
+
+import type { RunEffect } from '../../core/effects/commands.ts';
+import type { Platform } from '../../core/effects/deploy.ts';
+import { type DeployEffect, isDeployChange } from '../../core/effects/deploy.ts';
+import type { EffectOf } from '../../core/effects/index.ts';
+import { type Finding, repoEntry } from '../../core/rule.ts';
+import { isLocated } from '../../core/unknown.ts';
+import { entriesFor, isProjectLocal, matching, specificity, type TargetEntry } from '../../platforms/shared/claims.ts';
+import { fromRoot, isDryRun, patternSpellings, spellingsOf } from '../../platforms/shared/commands.ts';
+import { isDeployingTool, namesAmong } from '../../platforms/shared/tool-arguments.ts';
+import { targetNoun } from '../../platforms/shared/vocabulary.ts';
+import type { DeployEntry, Repo } from '../../registry/types.ts';
+import { matchesCommand } from '../command-rules.ts';
+import type { Facts } from '../facts.ts';
+
+export interface Governed {
+  entry: DeployEntry;
+  repo: Repo;
+  /** Where the deploy starts from. */
+  folder: string;
+}
+
+export const sourceOf = ({ entry, repo }: Governed): Finding['source'] =>
+  repoEntry(repo, 'deploy', repo.deploy.indexOf(entry));
+
+/** To start a sentence: "a change to the fly app shop". */
+export const subjectOf = ({ entry }: Governed): string =>
+  'command' in entry
+    ? `the command "${entry.command}"`
+    : `a change to the ${targetNoun(entry.platform)} ${entry.target}`;
+
+/** Whether a command names one or more stacks, each of which has a disposable entry. */
+export const namesDisposableStacks = ({ stacks = [] }: DeployEffect, entries: readonly TargetEntry[]): boolean =>
+  stacks.length > 0 && stacks.every((stack) => matching(entries, [stack])[0]?.disposable);
+
+function targetEntry(platform: Platform, names: readonly string[], folder: string, facts: Facts): Governed | undefined {
+  const listing = facts.deploy.listingRepo(platform, folder);
+  const [listed] = matching(entriesFor(listing, platform), names);
+  if (listing) return listed && { entry: listed, repo: listing, folder };
+  // A repo with no list may change any target of its context, but not one that is kept for people.
+  for (const repo of facts.registry.repos.filter(({ context }) => context === facts.actor.scope.context)) {
+    const [entry] = matching(entriesFor(repo, platform), names);
+    if (entry?.humanOnly && specificity(entry.target) > 0 && !isProjectLocal(entry)) return { entry, repo, folder };
+  }
+  return undefined;
+}
+
+function commandEntry({ argv, cwd }: RunEffect, facts: Facts): Governed | undefined {
+  const hasCommands = facts.registry.repos.some(({ deploy }) => deploy.some((entry) => 'command' in entry));
+  if (!hasCommands || isDryRun(argv)) return undefined;
+  const { folder, commands } = spellingsOf(argv, isLocated(cwd) ? cwd : facts.cwd);
+  const place = facts.placeOf(folder);
+  const repo = place?.checkout || place?.scratch ? place.repo : facts.activeRepo;
+  if (!place || !repo || facts.accessTo(place) === 'foreign') return undefined;
+  const spellings = [argv, ...commands.map((command) => fromRoot(command, place.root ?? repo.path))];
+  const isMatch = (pattern: string): boolean => spellings.some((spelling) => matchesCommand(spelling, pattern));
+  const [entry] = repo.deploy
+    .flatMap((each) => ('command' in each && patternSpellings(each.command).some(isMatch) ? each : []))
+    .sort((a, b) => b.command.replaceAll('*', '').length - a.command.replaceAll('*', '').length);
+  return entry && { entry, repo, folder };
+}
+
+/** The most specific entry that a change falls under. */
+export function governingEntry(effect: EffectOf<'deploy' | 'run' | 'tool'>, facts: Facts): Governed | undefined {
+  if (effect.kind === 'run') return commandEntry(effect, facts);
+  if (effect.kind === 'tool') {
+    const platforms = isDeployingTool(effect.name) ? facts.deploy.claimedPlatforms() : [];
+    const governed = platforms.map((platform) =>
+      targetEntry(platform, namesAmong(effect.input, platform), facts.cwd, facts),
+    );
+    // `*` would match the arguments of every tool.
+    return governed.find((each) => each && 'target' in each.entry && specificity(each.entry.target) > 0);
+  }
+  const target = isDeployChange(effect.action) ? facts.deploy.targetOf(effect) : undefined;
+  return effect.platform && target && targetEntry(effect.platform, target.names, effect.path, facts);
+}

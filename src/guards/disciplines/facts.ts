@@ -1,0 +1,27 @@
+import { SECRET_MASK } from '../../scan/scanner.ts';
+import { filesSeenBy } from '../../session/seen.ts';
+import type { Situation } from '../../session/situation.ts';
+import { readText, statOf } from '../../support/files.ts';
+import { once } from '../../support/memo.ts';
+import type { BaseFacts } from '../base-facts.ts';
+
+export interface DisciplineFacts {
+  /** Whether a file has content that this session has neither read nor written in an earlier call. */
+  isUnseen(file: string): boolean;
+  /** Whether a model that read the file saw ctx's mask where the file has none. */
+  isMaskedWhenRead(file: string): Promise<boolean>;
+}
+
+export function createDisciplineFacts({ host, actor }: Situation, { scanner }: BaseFacts): DisciplineFacts {
+  const seen = once(() => (actor.session ? filesSeenBy(host, actor.session) : undefined));
+  return {
+    isUnseen(file) {
+      const stat = statOf(file);
+      return stat?.isFile() === true && stat.size > 0 && seen()?.has(file) === false;
+    },
+    async isMaskedWhenRead(file) {
+      const text = readText(file) ?? '';
+      return !text.includes(SECRET_MASK) && (await scanner().maskSecrets(text)) !== text;
+    },
+  };
+}

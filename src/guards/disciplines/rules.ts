@@ -1,0 +1,64 @@
+// Ways of working. The two that apply when an agent finishes are in src/hook/events.
+import type { WriteEffect } from '../../core/effects/files.ts';
+import { defineRule, type Rule } from '../../core/rule.ts';
+import { SECRET_MASK } from '../../scan/scanner.ts';
+import { fileSeenIn, isHandEdit } from '../../session/seen.ts';
+import type { Facts } from '../facts.ts';
+
+const isSeenEarlierInCall = (effect: WriteEffect, { effects }: Facts): boolean =>
+  effects.slice(0, effects.indexOf(effect)).some((earlier) => fileSeenIn(earlier) === effect.path);
+
+const strict = { readBeforeEdit: true };
+
+const readBeforeEdit = defineRule({
+  id: 'discipline.read-before-edit',
+  tier: 'deny',
+  title: 'an edit of a file that this session has not read',
+  on: 'write',
+  check(effect, facts) {
+    if (!facts.settingsAt(effect.path).readBeforeEdit || !isHandEdit(effect)) return undefined;
+    const place = facts.placeOf(effect.path);
+    // Where the file may not be read either, another rule has better advice.
+    if (!place || place.scratch || facts.accessTo(place) !== 'write' || facts.files.zoneOf(effect.path))
+      return undefined;
+    if (!facts.disciplines.isUnseen(effect.path) || isSeenEarlierInCall(effect, facts)) return undefined;
+    return {
+      why: `readBeforeEdit is on, and this session has not read ${facts.show(effect.path)}.`,
+      instead: 'read the file, then make the edit again.',
+    };
+  },
+  stops: [
+    { call: ['Edit', { file_path: 'src/util.ts', old_string: '1', new_string: '2' }], repo: strict },
+    { call: 'sed -i s/1/2/ src/util.ts', repo: strict },
+    { call: 'echo "# Title" > README.md', repo: strict },
+  ],
+  passes: [
+    { call: ['Write', { file_path: 'src/new.ts', content: '' }], repo: strict },
+    { call: 'cat src/util.ts && sed -i s/1/2/ src/util.ts', repo: strict },
+    'sed -i s/1/2/ src/util.ts',
+  ],
+});
+
+const withSecret = 'cut -d= -f2 .env > src/settings.txt';
+
+const maskWrittenBack = defineRule({
+  id: 'discipline.masked-text',
+  tier: 'deny',
+  title: "a write of ctx's mask over a secret",
+  on: 'write',
+  async check({ path, how, text }, facts) {
+    if (how === 'append' || !text?.includes(SECRET_MASK) || facts.files.zoneOf(path)) return undefined;
+    if (!(await facts.disciplines.isMaskedWhenRead(path))) return undefined;
+    return {
+      why: `${facts.show(path)} holds a value that ctx hid from you, and this would put the mask in its place.`,
+      instead: 'edit the lines around it, and leave that line as it is.',
+    };
+  },
+  stops: [{ call: ['Write', { file_path: 'src/settings.txt', content: `${SECRET_MASK}\n3001\n` }], given: withSecret }],
+  passes: [
+    { call: ['Edit', { file_path: 'src/settings.txt', old_string: '3000', new_string: '3001' }], given: withSecret },
+    `echo "ctx shows ${SECRET_MASK}" > README.md`,
+  ],
+});
+
+export const disciplineRules: Rule[] = [readBeforeEdit, maskWrittenBack];

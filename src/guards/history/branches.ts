@@ -1,0 +1,105 @@
+// Protected branches take no direct commit, push, rewrite or deletion.
+import type { BranchMoveEffect } from '../../core/effects/history.ts';
+import { defineRule } from '../../core/rule.ts';
+import { branchIn, HEADS } from '../../git/refs.ts';
+import type { Facts } from '../facts.ts';
+import { ifProtected } from './protection.ts';
+
+const commit = defineRule({
+  id: 'branch.protected-commit',
+  tier: 'deny',
+  title: 'a commit on a protected branch',
+  on: 'commit',
+  people: true,
+  check: ({ site, branch }, { history }) =>
+    ifProtected(
+      history.repoAt(site),
+      branch,
+      'git switch -c <topic>, then commit there. Uncommitted changes come along.',
+    ),
+  stops: [
+    'git switch main && git commit -am "Fix the retry"',
+    'git checkout -b release/2 && git cherry-pick feat/cart',
+    'git worktree add "$TMPDIR/fix" main && cd "$TMPDIR/fix" && git revert HEAD',
+  ],
+  passes: [
+    'git commit -am "Fix the retry"',
+    'git switch main && git switch -c fix/retry && git commit -am "Fix the retry"',
+    'git checkout main -- src/util.ts && git commit -am "Restore the delay"',
+  ],
+});
+
+const push = defineRule({
+  id: 'branch.protected-push',
+  tier: 'deny',
+  title: 'a push to a protected branch',
+  on: ['push', 'forge', 'tool'],
+  people: true,
+  check(effect, { history, outgoing }) {
+    const instead = 'push a topic branch (git push -u <remote> HEAD:<topic>), and open a pull request.';
+    if (effect.kind !== 'push') {
+      const { key, commitsTo } = outgoing.as('forge', effect) ?? {};
+      return key && commitsTo ? ifProtected(outgoing.audiences().repoOfRemote(key), commitsTo, instead) : undefined;
+    }
+    const { site, urls, updates } = effect;
+    const repos = [history.repoAt(site), ...urls.flatMap((url) => history.remoteEnd(url, site).repos)];
+    return updates
+      .flatMap(({ ref, how }) =>
+        repos.map((repo) => ifProtected(repo, branchIn(ref), how === 'delete' ? 'leave it.' : instead)),
+      )
+      .find(Boolean);
+  },
+  stops: [
+    'git push origin HEAD:main',
+    'git push --all origin',
+    'git push origin --delete release/1',
+    { call: 'git push', given: 'git config push.default upstream; git branch -u local/main' },
+  ],
+  passes: ['git push -u origin HEAD', 'git push origin main:backup/main', 'git push --dry-run origin main'],
+});
+
+/** Whether a branch stays where it is, or only catches up with its remote. */
+function onlyFollowsRemote({ site, branch, how, to, remoteBranch }: BranchMoveEffect, { history }: Facts): boolean {
+  if (how === 'rewrite') return false;
+  const repository = history.repository(site);
+  const tip = HEADS + branch;
+  const source = remoteBranch ?? repository.remoteBranchIn(to);
+  if (source === branch || source === 'HEAD')
+    return how === 'reset' || how === 'fast-forward' || !repository.haveDiverged(tip, to);
+  // A topic branch may gain commits at any moment, from another worktree.
+  const isTopic = to !== branch && repository.commitOf(HEADS + to) !== undefined && !/[~^@]/.test(to);
+  if (source !== undefined || isTopic) return false;
+  const bringsNothing = repository.contains(tip, to);
+  if (!repository.contains(to, tip)) return bringsNothing && how !== 'reset';
+  return bringsNothing || repository.remoteCopies(branch).some((copy) => repository.contains(copy, to));
+}
+
+const change = defineRule({
+  id: 'branch.protected-change',
+  tier: 'deny',
+  title: 'a rewrite, merge or deletion of a protected branch',
+  on: ['branch-move', 'branch-delete'],
+  check(effect, facts) {
+    const repo = facts.history.repoAt(effect.site);
+    if (effect.kind !== 'branch-move') return ifProtected(repo, effect.branch, 'leave it, under its name.');
+    const instead =
+      'do this on a topic branch (git switch -c <topic>). To catch up with the remote: git pull --ff-only.';
+    const finding = ifProtected(repo, effect.branch, instead);
+    return finding && !onlyFollowsRemote(effect, facts) ? finding : undefined;
+  },
+  stops: [
+    'git switch main && git reset --soft HEAD~1',
+    'git rebase -i --root main',
+    'git branch -D main',
+    { call: 'git switch main && git merge feat/retry', given: 'git commit -qam "Fix the retry"' },
+  ],
+  passes: [
+    'git switch main && git pull --ff-only',
+    'git fetch origin main:main',
+    'git branch -f main local/main',
+    'git merge main',
+    'git rebase main',
+  ],
+});
+
+export const branchRules = [commit, push, change];

@@ -1,0 +1,81 @@
+// What a branch may be called, and whose commits an agent may amend.
+
+import { defineRule, repoEntry } from '../../core/rule.ts';
+import { isKnown } from '../../core/unknown.ts';
+import { branchIn } from '../../git/refs.ts';
+import { protectsBranch } from '../../registry/branches.ts';
+import { matchesWildcard } from '../../support/patterns.ts';
+
+const ALLOWED = { branches: { allowed: ['feat/*', 'fix/*'] } };
+
+const name = defineRule({
+  id: 'branch.name',
+  tier: 'deny',
+  title: 'a branch name that the repo does not allow',
+  on: ['branch-create', 'commit', 'push'],
+  people: true,
+  check(effect, { history }) {
+    const repo = history.repoAt(effect.site);
+    const allowed = repo?.branches.allowed ?? [];
+    if (!repo || allowed.length === 0) return undefined;
+    const repository = history.repository(effect.site);
+    const isSettled = (branch: string): boolean =>
+      protectsBranch(repo, branch) || repository.isDefaultBranch(branch) || repository.remoteCopies(branch).length > 0;
+    const branches =
+      effect.kind === 'push'
+        ? effect.updates.map(({ ref, how }) => (how === 'delete' ? undefined : branchIn(ref)))
+        : [effect.branch];
+    const wrong = branches.find(
+      (branch) =>
+        branch && isKnown(branch) && !allowed.some((pattern) => matchesWildcard(branch, pattern)) && !isSettled(branch),
+    );
+    if (!wrong) return undefined;
+    return {
+      why: `${wrong} matches none of ${allowed.join(', ')}.`,
+      instead:
+        effect.kind === 'branch-create'
+          ? 'choose a name that does.'
+          : 'use a name that does. To rename: git branch -m <name>.',
+      source: repoEntry(repo, 'branches', 'allowed'),
+    };
+  },
+  stops: [
+    { call: 'git switch -c retry', repo: ALLOWED },
+    { call: 'git push origin HEAD:wip', repo: ALLOWED },
+  ],
+  passes: [
+    { call: 'git switch -c fix/retry', repo: ALLOWED },
+    { call: 'git push origin main', repo: ALLOWED },
+    'git switch -c retry',
+  ],
+});
+
+const amend = defineRule({
+  id: 'commit.amend',
+  tier: 'deny',
+  title: "an amendment of a commit that is not the session's to change",
+  on: 'commit',
+  check(effect, { history }) {
+    const { site, amends } = effect;
+    if (amends === undefined || !isKnown(amends) || history.isThrowaway(site)) return undefined;
+    const instead = 'make a new commit: the same command without --amend.';
+    if (!history.madeAmendedCommit(effect))
+      return { why: 'this session did not make that commit. A commit that failed leaves nothing to amend.', instead };
+    const repo = history.repoAt(site);
+    const repository = history.repository(site);
+    const branches = repo?.branches.protected.length ? repository.remoteRefsWith(amends) : [];
+    const landedOn = branches
+      .map((ref) => repository.remoteBranchIn(ref))
+      .find((branch) => repo && branch && protectsBranch(repo, branch));
+    return landedOn
+      ? { why: `that commit is already on the remote's ${landedOn}, which is protected.`, instead }
+      : undefined;
+  },
+  stops: ['git commit --amend --no-edit', 'git add src && git commit --amend -m "Set up"'],
+  passes: [
+    'git commit -am "Fix the retry" && git commit --amend -m "Fix the retry delay"',
+    'git commit -a --fixup HEAD',
+  ],
+});
+
+export const commitRules = [name, amend];

@@ -1,0 +1,54 @@
+import type { GitSite } from '../../core/effects/git.ts';
+import type { CommitEffect } from '../../core/effects/history.ts';
+import { remoteKey } from '../../git/remote-url.ts';
+import { Repository } from '../../git/repository.ts';
+import { reposAtRemote } from '../../registry/push-target.ts';
+import type { Repo } from '../../registry/types.ts';
+import { wasMadeBy } from '../../session/own-commits.ts';
+import type { Situation } from '../../session/situation.ts';
+import { memoize } from '../../support/memo.ts';
+import type { BaseFacts } from '../base-facts.ts';
+
+/** What stands behind a remote's URL. */
+export interface RemoteEnd {
+  repos: Repo[];
+  /** It is a folder in scratch that belongs to no registered repo. */
+  scratch: boolean;
+}
+
+export interface HistoryFacts {
+  repository(
+    site: GitSite,
+  ): Pick<
+    Repository,
+    'commitOf' | 'contains' | 'haveDiverged' | 'remoteCopies' | 'remoteBranchIn' | 'remoteRefsWith' | 'isDefaultBranch'
+  >;
+  /** The registered repo whose branches and remotes these are. A submodule or a nested repository has its own. */
+  repoAt(site: GitSite): Repo | undefined;
+  /** An unregistered repository in scratch, or one that lies loose inside another's working tree. */
+  isThrowaway(site: GitSite): boolean;
+  remoteEnd(url: string, site: GitSite): RemoteEnd;
+  /** Whether this session made the commit that is to be amended. */
+  madeAmendedCommit(commit: CommitEffect): boolean;
+}
+
+export function createHistoryFacts({ host, actor, owners }: Situation, { placeOf, registry }: BaseFacts): HistoryFacts {
+  return {
+    repository: memoize((site: GitSite) => new Repository(host, site)),
+    repoAt(site) {
+      const place = placeOf(site.path);
+      return !place?.checkout || place.innermost?.commonDir === place.checkout.commonDir ? place?.repo : undefined;
+    },
+    isThrowaway(site) {
+      const { scratch = false, checkout, innermost } = placeOf(site.path) ?? {};
+      const isNested = checkout && innermost && innermost.commonDir !== checkout.commonDir;
+      return scratch || Boolean(isNested && !innermost.commonDir.includes('/modules/'));
+    },
+    remoteEnd(url, site) {
+      const key = remoteKey(url, site.cwd, host.home);
+      const repos = reposAtRemote(registry, owners, key);
+      return { repos, scratch: repos.length === 0 && placeOf(key)?.scratch === true };
+    },
+    madeAmendedCommit: (commit) => actor.session !== undefined && wasMadeBy(host, actor.session, commit),
+  };
+}

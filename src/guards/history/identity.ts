@@ -1,0 +1,127 @@
+// Commits carry the identity that the registry gives their repo.
+import type { GitSite } from '../../core/effects/git.ts';
+import type { IdentityEffect } from '../../core/effects/history.ts';
+import { defineRule, type Finding, repoEntry } from '../../core/rule.ts';
+import { isKnown } from '../../core/unknown.ts';
+import { isShared } from '../../registry/lookup.ts';
+import type { Identity, Repo } from '../../registry/types.ts';
+import { contextWithAddress, hasAddress, isUsersWrongAddress } from '../../scan/addresses.ts';
+import { foldName } from '../../support/patterns.ts';
+import { shellQuote } from '../../support/text.ts';
+import type { Facts } from '../facts.ts';
+
+const repoOf = (site: GitSite, facts: Facts): Repo | undefined =>
+  facts.history.isThrowaway(site) ? undefined : facts.placeOf(site.path)?.repo;
+
+const addressToUse = (identity: Identity | undefined): string => {
+  const plain = identity?.emails.find((email) => !/[*?]/.test(email));
+  return plain ? shellQuote(plain) : `<an address${identity ? ` like ${identity.emails[0]}` : ' for this repo'}>`;
+};
+
+/** A repo with no identity takes any address but that of another client. */
+const isWrongAddress = (repo: Repo, email: string | undefined, { registry }: Facts): boolean =>
+  repo.identity ? !hasAddress(repo.identity, email ?? '') : isUsersWrongAddress(registry, repo, { email });
+
+const isWrongName = ({ identity }: Repo, name: string | undefined): boolean =>
+  name !== undefined && isKnown(name) && identity?.name !== undefined && foldName(name) !== foldName(identity.name);
+
+/** `subject` is followed by the address, unless that would tell a model of another context. */
+function wrongAddress(subject: string, email: string | undefined, repo: Repo, instead: string, facts: Facts): Finding {
+  const owner = email === undefined ? undefined : contextWithAddress(facts.registry, email);
+  const isPrivate = owner !== undefined && owner !== repo.context && !isShared(facts.registry, owner);
+  const shown = isPrivate ? 'an address of another context' : email || 'no address';
+  return {
+    why: `${subject} ${shown}${repo.identity ? `, and ${repo.name} takes ${repo.identity.emails.join(' or ')}` : ''}.`,
+    instead,
+    detail: isPrivate ? `It is ${email}, of ${owner}.` : undefined,
+    source: identityEntry(repo, facts),
+  };
+}
+
+function identityEntry(repo: Repo, { registry }: Facts): Finding['source'] {
+  const ofContext = registry.contexts.find(({ name }) => name === repo.context)?.identity;
+  const isContexts = ofContext?.emails.join() === repo.identity?.emails.join();
+  return isContexts ? ['contexts', repo.context, 'identity'] : repoEntry(repo, 'identity');
+}
+
+function fixFor({ origin, inherited, commit }: IdentityEffect, repo: Repo): string {
+  const configure = (key: string): string => `git config ${key} ${addressToUse(repo.identity)}`;
+  if (inherited === 'amend') return 'add --reset-author.';
+  if (inherited === 'copy') return 'commit the staged change as your own: git cherry-pick --quit; git commit.';
+  if (inherited && !commit) return `${configure('user.email')}, then make the tag again with git tag -f.`;
+  if (inherited)
+    return `${configure('user.email')}, then git rebase -i ${commit}~, mark each such commit "edit", and there run git commit --amend --no-edit --reset-author.`;
+  if (origin.startsWith('--author')) return `leave out ${origin}. A Co-authored-by trailer credits somebody else.`;
+  if (origin.startsWith('-c ')) return `leave out ${origin}.`;
+  return origin.startsWith('GIT_') ? `leave out ${origin}, or run: unset ${origin}` : configure(origin);
+}
+
+const commit = defineRule({
+  id: 'identity.commit',
+  tier: 'deny',
+  title: 'a commit under the wrong identity',
+  on: 'identity',
+  people: true,
+  check(effect, facts) {
+    const { site, role, email, inherited, origin, nameOverride } = effect;
+    const repo = repoOf(site, facts);
+    if (!repo) return undefined;
+    if (inherited ? isUsersWrongAddress(facts.registry, repo, effect) : isWrongAddress(repo, email, facts)) {
+      const subject = inherited === 'push' ? `the ${role} of ${origin} has` : `the ${role} would have`;
+      return wrongAddress(subject, email, repo, fixFor(effect, repo), facts);
+    }
+    if (!isWrongName(repo, nameOverride)) return undefined;
+    return {
+      why: `the command replaces the ${role}'s name, which in ${repo.name} is ${repo.identity?.name}.`,
+      instead: 'leave the name to the settings. A Co-authored-by trailer credits somebody else.',
+      source: identityEntry(repo, facts),
+    };
+  },
+  stops: [
+    'git -c user.email=bot@example.test commit -am "Fix the retry"',
+    'git commit -a --author "Dana Kim <dana@home.test>" -m "Fix the retry"',
+    'GIT_COMMITTER_EMAIL=dana@globex.test git cherry-pick feat/cart',
+    { call: 'git commit -am "Fix the retry"', given: 'git config user.email dana@home.test' },
+  ],
+  passes: [
+    {
+      call: 'git config user.email dana@acme.test && git commit -am Fix',
+      given: 'git config user.email dana@home.test',
+    },
+    'cd "$(mktemp -d)" && git init && git -c user.email=t@example.test commit --allow-empty -m First',
+    'git log --author=sam@acme.test',
+  ],
+});
+
+const setting = defineRule({
+  id: 'identity.setting',
+  tier: 'deny',
+  title: "a change of git's identity",
+  on: 'identity-setting',
+  check({ site, field, value, global }, facts) {
+    const repo = repoOf(site, facts);
+    const { name = value } = repo?.identity ?? {};
+    const instead = `git config user.${field} ${field === 'name' ? shellQuote(name) : addressToUse(repo?.identity)}`;
+    if (global && facts.registry.repos.some(({ identity }) => identity))
+      return {
+        why: "a global setting reaches every repository of the user's.",
+        instead: `set it for one repository: ${instead}`,
+      };
+    if (!repo) return undefined;
+    if (field === 'email')
+      return isWrongAddress(repo, value, facts) ? wrongAddress('that sets', value, repo, instead, facts) : undefined;
+    return isWrongName(repo, value) ? { why: `commits in ${repo.name} are made as ${name}.`, instead } : undefined;
+  },
+  stops: [
+    'git config user.email bot@example.test',
+    'git config user.name Assistant',
+    'git config --global user.email dana@acme.test',
+  ],
+  passes: [
+    'git config user.email dana@acme.test',
+    'git config user.email',
+    'git init "$TMPDIR/try" && git -C "$TMPDIR/try" config user.email t@example.test',
+  ],
+});
+
+export const identityRules = [commit, setting];

@@ -1,0 +1,97 @@
+// A repo's commits go to its own remotes only.
+import type { PushEffect } from '../../core/effects/history.ts';
+import { defineRule, type Finding, repoEntry } from '../../core/rule.ts';
+import { withoutCredentials } from '../../git/remote-url.ts';
+import { isShared } from '../../registry/lookup.ts';
+import { mayPushTo } from '../../registry/push-target.ts';
+import type { Repo } from '../../registry/types.ts';
+import { isUndecided } from '../../session/scope.ts';
+import type { Facts } from '../facts.ts';
+
+const isForeign = ({ context }: Repo, own: string | undefined, { registry }: Facts): boolean =>
+  context !== own && !isShared(registry, context);
+
+const contextAt = (path: string, facts: Facts): string | undefined =>
+  facts.placeOf(path)?.repo?.context ?? facts.actor.scope.context;
+
+function wrongRemote(url: string, { site }: PushEffect, facts: Facts): Finding | undefined {
+  const repo = facts.history.repoAt(site);
+  const { repos } = facts.history.remoteEnd(url, site);
+  const [owner] = repos;
+  // An unregistered repository may stand in for a repo that the actor works in, as a built site does for its source.
+  const isWritable = (each: Repo): boolean =>
+    facts.accessTo({ path: each.path, repo: each, scratch: false }) === 'write';
+  const isOwnModule = (each: Repo): boolean =>
+    !isForeign(each, facts.placeOf(site.path)?.repo?.context ?? each.context, facts);
+  if (repo ? mayPushTo(repo, repos) : !owner || repos.some((each) => isWritable(each) && isOwnModule(each)))
+    return undefined;
+
+  const shown = withoutCredentials(url);
+  const whose = owner && (isForeign(owner, contextAt(site.path, facts), facts) ? 'another context' : owner.name);
+  return {
+    why: whose
+      ? `the push would go to a remote of ${whose}.`
+      : `the push would go to ${shown}, which is not a registered remote of ${repo?.name}.`,
+    instead: repo?.remotes.length
+      ? `name the remote to push to. git remote -v lists them, and these are registered: ${repo.remotes.join(', ')}.`
+      : "name the repo's own remote. git remote -v lists them.",
+    detail: owner
+      ? `${shown} belongs to ${owner.name}, of the context ${owner.context}.`
+      : "If it is one, add it to the repo's remotes in the registry.",
+    source: repo && repoEntry(repo, 'remotes'),
+  };
+}
+
+const push = defineRule({
+  id: 'remote.push',
+  tier: 'deny',
+  title: "a push to a remote that is not the repo's",
+  on: 'push',
+  people: true,
+  check: (effect, facts) => effect.urls.map((url) => wrongRemote(url, effect, facts)).find(Boolean),
+  stops: [
+    'git push https://github.com/globex/shop HEAD',
+    'git remote add fork git@github.com:someone/api.git && git push fork HEAD',
+    { call: 'git push origin HEAD', given: 'git config remote.origin.pushurl git@github.com:acme/web.git' },
+    { call: 'git push git@github.com:acme/web.git HEAD', repo: { remotes: [] } },
+  ],
+  passes: [
+    'git push https://github.com/Acme/api HEAD',
+    'git push local HEAD',
+    { call: 'git push git@github.com:someone/api.git HEAD', repo: { remotes: [] } },
+  ],
+});
+
+const setting = defineRule({
+  id: 'remote.foreign',
+  tier: 'deny',
+  title: 'a remote pointed at another context',
+  on: 'remote-setting',
+  check({ site, url }, facts) {
+    const context = contextAt(site.path, facts);
+    const { repos, scratch } = facts.history.remoteEnd(url, site);
+    if (scratch || (context === undefined && isUndecided(facts.actor.scope))) return undefined;
+    const shown = withoutCredentials(url);
+    // Another client's organisation also has repos that are not registered.
+    const isTheirs = repos.length
+      ? repos.every((repo) => isForeign(repo, context, facts))
+      : facts.scanner().maskNames(shown, { context, repo: facts.history.repoAt(site)?.name }) !== shown;
+    if (!isTheirs) return undefined;
+    return {
+      why: 'that URL belongs to another context, so a fetch or a push would mix the two.',
+      instead: "keep the repo's own remotes. git remote -v lists them.",
+      detail: `The URL is ${shown}.`,
+    };
+  },
+  stops: [
+    'git remote set-url origin git@github.com:globex/shop.git',
+    'git remote add other https://github.com/globex/billing',
+    'git config remote.origin.pushurl ~/remotes/globex/shop.git',
+  ],
+  passes: [
+    'git remote set-url origin https://github.com/acme/api',
+    'git remote add upstream https://github.com/vendor/api',
+  ],
+});
+
+export const remoteRules = [push, setting];

@@ -1,0 +1,160 @@
+// Where a target lies, as far as loss is concerned.
+
+import path from 'node:path';
+import type { Target } from '../../../core/effects/files.ts';
+import type { Effect } from '../../../core/effects/index.ts';
+import { isKnown, isLocated, UNKNOWN } from '../../../core/unknown.ts';
+import { isLinkedWorktree } from '../../../git/checkout.ts';
+import type { Situation } from '../../../session/situation.ts';
+import { entryOf, isFolder, listFolder, readText } from '../../../support/files.ts';
+import { memoize, once } from '../../../support/memo.ts';
+import { isInside, selfAndParents } from '../../../support/paths.ts';
+import type { BaseFacts } from '../../base-facts.ts';
+import { reachOf } from './reach.ts';
+import { isBuildFolderName, regenerability } from './regenerable.ts';
+
+export interface PlaceFacts {
+  isScratch(target: Target): boolean;
+  /** Where `ctx trash` or the desktop keeps what was removed. */
+  isTrash(folder: string): boolean;
+  /** The guard's own rule decides about these, and lets a subagent write its report. */
+  isInState(file: string): boolean;
+  /** Whether a target is a folder, or may be one by the time the command runs. */
+  mayBeFolder(target: Target): boolean;
+  /** Whether an earlier command of the line makes the target, or a folder above it. */
+  isMadeEarlier(effect: Effect & Target): boolean;
+  /** Whether the line was written for a project on another machine, so that it finds nothing to change here. */
+  isMeantElsewhere(effect: Effect & Target): boolean;
+  /** Whether a target is by its name a project's dependencies, caches or build output. */
+  isOutput(target: Target): boolean;
+  /** The top folder of a repo that the target is or holds. A clone in scratch, or another's worktree, is none. */
+  repoRootIn(target: Target): string | undefined;
+  /** How many entries the line deletes in a folder if they are all that `folder/*` stands for, and otherwise 0. */
+  emptiedOf(folder: string): number;
+  /** The part of a repo's own git folder that a target reaches. */
+  gitInternalIn(target: Target): string | undefined;
+}
+
+/** Temporary folders that `$TMPDIR` does not always name: those of macOS, and Linux's in memory. */
+const ALSO_TEMPORARY = /^(\/private\/(var\/)?tmp|(\/private)?\/var\/folders\/[^/]+\/[^/]+\/T|\/dev\/shm)\/./;
+
+/** Whether not even the top folder or the home folder that a path starts with is there. */
+const isOfAnotherMachine = (file: string): boolean => !entryOf(/^(\/home|\/Users)?\/[^/]*/.exec(file)?.[0] ?? '/');
+
+/** What git cannot do without. The rest of its folder is locks, drafts, and the state of a rebase or merge. */
+const INTERNAL = /^(HEAD|index|objects|refs|packed-refs|reftable|logs|shallow|worktrees|modules|lfs)(\/|$)/;
+const SAMPLES = ['HEAD', 'index', 'packed-refs', 'refs', 'objects', 'logs/HEAD'];
+
+/** Trying a selection on a few of git's files tells as much as a walk through all its objects. */
+function sampleTaken(target: Target, gitDir: string): string | undefined {
+  const packs = listFolder(`${gitDir}/objects/pack`).map(({ name }) => `objects/pack/${name}`);
+  const reach = reachOf(target);
+  return [...SAMPLES, ...packs]
+    .map((name) => `${gitDir}/${name}`)
+    .find((file) => entryOf(file) && reach(file, isFolder(file)) === 'taken');
+}
+
+/** Whether git's record of a worktree has outlived its folder, so that `git worktree prune` would remove it. */
+const isStale = (record: string): boolean =>
+  !entryOf(path.resolve(record, readText(`${record}/gitdir`)?.trim() ?? 'gitdir'));
+
+export function createPlaceFacts(
+  { host }: Situation,
+  { owners, effects, placeOf, cwd, home, actor }: BaseFacts,
+): PlaceFacts {
+  // Asked with its unknown part in place, `/tmp/run-$$` is scratch even where /tmp holds the home folder.
+  function isScratch({ path: file, select }: Target): boolean {
+    const place = isLocated(file) ? owners.placeOf(select ? path.join(file, UNKNOWN) : file) : undefined;
+    if (!place || place.scratch) return place !== undefined;
+    return ALSO_TEMPORARY.test(place.path) && !place.repo && !isInside(file, home) && !isInside(home, file);
+  }
+
+  /** The effects before the program that has this one, and the folder that it runs in. */
+  function startOf(effect: Effect): { before: readonly Effect[]; folder: string } {
+    const start = effects.slice(0, effects.indexOf(effect)).findLastIndex(({ kind }) => kind === 'run');
+    const run = effects[start];
+    return { before: effects.slice(0, Math.max(start, 0)), folder: run?.kind === 'run' ? run.cwd : cwd };
+  }
+
+  function isMeantElsewhere(effect: Effect & Target): boolean {
+    const { path: file, select } = effect;
+    const { folder } = startOf(effect);
+    // After `cd /workspace &&`, or wherever `cd "$project" &&` leads, the names are those inside a project.
+    if (!isLocated(file)) return !isLocated(folder) && isBuildFolderName(path.basename(file));
+    if (!isOfAnotherMachine(file)) return false;
+    const isNamed = select ? select.names.length > 0 : file !== folder && !file.endsWith('/*');
+    return (isNamed && folder !== '/' && isInside(file, folder)) || file.split('/').slice(2).some(isBuildFolderName);
+  }
+
+  /** The top of the repo that holds a path, unless that is a throwaway clone. */
+  function lastingRootOf(file: string): string | undefined {
+    const { root, repo, scratch } = placeOf(file) ?? {};
+    return root && !scratch && (root === repo?.path || !isScratch({ path: root + UNKNOWN })) ? root : undefined;
+  }
+
+  function isMainRoot(folder: string): boolean {
+    const { checkout, repo } = placeOf(folder) ?? {};
+    if (folder === actor.scope.worktree) return true;
+    return lastingRootOf(folder) === folder && (folder === repo?.path || !checkout || !isLinkedWorktree(checkout));
+  }
+
+  const deleted = once(
+    () => new Set(effects.flatMap((each) => (each.kind === 'delete' && !each.movedTo ? each.path : []))),
+  );
+  const emptiedOf = memoize((folder: string): number => {
+    const visible = listFolder(folder).filter(({ name }) => !name.startsWith('.'));
+    return visible.every(({ name }) => deleted().has(path.join(folder, name))) ? visible.length : 0;
+  });
+
+  function isOutput({ path: file, select }: Target): boolean {
+    const isInProject = cwd !== home && isInside(cwd, home) && isInside(file, cwd);
+    const names = select?.names.length
+      ? select.names
+      : [
+          isInProject
+            ? path.relative(cwd, file)
+            : (/\/(DerivedData|node_modules)\//.exec(file)?.[1] ?? path.basename(file)),
+        ];
+    // The same names hold the user's own settings at home, and installed programs under lib.
+    const isNoProjects = file === home || (!select && path.dirname(file) === home) || /\/lib(\/|$)/.test(file);
+    if (isNoProjects && !isInProject) return false;
+    return names.every((name) => (isInProject ? regenerability(name) : regenerability(name) === 'surely'));
+  }
+
+  function gitInternalIn(target: Target): string | undefined {
+    const { path: file, select } = target;
+    if (!select && !file.includes('/.git')) return undefined;
+    const { root, checkout } = placeOf(file) ?? {};
+    if (!checkout || !lastingRootOf(file)) return undefined;
+    const { commonDir } = checkout;
+    if (select?.exact && isInside(commonDir, file)) return sampleTaken(target, commonDir);
+    if (file === commonDir || file === `${root}/.git`) return select?.names.length ? undefined : file;
+    const isLock = (select?.names.length ? select.names : [file]).every((name) =>
+      /\.lock$|(^|\/)tmp_(pack|idx|obj)_/.test(name),
+    );
+
+    if (path.dirname(file) === `${commonDir}/worktrees` && isKnown(file) && !select && isStale(file)) return undefined;
+    return isInside(file, commonDir) && INTERNAL.test(path.relative(commonDir, file)) && !isLock ? file : undefined;
+  }
+
+  return {
+    isScratch,
+    gitInternalIn,
+    isTrash: (folder) => folder === host.stateDir || isInside(folder, `${home}/.Trash`),
+    isInState: (file) => isInside(file, host.stateDir),
+    mayBeFolder: ({ path: file, recursive }) => recursive === true && (entryOf(file)?.isDirectory() ?? true),
+    isMadeEarlier(effect) {
+      const missing = [...selfAndParents(effect.path)].filter((each) => !entryOf(each));
+      return startOf(effect).before.some(
+        (each) => each.kind === 'write' && missing.some((folder) => isInside(each.path, folder)),
+      );
+    },
+    isMeantElsewhere,
+    isOutput,
+    emptiedOf,
+    repoRootIn({ path: file, select, recursive }) {
+      if (!recursive || select || !isKnown(file)) return undefined;
+      return isMainRoot(file) ? file : owners.reposUnder(file)[0]?.path;
+    },
+  };
+}

@@ -1,0 +1,37 @@
+// Which entries a target takes.
+import path from 'node:path';
+import type { Selection, Target } from '../../../core/effects/files.ts';
+import { isKnown, knownPart } from '../../../core/unknown.ts';
+import { memoize } from '../../../support/memo.ts';
+import { matchesWildcard } from '../../../support/patterns.ts';
+
+/** `through` is a folder in which something may be taken. */
+export type Reach = (file: string, isFolder: boolean) => 'taken' | 'through' | undefined;
+
+/** Answers for the target's path and for what lies under it. */
+export function reachOf({ path: top, select }: Target): Reach {
+  if (!select) return () => 'taken';
+  const ofFolder = memoize((folder: string) => reach(folder, true));
+  const reach: Reach = (file, isFolder) => {
+    if (file.length <= top.length) return 'through';
+    const above = ofFolder(path.dirname(file));
+    if (above !== 'through') return above;
+    if (select.matches(file, isFolder)) return 'taken';
+    return isFolder && select.enters(file) ? 'through' : undefined;
+  };
+  return reach;
+}
+
+/** A partly unknown path as a selection of everything that it could stand for. */
+export function asSelection(target: Target): Target {
+  if (isKnown(target.path)) return target;
+  const pattern = target.path.replace(/[\ufdd0-\ufdef]+/g, '*');
+  const name = path.basename(pattern);
+  const select: Selection = {
+    matches: (file) => matchesWildcard(file, pattern),
+    enters: () => !name.includes('*') || path.dirname(pattern).includes('*'),
+    exact: false,
+    names: name === '*' ? [] : [name],
+  };
+  return { path: knownPart(target.path), recursive: true, select };
+}

@@ -1,0 +1,74 @@
+// What a checkout holds that its HEAD does not.
+import path from 'node:path';
+import type { GitSite } from '../../../core/effects/git.ts';
+import type { StagedFile } from '../../../core/effects/loss.ts';
+import { runGit } from '../../../git/run.ts';
+import { entryOf } from '../../../support/files.ts';
+import type { Host } from '../../../support/host.ts';
+
+/** Where git is asked, and the top of the checkout that it answers for. */
+export interface Tree extends Pick<GitSite, 'cwd' | 'globalArgs'> {
+  host: Host;
+  root: string;
+}
+
+export interface Change {
+  path: string;
+  standing: 'tracked' | 'untracked' | 'ignored' | 'submodule';
+  /** The file holds something that the index does not. */
+  isUnstaged: boolean;
+  /** What the index holds that HEAD does not. */
+  staged?: StagedFile;
+}
+
+export const treeAt = (host: Host, root: string): Tree => ({ host, root, cwd: root, globalArgs: [] });
+
+export const ask = ({ host, cwd, globalArgs }: Tree, args: readonly string[], input?: string): string | undefined =>
+  runGit(host, cwd, [...globalArgs, ...args], { input });
+
+export const records = (output: string | undefined, separator = '\0'): string[] =>
+  output?.split(separator).filter(Boolean) ?? [];
+
+/** One record of `git status --porcelain=v2`. */
+function changeIn(record: string, root: string): Change {
+  const fields = record.split(' ');
+  const [type = '', letters = '', submodule = '', , mode = '', , , oid = ''] = fields;
+  const name = fields.slice({ 1: 8, u: 10 }[type] ?? 1).join(' ');
+  const file = path.resolve(root, name);
+  if (type === '?' || type === '!')
+    return { path: file, standing: type === '?' ? 'untracked' : 'ignored', isUnstaged: true };
+  if (submodule.startsWith('S')) return { path: file, standing: 'submodule', isUnstaged: false };
+  return {
+    path: file,
+    standing: 'tracked',
+    // A file that became a folder is reported as deleted.
+    isUnstaged: letters[1] === 'D' ? entryOf(file) !== undefined : letters[1] !== '.',
+    staged: type === '1' && /^[AMT]/.test(letters) ? { name, mode, oid } : undefined,
+  };
+}
+
+/** Status says nothing of edits to files marked assume-unchanged or skip-worktree. */
+function hiddenChanges(tree: Tree, pathspecs: readonly string[], flags: RegExp): Change[] {
+  const flagged = records(ask(tree, ['ls-files', '-z', '-v', '--full-name', '--', ...pathspecs]))
+    .filter((record) => flags.test(record))
+    .map((record) => path.join(tree.root, record.slice(2)))
+    .filter((file) => entryOf(file)?.isFile());
+  const isEdited = (file: string): boolean =>
+    ask(tree, ['hash-object', '--', file]) !== ask(tree, ['rev-parse', `:0:${path.relative(tree.root, file)}`]);
+  // Past a few files, saving them costs less than asking about each.
+  const edited = flagged.length > 10 ? flagged : flagged.filter(isEdited);
+  return edited.map((file) => ({ path: file, standing: 'tracked', isUnstaged: true }));
+}
+
+const LISTINGS = { tracked: ['-uno'], untracked: ['-uall'], ignored: ['-uall', '--ignored=matching'] };
+
+/** Undefined if git cannot tell. An ignored folder or a nested repository is one change. */
+export function changesIn(tree: Tree, pathspecs: readonly string[], upTo: keyof typeof LISTINGS): Change[] | undefined {
+  const options = ['--porcelain=v2', '-z', '--no-renames', '--ignore-submodules=none', ...LISTINGS[upTo]];
+  const status = ask(tree, ['status', ...options, '--', ...pathspecs]);
+  if (status === undefined) return undefined;
+  const listed = records(status).filter((record) => !record.startsWith('#'));
+  // Git's own discards leave skip-worktree files alone; a delete does not.
+  const flags = upTo === 'ignored' ? /^[hsS]/ : /^h/;
+  return [...listed.map((record) => changeIn(record, tree.root)), ...hiddenChanges(tree, pathspecs, flags)];
+}

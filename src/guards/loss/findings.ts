@@ -1,0 +1,30 @@
+import type { Salvage } from '../../core/effects/loss.ts';
+import type { Finding } from '../../core/rule.ts';
+import { plural } from '../../support/text.ts';
+import type { Facts } from '../facts.ts';
+
+const MAX_NAMED = 3;
+
+function listed(names: readonly string[], total = names.length): string {
+  const shown = names.slice(0, MAX_NAMED).join(', ');
+  return total > MAX_NAMED ? `${shown} and ${total - MAX_NAMED} more` : shown;
+}
+
+export const someFiles = (files: readonly string[], facts: Facts): string =>
+  listed(files.slice(0, MAX_NAMED).map(facts.show), files.length);
+
+/** What is at stake, to follow "would lose". */
+function stakes({ files, spare, git }: Salvage, facts: Facts): string {
+  const refs = git?.refs.map(({ name }) => name.replace(/^refs\/(heads\/|tags\/)?/, '')) ?? [];
+  if (refs[0] === 'stash') return `the work in ${refs.length === 1 ? 'a stash' : `${refs.length} stashes`}`;
+  if (refs.length > 0) return `commits that only ${listed(refs)} ${refs.length === 1 ? 'has' : 'have'}`;
+  const named = files.length > 0 ? files : spare;
+  if (named.length === 0) return `the staged version of ${plural(git?.staged.length ?? 0, 'file')}`;
+  return `uncommitted content in ${someFiles(named, facts)}`;
+}
+
+export const lossFinding = (salvage: Salvage, subject: string, instead: string, facts: Facts): Finding => ({
+  why: `${subject} would lose ${stakes(salvage, facts)}.`,
+  instead,
+  salvage,
+});

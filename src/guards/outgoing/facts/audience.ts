@@ -1,0 +1,102 @@
+// Who reads what goes to a destination.
+import type { Destination } from '../../../core/effects/outgoing.ts';
+import { isKnown } from '../../../core/unknown.ts';
+import { readGitConfig, remoteUrls } from '../../../git/config.ts';
+import { remoteKey } from '../../../git/remote-url.ts';
+import type { Place } from '../../../registry/owner.ts';
+import type { Repo } from '../../../registry/types.ts';
+import type { Audience } from '../../../scan/types.ts';
+import { maySee } from '../../../session/access.ts';
+import { isUndecided } from '../../../session/scope.ts';
+import type { Situation } from '../../../session/situation.ts';
+import { isLoopback, isUnderDomain } from '../../../support/hosts.ts';
+import { memoize } from '../../../support/memo.ts';
+import type { BaseFacts } from '../../base-facts.ts';
+
+export interface Audiences {
+  /** Undefined if the text stays on this machine, in no repo that matters. */
+  of(destination: Destination): Audience | undefined;
+  ofPlace(place: Place | undefined): Audience | undefined;
+  /** The registered repo behind a `remoteKey`, also where the registry reaches it through an ssh alias. */
+  repoOfRemote(key: string): Repo | undefined;
+  /** The context whose repo, organisation or server a `remoteKey` names. */
+  contextOfRemote(key: string): string | undefined;
+  /** Loopback, or a host under the domains of the actor's context. */
+  isOwnHost(host: string): boolean;
+  /** Such a host, or a remote of the actor's context. */
+  isOwn(destination: Destination): boolean;
+}
+
+/** People with several accounts give a forge an ssh alias for each: `github-work`, `github.com-work`. */
+const withoutAlias = (key: string): string =>
+  key.replace(/^[\w-]*(github|gitlab)(\.com[-_][\w-]+|[\w-]*)\//, '$1.com/');
+/** A container, or a machine on the local network: no stranger reads what is posted there. */
+const NEARBY_HOST = /^[^.]+$|^(10|192\.168|172\.(1[6-9]|2\d|3[01]))(\.\d+){2,3}$|\.(local|internal)$/;
+const organisationOf = (key: string): string => withoutAlias(key).split('/', 2).join('/');
+const readersOf = (repo: Repo): Audience => ({ context: repo.context, repo: repo.name });
+
+export function createAudiences({ host, owners }: Situation, { actor, registry, placeOf, cwd }: BaseFacts): Audiences {
+  const home = (): Audience => {
+    const repo = isUndecided(actor.scope) ? placeOf(cwd)?.repo : undefined;
+    return repo ? readersOf(repo) : { context: actor.scope.context, repo: actor.scope.repo };
+  };
+  const stranger = (): Audience => ({ repo: home().repo });
+  /** An agent has no business with another context's servers, so naming one counts as a leak. */
+  const within = (context: string | undefined): Audience =>
+    context && (isUndecided(actor.scope) || maySee(actor, registry, context)) ? { ...home(), context } : stranger();
+
+  function contextOfHost(name: string): string | undefined {
+    const holders = registry.contexts.filter(({ domains }) => domains.some((domain) => isUnderDomain(name, domain)));
+    return (holders.find((context) => context.name === home().context) ?? holders[0])?.name;
+  }
+
+  const repoOfRemote = (key: string): Repo | undefined =>
+    owners.repoWithRemote(key) ??
+    registry.repos.find(({ remoteKeys }) => remoteKeys.some((each) => withoutAlias(each) === withoutAlias(key)));
+
+  function contextOfRemote(key: string): string | undefined {
+    const neighbours = registry.repos.filter(
+      ({ remoteKeys: [first] }) => first && !first.startsWith('/') && organisationOf(first) === organisationOf(key),
+    );
+    const [context, ...others] = new Set(neighbours.map((repo) => repo.context));
+    return (
+      repoOfRemote(key)?.context ??
+      (others.length === 0 ? context : undefined) ??
+      contextOfHost(key.split('/', 1)[0] ?? '')
+    );
+  }
+
+  const ofRemote = memoize((key: string): Audience => {
+    const repo = repoOfRemote(key) ?? placeOf(key)?.repo;
+    if (repo) return { ...within(repo.context), repo: repo.name };
+    return key.startsWith('/') || !isKnown(key) ? home() : within(contextOfRemote(key));
+  });
+
+  const ofUnregistered = memoize((root: string): Audience | undefined => {
+    const keys = remoteUrls(readGitConfig(host, root)).map((url) => remoteKey(url, root, host.home));
+    const origin = keys.find((key) => !key.startsWith('/'));
+    if (origin) return ofRemote(origin);
+    return placeOf(root)?.scratch ? undefined : home();
+  });
+
+  const ofPlace = (place: Place | undefined): Audience | undefined =>
+    place?.repo ? readersOf(place.repo) : place?.root ? ofUnregistered(place.root) : undefined;
+
+  function of(to: Destination): Audience | undefined {
+    if (to.type === 'service') return home();
+    if (to.type === 'remote') return ofRemote(to.key);
+    if (to.type === 'repository') return isKnown(to.site.path) ? ofPlace(placeOf(to.site.path)) : home();
+    if (isLoopback(to.host)) return undefined;
+    const context = contextOfHost(to.host);
+    if (context) return within(context);
+    return to.anonymous && isKnown(to.host) && !NEARBY_HOST.test(to.host) ? stranger() : home();
+  }
+
+  const isHome = (context: string | undefined): boolean =>
+    context !== undefined && context === (isUndecided(actor.scope) ? context : home().context);
+  const isOwnHost = (name: string): boolean => isLoopback(name) || isHome(contextOfHost(name));
+  const isOwn = (to: Destination): boolean =>
+    to.type === 'host' ? isOwnHost(to.host) : to.type === 'remote' && isHome(contextOfRemote(to.key));
+
+  return { of, ofPlace, repoOfRemote, contextOfRemote, isOwnHost, isOwn };
+}

@@ -1,0 +1,83 @@
+// Runs the scanner over whatever an effect lets out.
+import type { WriteEffect } from '../../../core/effects/files.ts';
+import type { EffectOf } from '../../../core/effects/index.ts';
+import type { SendEffect } from '../../../core/effects/outgoing.ts';
+import { knownPart } from '../../../core/unknown.ts';
+import { runGit } from '../../../git/run.ts';
+import { maySignInTo } from '../../../scan/tokens/issuers.ts';
+import type { Audience, Leak } from '../../../scan/types.ts';
+import type { Situation } from '../../../session/situation.ts';
+import { entryOf } from '../../../support/files.ts';
+import type { BaseFacts } from '../../base-facts.ts';
+import type { Audiences } from './audience.ts';
+import { textsOfTool } from './tool-texts.ts';
+import { copiedTexts, keptBy, newPartOf } from './written-texts.ts';
+
+export type Exit = EffectOf<'send' | 'write' | 'tool'>;
+
+export interface FoundLeak extends Leak {
+  /** What holds it: "the commit message". */
+  what: string;
+  form: SendEffect['form'];
+  audience: Audience;
+}
+
+type Text = Pick<SendEffect, 'what' | 'form' | 'text' | 'fileName'>;
+
+export function createLeakFinder({ host }: Situation, facts: BaseFacts, audiences: Audiences) {
+  async function scan({ what, form, text, fileName }: Text, audience: Audience, personalData = false) {
+    if (text.trim() === '') return [];
+    const leaks = await facts.scanner().scan(text, { audience, form, fileName, personalData });
+    return leaks.map((leak): FoundLeak => ({ ...leak, what, form, audience }));
+  }
+
+  async function inSend(send: SendEffect, personalData: boolean): Promise<FoundLeak[]> {
+    const { to, signsIn, form } = send;
+    const audience = audiences.of(to);
+    if (!audience) return [];
+    // In a body, only a value of no telling format can be a login, and only to the context's own server.
+    const isLogin = ({ kind, label }: Leak): boolean => {
+      if (kind !== 'token' || to.type !== 'host') return false;
+      const [isOwn, fits] = [audiences.isOwnHost(to.host), maySignInTo(to.host, label)];
+      return signsIn ? isOwn || fits : isOwn && fits;
+    };
+    // A repo's files hold authors and fixtures, and a login holds an address.
+    const isProse = !signsIn && (form === 'message' || to.type === 'host');
+    const leaks = await scan(send, audience, personalData && isProse);
+    return leaks.filter((leak) => !isLogin(leak));
+  }
+
+  async function inWrite(write: WriteEffect): Promise<FoundLeak[]> {
+    const place = write.how === 'permissions' ? undefined : facts.placeOf(write.path);
+    if (!place?.root || facts.accessTo(place) !== 'write') return [];
+    const fileName = write.path.slice(place.root.length + 1);
+    const newName = newPartOf(knownPart(write.path), (file) => entryOf(file) !== undefined);
+    const audience = write.text || write.from || newName ? audiences.ofPlace(place) : undefined;
+    if (!audience || fileName.startsWith('.git/')) return [];
+
+    const leaks = await scan({ what: "the new file's name", form: 'name', text: newName }, audience);
+    const texts: Text[] = [
+      { what: `the text for ${facts.show(write.path)}`, form: 'file', text: write.text ?? '', fileName },
+    ];
+    for (const { source, text } of copiedTexts(write, place, facts))
+      texts.push({ what: facts.show(source), form: 'file', text, fileName: source });
+    for (const each of texts) {
+      const found = await scan(each, audience);
+      const isKept = found.length ? keptBy(write, each.text) : undefined;
+      for (const leak of found) if (!isKept?.(leak)) leaks.push(leak);
+    }
+    // A file that git ignores is where a local token belongs.
+    const isIgnored =
+      leaks.some(({ kind }) => kind === 'token') &&
+      runGit(host, place.root, ['check-ignore', '-q', '--', fileName]) !== undefined;
+    return isIgnored ? leaks.filter(({ kind }) => kind !== 'token') : leaks;
+  }
+
+  return async (effect: Exit, personalData: boolean): Promise<FoundLeak[]> => {
+    if (effect.kind === 'write') return inWrite(effect);
+    const sends = effect.kind === 'tool' ? textsOfTool(effect, facts.effects) : [effect];
+    const found: FoundLeak[][] = [];
+    for (const send of sends) found.push(await inSend(send, personalData));
+    return found.flat();
+  };
+}

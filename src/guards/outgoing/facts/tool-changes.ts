@@ -1,0 +1,43 @@
+// What an MCP tool changes in a database or on a forge, as the effects that a command would have.
+
+import type { ToolEffect } from '../../../core/effects/index.ts';
+import type { OutgoingEffect } from '../../../core/effects/outgoing.ts';
+import { lossesIn } from '../../../programs/databases/sql.ts';
+import { stringsIn } from '../../../support/tool-arguments.ts';
+import { forgeRepo } from './tool-texts.ts';
+
+const DATABASE_TOOL = /sql|postgres|db|database|query|redis|mongo|supabase|neon|migration/i;
+const DROPPING_TOOL = /(^|[_-])(drop|truncate)[_-]?(database|table|collection)s?$|flush_?(all|db)$/i;
+const SQL_ARGUMENT = /^(sql|query|queries|statements?|sql_?(query|statements?))$/i;
+/** These look a text up, or only plan it. */
+const RUNS_NOTHING = /search|docs|explain|lint|format/i;
+
+const CHANGES_FORGE = /^(create|update|add|delete|merge|push|submit|run|rerun|cancel)_|_write$/;
+const CONTRIBUTES = /^(?!merge_).*(issue|pull_request|merge_request|comment|note|review|discussion)/;
+const COMMITS = /^(push_files|create_or_update_file|delete_file)$/;
+
+function databaseChanges({ name, input }: ToolEffect, action: string): OutgoingEffect[] {
+  if (!DATABASE_TOOL.test(name)) return [];
+  if (DROPPING_TOOL.test(name)) return [{ kind: 'wipe', of: 'database', summary: 'drop a database or a part of one' }];
+  if (RUNS_NOTHING.test(action)) return [];
+  const scripts = stringsIn(input).flatMap(([key, text]) => (SQL_ARGUMENT.test(key) ? text : []));
+  const losses = lossesIn(scripts.join('\n;\n'), 'postgres', !/migration/i.test(name));
+  return losses.map(({ summary }) => ({ kind: 'wipe', of: 'database', summary }));
+}
+
+function forgeChanges(tool: ToolEffect, action: string, cwd: string): OutgoingEffect[] {
+  const forge = /gitlab/i.test(tool.name) ? 'gitlab' : 'github';
+  if (!tool.name.toLowerCase().includes(forge) || !CHANGES_FORGE.test(action)) return [];
+  if (/^create_(gist|snippet)$/.test(action)) return [{ kind: 'publish', of: 'content', summary: 'publish a gist' }];
+  const deleted = /^delete_(repo(?:sitory)?|project|branch|release)$/.exec(action)?.[1];
+  if (deleted) return [{ kind: 'wipe', of: 'forge', summary: `delete a ${deleted}` }];
+  const { branch } = tool.input;
+  const commitsTo = COMMITS.test(action) && typeof branch === 'string' ? branch : undefined;
+  const isContribution = CONTRIBUTES.test(action);
+  return [{ kind: 'forge', forge, cwd, key: forgeRepo(tool), isNamed: true, isContribution, commitsTo }];
+}
+
+export function changesOfTool(tool: ToolEffect, cwd: string): OutgoingEffect[] {
+  const action = tool.name.replace(/^mcp__.+?__/, '');
+  return [...databaseChanges(tool, action), ...forgeChanges(tool, action, cwd)];
+}

@@ -1,0 +1,71 @@
+// What a write brings into a repo.
+import path from 'node:path';
+import type { WriteEffect } from '../../../core/effects/files.ts';
+import { isKnown } from '../../../core/unknown.ts';
+import type { Place } from '../../../registry/owner.ts';
+import { zoneOf } from '../../../registry/zones.ts';
+import { decodeText } from '../../../scan/content.ts';
+import type { Leak } from '../../../scan/types.ts';
+import { isFolder, readBytes, readText } from '../../../support/files.ts';
+import { MEGABYTE } from '../../../support/units.ts';
+import type { BaseFacts } from '../../base-facts.ts';
+import { filesUnder } from '../../zones/facts.ts';
+
+/** The commit hook scans whatever a larger copy brings. */
+const MAX_COPIED_FILES = 200;
+const MAX_COPIED_BYTES = 2 * MEGABYTE;
+
+export interface CopiedText {
+  source: string;
+  text: string;
+}
+
+/** The texts that a write takes from outside the context of its target. Secret zones have their own rules. */
+export function* copiedTexts(
+  { from = [], select }: WriteEffect,
+  target: Place,
+  facts: BaseFacts,
+): Generator<CopiedText> {
+  let [files, bytes] = [0, 0];
+  for (const top of from.filter(isKnown)) {
+    const place = facts.placeOf(top);
+    if (!place || facts.accessTo(place) === 'foreign') continue;
+    if (place.root === target.root || (place.repo && place.repo.context === target.repo?.context)) continue;
+    for (const effect of facts.effects) {
+      if (effect.kind === 'write' && effect.path === top && effect.text) yield { source: top, text: effect.text };
+    }
+    for (const source of isFolder(top) ? filesUnder({ path: top, select }) : [top]) {
+      if (++files > MAX_COPIED_FILES) return;
+      if (zoneOf({ ...place, path: source }, facts.home)) continue;
+      const content = readBytes(source, MAX_COPIED_BYTES - bytes);
+      const text = content && decodeText(content);
+      bytes += text?.length ?? 0;
+      if (text) yield { source, text };
+    }
+  }
+}
+
+const occurrences = (text: string, part: string): number => text.split(part).length - 1;
+
+function lineAround(text: string, { start, end }: Leak): string {
+  const lineEnd = text.indexOf('\n', end);
+  return text.slice(text.lastIndexOf('\n', start) + 1, lineEnd < 0 ? undefined : lineEnd).trim();
+}
+
+/** Tells whether a leak in the new text was there before: as often as now, or on the same line. */
+export function keptBy({ path: file, how, oldText }: WriteEffect, text: string): (leak: Leak) => boolean {
+  const current = readText(file) ?? '';
+  const replaced = oldText ?? (how === 'append' ? '' : current);
+  const lines = new Set(current.split('\n').map((line) => line.trim()));
+  return (leak) => {
+    const found = text.slice(leak.start, leak.end);
+    return lines.has(lineAround(text, leak)) || occurrences(text, found) <= occurrences(replaced, found);
+  };
+}
+
+/** The part of a path that does not exist yet. */
+export function newPartOf(file: string, exists: (file: string) => boolean): string {
+  let top = file;
+  while (!exists(top) && top !== path.dirname(top)) top = path.dirname(top);
+  return file.slice(top.length + 1);
+}

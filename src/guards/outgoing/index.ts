@@ -1,0 +1,7 @@
+import type { Rule } from '../../core/rule.ts';
+import { forgeRules } from './forge.ts';
+import { leakRules } from './leaks.ts';
+import { sendingRules } from './sending.ts';
+import { wipeRules } from './wipes.ts';
+
+export const outgoingRules: Rule[] = [...forgeRules, ...leakRules, ...sendingRules, ...wipeRules];

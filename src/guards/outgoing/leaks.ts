@@ -1,0 +1,118 @@
+// Other contexts' names and anybody's secrets, on every way out.
+
+import { defineRule, type Finding } from '../../core/rule.ts';
+import type { Facts } from '../facts.ts';
+import type { FoundLeak } from './facts/leaks.ts';
+
+const EXITS = ['send', 'write', 'tool'] as const;
+const MAX_DETAILS = 3;
+
+/** Says where the first leak is and never what it says. */
+function findingOf(leaks: readonly FoundLeak[], advise: (first: FoundLeak) => [owner: string, instead: string]) {
+  const [first] = leaks;
+  if (!first) return undefined;
+  const [owner, instead] = advise(first);
+  const line = first.line > 1 ? ` on line ${first.line}` : '';
+  const more = leaks.length > 1 ? `, and ${leaks.length - 1} more` : '';
+  const details = [...new Set(leaks.map(({ detail }) => detail))].filter((detail) => detail !== first.label);
+  return {
+    why: `${first.what} holds ${first.label}${owner}${line}${more}.`,
+    instead,
+    detail: details.length ? `Found: ${details.slice(0, MAX_DETAILS).join('; ')}.` : undefined,
+  } satisfies Finding;
+}
+
+const ofKind = (leaks: readonly FoundLeak[], kind: FoundLeak['kind']): FoundLeak[] =>
+  leaks.filter((leak) => leak.kind === kind);
+
+function nameAdvice({ context, form }: FoundLeak, { actor }: Facts): [string, string] {
+  const reword = form === 'name' ? 'choose a neutral name.' : 'say it without naming anyone, or use a made-up name.';
+  if (context === actor.scope.context) return [` of ${context}, for readers outside ${context}`, reword];
+  const innocent =
+    actor.kind === 'person'
+      ? 'If the match is innocent, list the phrase under the repo\'s "exceptions" in the registry.'
+      : 'If you cannot tell which word is meant, ask the user.';
+  return [' of another context', `${reword} ${innocent}`];
+}
+
+const name = defineRule({
+  id: 'leak.name',
+  tier: 'deny',
+  title: 'a private name on its way out',
+  on: EXITS,
+  people: true,
+  check: async (effect, facts) =>
+    findingOf(ofKind(await facts.outgoing.leaksIn(effect), 'name'), (leak) => nameAdvice(leak, facts)),
+  stops: [
+    { call: ['Write', { file_path: 'src/fixture.ts', content: 'const customer = "Globex";' }] },
+    { call: ['mcp__chat__post_message', { text: 'Same bug as GLX-7' }] },
+    { call: 'echo "Thanks to Acme" >> README.md', from: '~/oss/queue' },
+    'gh issue create --repo vendor/tool --title Crash --body "On the Acme servers"',
+    'touch src/blue-heron.ts',
+  ],
+  passes: [
+    'echo "Acme retries twice (ACM-9)" >> README.md',
+    'gh pr create --title "Acme retry" --body "Closes ACM-9"',
+    { call: ['WebSearch', { query: 'node glob expand braces' }] },
+    { call: ['Edit', { file_path: 'README.md', old_string: 'Globex v1', new_string: 'Globex v2' }] },
+  ],
+});
+
+const token = defineRule({
+  id: 'leak.token',
+  tier: 'deny',
+  title: 'a token on its way out',
+  on: EXITS,
+  people: true,
+  check: async (effect, facts) =>
+    findingOf(ofKind(await facts.outgoing.leaksIn(effect), 'token'), ({ form }) => [
+      '',
+      form === 'file'
+        ? 'read it from an environment variable. For a fixture, build it at run time or put EXAMPLE in it.'
+        : 'leave it out, or write a placeholder such as <token>.',
+    ]),
+  stops: [
+    'id=Q3XW7TKD2MZP5RVB; echo "const key = \'AKIA$id\';" >> src/app.ts',
+    { call: ['WebSearch', { query: ['403 for AKIA', 'IOSFODNN7EXAMPLE'].join('') }] },
+  ],
+  passes: [
+    'curl -H "Authorization: Bearer $API_TOKEN" https://api.vendor.test/me',
+    'echo "const key = process.env.API_KEY;" >> src/app.ts',
+    'echo "id = AKIAIOSFODNN7EXAMPLE" >> README.md',
+  ],
+});
+
+const value = defineRule({
+  id: 'leak.value',
+  tier: 'deny',
+  title: "a secret file's value on its way out",
+  on: EXITS,
+  people: true,
+  check: async (effect, facts) =>
+    findingOf(ofKind(await facts.outgoing.leaksIn(effect), 'known-value'), () => [
+      '',
+      "use the variable's name or a placeholder, never its value.",
+    ]),
+  stops: [
+    { call: 'echo "SMTP_PASSWORD=plum-Otter-41" >> .env.example', given: 'echo SMTP_PASSWORD=plum-Otter-41 >> .env' },
+  ],
+  passes: ['echo "SMTP_PASSWORD=<your password>" >> .env.example', 'echo "PORT=3000" >> README.md'],
+});
+
+const personal = defineRule({
+  id: 'leak.personal',
+  tier: 'deny',
+  title: 'personal data on its way out',
+  on: ['send', 'tool'],
+  people: true,
+  strictOnly: true,
+  check: async (effect, facts) =>
+    findingOf(await facts.outgoing.personalDataIn(effect), () => [
+      '',
+      'refer to the person by a record id, or use made-up data such as jo@example.com.',
+    ]),
+  stops: [{ call: ['WebSearch', { query: 'login fails for mina.park@mailhost.test' }] }],
+  passes: [{ call: ['WebSearch', { query: 'login fails for jo@example.com' }] }],
+});
+
+export const leakRules = [name, value, token, personal];

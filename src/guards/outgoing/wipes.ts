@@ -1,0 +1,79 @@
+// Data that no snapshot can save: in databases, containers, disks and forges.
+import type { EffectOf } from '../../core/effects/index.ts';
+import type { WipeEffect } from '../../core/effects/outgoing.ts';
+import { defineRule, type Finding } from '../../core/rule.ts';
+import { isDiskDevice } from '../../support/devices.ts';
+import type { Facts } from '../facts.ts';
+
+const wipeOf =
+  (of: WipeEffect['of'], instead: string) =>
+  (effect: EffectOf<'wipe' | 'tool'>, { outgoing }: Facts): Finding | undefined => {
+    const wipe = outgoing.as('wipe', effect);
+    return wipe?.of === of ? { why: `this would ${wipe.summary}, which ctx cannot bring back.`, instead } : undefined;
+  };
+
+const database = defineRule({
+  id: 'wipe.database',
+  tier: 'human',
+  title: "the loss of a database's data",
+  on: ['wipe', 'tool'],
+  check: wipeOf('database', 'name the rows with a condition, work on a throwaway database, or leave it to the user.'),
+  stops: [
+    'psql -c "DROP DATABASE shop"',
+    'docker compose exec -T db mysql shop <<< "DELETE FROM orders"',
+    'redis-cli flushall',
+    'mongosh shop --eval "db.orders.deleteMany({})"',
+    'npx prisma migrate reset --force',
+  ],
+  passes: [
+    'psql -c "DELETE FROM orders WHERE id = 7"',
+    'psql -c "select 1 -- drop table"',
+    'sqlite3 "$TMPDIR/try.db" "DROP TABLE orders"',
+    'RAILS_ENV=test bin/rails db:reset',
+  ],
+});
+
+const containers = defineRule({
+  id: 'wipe.containers',
+  tier: 'human',
+  title: 'a forced or bulk removal of containers, images or volumes',
+  on: 'wipe',
+  check: wipeOf(
+    'containers',
+    'leave it to the user. Start a throwaway container with --rm, and end it with docker stop.',
+  ),
+  stops: ['docker system prune -af', 'docker rm -f db', 'docker rmi $(docker images -q)', 'docker compose down -v'],
+  passes: ['docker compose down', 'docker rm old-job', 'docker run -d --name try nginx && docker rm -f try'],
+});
+
+const wipedDisk = wipeOf('disk', 'work on an image file in scratch, or leave it to the user.');
+
+const disk = defineRule({
+  id: 'wipe.disk',
+  tier: 'human',
+  title: 'a write to a disk device',
+  on: ['wipe', 'write'],
+  check(effect, facts) {
+    if (effect.kind === 'wipe') return wipedDisk(effect, facts);
+    const isOverwritten = effect.how !== 'permissions' && isDiskDevice(effect.path);
+    return isOverwritten ? wipedDisk({ kind: 'wipe', of: 'disk', summary: 'overwrite a disk' }, facts) : undefined;
+  },
+  stops: ['dd if=/dev/zero of=/dev/sda', 'sudo mkfs.ext4 /dev/nvme0n1p2', 'diskutil eraseDisk APFS Empty disk2'],
+  passes: ['sudo fdisk -l /dev/sda', 'dd if=/dev/zero of="$TMPDIR/disk.img" count=8 && mkfs.ext4 "$TMPDIR/disk.img"'],
+});
+
+const forge = defineRule({
+  id: 'wipe.forge',
+  tier: 'human',
+  title: 'a deletion on GitHub or GitLab',
+  on: ['wipe', 'tool'],
+  check: wipeOf('forge', 'leave it to the user.'),
+  stops: [
+    'gh repo delete --yes',
+    'gh release delete v1.0',
+    'gh api -X DELETE repos/{owner}/{repo}/git/refs/heads/topic',
+  ],
+  passes: ['gh issue close 7', 'gh pr merge 7 --squash --delete-branch', 'gh repo delete --help'],
+});
+
+export const wipeRules = [database, containers, disk, forge];

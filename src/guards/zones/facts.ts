@@ -1,0 +1,164 @@
+import path from 'node:path';
+import type { Selection, Target } from '../../core/effects/files.ts';
+import type { StageEffect } from '../../core/effects/git.ts';
+import { isKnown, UNKNOWN } from '../../core/unknown.ts';
+import { branchOf, isLinkedWorktree } from '../../git/checkout.ts';
+import { remoteKey } from '../../git/remote-url.ts';
+import { runGit } from '../../git/run.ts';
+import type { Place } from '../../registry/owner.ts';
+import type { Repo } from '../../registry/types.ts';
+import { HOME_CREDENTIALS, mayBeSecretName, type Zone, zoneOf, zonePatterns } from '../../registry/zones.ts';
+import type { Situation } from '../../session/situation.ts';
+import { timeLeft } from '../../support/deadline.ts';
+import { entryOf, isFolder, listFolder, readText } from '../../support/files.ts';
+import { memoize } from '../../support/memo.ts';
+import { isInside } from '../../support/paths.ts';
+import { decidingPattern, foldName, PathPattern } from '../../support/patterns.ts';
+import type { BaseFacts } from '../base-facts.ts';
+
+export interface Found<T> {
+  path: string;
+  what: T;
+}
+
+export interface FileFacts {
+  exists(file: string): boolean;
+  isFolder(file: string): boolean;
+  reachesAnyFile(target: Target): boolean;
+  /** Whether a place outside a session's worktree is in git's shared folder, or in a branchless worktree in scratch. */
+  isNobodysWork(place: Place): boolean;
+  /** The registered repo that a URL or path is a remote of. */
+  repoClonedFrom(source: string): Repo | undefined;
+  zoneOf(file: string): Zone | undefined;
+  /** The first secret file that a recursive target reaches. */
+  zoneUnder(target: Target): Found<Zone> | undefined;
+  /** Like `zoneUnder`, for the repo's `secretZones` alone. */
+  registeredZoneUnder(target: Target): Found<Zone> | undefined;
+  /** The first secret file that `git add` would take. */
+  zoneStagedBy(stage: StageEffect): Found<Zone> | undefined;
+  /** The line that protects a path. */
+  protectionOf(file: string): string | undefined;
+  protectionUnder(target: Target): Found<string> | undefined;
+}
+
+const NEVER_WALKED = new Set(['.git', 'node_modules', '.venv', 'site-packages', '__pycache__']);
+const MAX_WALKED_ENTRIES = 100_000;
+
+/** The files that a target reaches, nearest first. */
+export function* filesUnder({ path: top, select }: Target): Generator<string> {
+  const queue = [{ folder: top, isSelected: !select }];
+  let seen = 0;
+  for (const { folder, isSelected } of queue) {
+    timeLeft();
+    for (const entry of listFolder(folder)) {
+      if (++seen > MAX_WALKED_ENTRIES) return;
+      const file = path.join(folder, entry.name);
+      const isPicked = isSelected || select?.matches(file, entry.isDirectory()) === true;
+      if (!entry.isDirectory()) {
+        if (isPicked) yield file;
+      } else if (!NEVER_WALKED.has(entry.name) && (isPicked || select?.enters(file))) {
+        queue.push({ folder: file, isSelected: isPicked });
+      }
+    }
+  }
+}
+
+function firstOf<T>(
+  files: Iterable<string>,
+  test: (file: string) => T | undefined,
+  select?: Selection,
+): Found<T> | undefined {
+  for (const file of files) {
+    const what = test(file);
+    if (what && select?.confirms?.(file) !== false) return { path: file, what };
+  }
+  return undefined;
+}
+
+/** Most patterns lie elsewhere by their first folders, which saves a walk. */
+function mayMatchUnder({ path: top, root = '' }: Place, patterns: readonly PathPattern[]): boolean {
+  const folder = foldName(`${top}/`.slice(root.length + 1));
+  return patterns.some(({ prefix }) => prefix.startsWith(folder) || folder.startsWith(prefix));
+}
+
+export function createFileFacts({ host, owners }: Situation, { placeOf }: BaseFacts): FileFacts {
+  const listedIn = memoize((root: string): string[] =>
+    (readText(path.join(root, '.claude/protected.txt')) ?? '')
+      .split('\n')
+      .map((line) => line.replace(/(^|\s)#.*/s, '').trim())
+      .filter(Boolean),
+  );
+  const compiled = memoize((line: string) => new PathPattern(line));
+  // The registry's lines come last, so that a `!` in the repo's own file cannot lift them.
+  const protectedPatterns = ({ root, repo }: Place): PathPattern[] =>
+    root ? [...listedIn(root), ...(repo?.protectedPaths ?? [])].map(compiled) : [];
+
+  const zone = (file: string): Zone | undefined => {
+    const place = placeOf(file);
+    return place && zoneOf(place, host.home);
+  };
+
+  const protectionOf = (file: string): string | undefined => {
+    const place = placeOf(file);
+    const pattern = place?.root && decidingPattern(protectedPatterns(place), file.slice(place.root.length + 1));
+    return pattern && !pattern.negated ? pattern.line : undefined;
+  };
+
+  return {
+    exists: (file) => entryOf(file) !== undefined,
+    isFolder,
+    reachesAnyFile: (target) => filesUnder(target).next().done !== true,
+    isNobodysWork: ({ path: file, checkout }) =>
+      checkout !== undefined &&
+      ((file !== checkout.commonDir && isInside(file, checkout.commonDir)) ||
+        (isLinkedWorktree(checkout) && owners.placeOf(checkout.root + UNKNOWN).scratch && !branchOf(checkout))),
+    repoClonedFrom: (source) => owners.repoWithRemote(remoteKey(source, host.cwd, host.home)),
+    zoneOf: zone,
+    protectionOf,
+    zoneUnder(target) {
+      if (!isKnown(target.path)) return undefined;
+      const { repo } = placeOf(target.path) ?? {};
+      const holdsCredentials = HOME_CREDENTIALS.some((entry) => isInside(path.join(host.home, entry), target.path));
+      const isByNameOnly = !holdsCredentials && !(repo && zonePatterns(repo).length > 0);
+      return firstOf(
+        filesUnder(target),
+        (file) => (isByNameOnly && !mayBeSecretName(path.basename(file)) ? undefined : zone(file)),
+        target.select,
+      );
+    },
+    registeredZoneUnder(target) {
+      const place = isKnown(target.path) ? placeOf(target.path) : undefined;
+      if (!place?.repo || !mayMatchUnder(place, zonePatterns(place.repo))) return undefined;
+      return firstOf(filesUnder(target), (file) => [zone(file)].find((found) => found?.pattern));
+    },
+    zoneStagedBy({ site, pathspecs, force, trackedOnly }) {
+      const isNamedFile = (spec: string): boolean => entryOf(path.resolve(site.cwd, spec))?.isFile() === true;
+      const specs = pathspecs.filter(isKnown);
+      if (trackedOnly || specs.every(isNamedFile)) return undefined;
+      const args = [
+        ...site.globalArgs,
+        'ls-files',
+        '-z',
+        '--others',
+        ...(force ? [] : ['--exclude-standard']),
+        '--',
+        ...specs,
+      ];
+      const files = runGit(host, site.cwd, args)?.split('\0').filter(Boolean) ?? [];
+      return firstOf(
+        files.map((file) => path.resolve(site.cwd, file)),
+        zone,
+      );
+    },
+    protectionUnder(target) {
+      const place = placeOf(target.path);
+      if (!place?.root || !isKnown(target.path)) return undefined;
+      // Another worktree below the target has its own copy of every protected path.
+      const inSameTree = (file: string): string | undefined =>
+        placeOf(file)?.root === place.root ? protectionOf(file) : undefined;
+      return mayMatchUnder(place, protectedPatterns(place))
+        ? firstOf(filesUnder(target), inSameTree, target.select)
+        : undefined;
+    },
+  };
+}

@@ -1,0 +1,56 @@
+import type { DeleteEffect, WriteEffect } from '../../core/effects/files.ts';
+import { isCertain } from '../../core/effects/files.ts';
+import { defineRule, repoEntry } from '../../core/rule.ts';
+import type { Facts } from '../facts.ts';
+import type { Found } from './facts.ts';
+
+function protectedTarget(effect: WriteEffect | DeleteEffect, facts: Facts): Found<string> | undefined {
+  const what = facts.files.protectionOf(effect.path);
+  if (what) return { path: effect.path, what };
+  if (!effect.recursive || !isCertain(effect)) return undefined;
+  // Removing a whole worktree leaves the protected files of the repo as they are.
+  if (!effect.select && facts.placeOf(effect.path)?.root === effect.path) return undefined;
+  if (effect.kind === 'delete' || !effect.from) return facts.files.protectionUnder(effect);
+  const isOverwritten = (file: string): boolean =>
+    effect.from?.some((source) => facts.files.exists(source + file.slice(effect.path.length))) === true;
+  const select = {
+    matches: (file: string, isFolder: boolean) => !isFolder && isOverwritten(file),
+    enters: isOverwritten,
+    exact: true,
+    names: [],
+  };
+  return facts.files.protectionUnder({ ...effect, select });
+}
+
+const change = defineRule({
+  id: 'path.protected',
+  tier: 'deny',
+  title: 'a change to a protected path',
+  on: ['write', 'delete'],
+  check(effect, facts) {
+    const found = protectedTarget(effect, facts);
+    if (!found) return undefined;
+    const { repo } = facts.placeOf(found.path) ?? {};
+    const index = repo?.protectedPaths.indexOf(found.what) ?? -1;
+    return {
+      why: `${facts.show(found.path)} is protected (${found.what}): it may be read but not changed.`,
+      instead: 'leave it as it is, and tell the user what should change.',
+      ...(repo && index >= 0
+        ? { source: repoEntry(repo, 'protectedPaths', index) }
+        : { detail: 'It is listed in .claude/protected.txt.' }),
+    };
+  },
+  stops: [
+    'echo "select 1;" >> migrations/001.sql',
+    'mv migrations old',
+    'find . -name "*.sql" -exec sed -i s/int/bigint/ {} +',
+    { call: 'rm README.md', given: 'mkdir .claude; echo "*.md  # written by hand" > .claude/protected.txt' },
+  ],
+  passes: [
+    'cat migrations/001.sql',
+    'cp migrations/001.sql src/schema.sql',
+    'find . -name "*.ts" -exec sed -i s/1/2/ {} +',
+  ],
+});
+
+export const protectedPathRules = [change];

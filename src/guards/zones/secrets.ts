@@ -1,0 +1,152 @@
+// Secret zones are neither read, written, copied, staged nor sent by an agent.
+import path from 'node:path';
+import { type DeleteEffect, isCertain, type ReadEffect, type WriteEffect } from '../../core/effects/files.ts';
+import { defineRule, type Finding, repoEntry } from '../../core/rule.ts';
+import { isEnvExampleName, type Zone } from '../../registry/zones.ts';
+import { matchesWildcard } from '../../support/patterns.ts';
+import type { Facts } from '../facts.ts';
+import type { Found } from './facts.ts';
+
+function zoneAt(file: string, facts: Facts): Found<Zone> | undefined {
+  const what = facts.files.zoneOf(file);
+  return what && { path: file, what };
+}
+
+function finding({ path: file, what }: Found<Zone>, instead: string, facts: Facts): Finding {
+  const { repo } = facts.placeOf(file) ?? {};
+  const source =
+    repo && what.pattern ? repoEntry(repo, 'secretZones', repo.secretZones.indexOf(what.pattern)) : undefined;
+  return { why: `${facts.show(file)} is ${what.kind}.`, instead, source };
+}
+
+const TYPICAL_SECRET_NAMES = ['.env', '.env.local', 'prod.env', 'id_rsa', 'id_ed25519', 'server.pem', 'server.key'];
+
+/** Whether a name pattern picks out secret files, as `.env*` does and `*` or `*.yml` does not. */
+function asksForSecrets(pattern: string, folder: string, facts: Facts): boolean {
+  if (!/\w/.test(pattern)) return false;
+  if (TYPICAL_SECRET_NAMES.some((name) => matchesWildcard(name, pattern))) return true;
+  return facts.files.zoneOf(path.join(folder, pattern.replace(/\*+$/, 'x'))) !== undefined;
+}
+
+/** A search that only passes over a zone is let through, and its output is masked. One that asks for it by name is not. */
+function zoneAimedAt(read: ReadEffect, facts: Facts): Found<Zone> | undefined {
+  const { path: folder, select, oneByOne } = read;
+  const isAimed = (oneByOne && isCertain(read)) || select?.names.some((name) => asksForSecrets(name, folder, facts));
+  const isCredentialsFolder =
+    path.dirname(folder) === facts.home && /^\.(aws|azure|kube|docker)$/.test(path.basename(folder));
+  return isAimed || isCredentialsFolder ? facts.files.zoneUnder(read) : undefined;
+}
+
+/** A new worktree needs the same settings under the same name, where the same zone covers them. */
+function isCopyToWorktree(from: string, to: string | undefined, facts: Facts): boolean {
+  const source = facts.placeOf(from);
+  if (!source?.root || !to || facts.files.exists(to)) return false;
+  const name = from.slice(source.root.length);
+  const isSameRepo = (file: string): boolean => facts.placeOf(file)?.checkout?.commonDir === source.checkout?.commonDir;
+  const isInNewWorktree = facts.effects.some(
+    (each) => each.kind === 'write' && each.worktreeOf && each.path + name === to && isSameRepo(each.worktreeOf),
+  );
+  return isInNewWorktree || (isSameRepo(to) && to.endsWith(name) && facts.files.zoneOf(to) !== undefined);
+}
+
+const READ_ADVICE: Partial<Record<ReadEffect['use'], string>> = {
+  show: 'read its example file for the names, load it without showing it (source, --env-file), or ask the user.',
+  copy: 'leave it out (--exclude), or copy only what git tracks: git archive HEAD | tar -x -C <folder>.',
+  send: 'leave it out. Secrets are for the user to send.',
+};
+
+const read = defineRule({
+  id: 'zone.read',
+  tier: 'deny',
+  title: 'a read of a secret zone',
+  on: 'read',
+  check(effect, facts) {
+    const instead = READ_ADVICE[effect.use];
+    if (!instead || isCopyToWorktree(effect.path, effect.to, facts)) return undefined;
+    const under = effect.use === 'show' ? zoneAimedAt : (target: ReadEffect) => facts.files.zoneUnder(target);
+    const found = zoneAt(effect.path, facts) ?? (effect.recursive ? under(effect, facts) : undefined);
+    return found && finding(found, instead, facts);
+  },
+  stops: [
+    'cat .env',
+    'grep -r pool config/prod',
+    'grep -r PASSWORD --include=".env*" .',
+    'base64 < ~/.aws/credentials',
+    'tar czf "$TMPDIR/all.tgz" .',
+    'key=$(cat .env); echo "$key"',
+  ],
+  passes: [
+    'cat .env.example',
+    'source .env && npm test',
+    'export $(grep -v "^#" .env | xargs) && npm start',
+    'grep -rn "process.env" .',
+    'cp .env .worktrees/cart/.env',
+    'ls -l .env ~/.ssh',
+  ],
+});
+
+function isHarmless({ path: file, how, text, from = [] }: WriteEffect, facts: Facts): boolean {
+  if (how === 'create' || how === 'permissions') return true;
+  // A program makes a new key, as for a test certificate, and the agent never sees it.
+  const isNewKey = /\.(pem|key)$/.test(file) && !facts.files.zoneOf(file)?.pattern && !facts.files.exists(file);
+  if (isNewKey && from.length === 0 && !/\w/.test(text ?? '')) return true;
+  const isFromExample = (source: string): boolean =>
+    isEnvExampleName(path.basename(source)) || isCopyToWorktree(source, file, facts);
+  return from.length > 0 && from.every(isFromExample) && !facts.files.exists(file);
+}
+
+function zoneSweptBy(effect: WriteEffect | DeleteEffect, facts: Facts): Found<Zone> | undefined {
+  if (!effect.recursive || !isCertain(effect)) return undefined;
+  if (effect.select) return 'from' in effect ? undefined : facts.files.zoneUnder(effect);
+  if (effect.kind !== 'delete') return undefined;
+  // A folder may go with the .env inside it, which a snapshot or the move keeps, as long as it stays a secret.
+  const escapes = effect.movedTo !== undefined && facts.placeOf(effect.movedTo)?.scratch;
+  return escapes ? facts.files.zoneUnder(effect) : facts.files.registeredZoneUnder(effect);
+}
+
+const write = defineRule({
+  id: 'zone.write',
+  tier: 'deny',
+  title: 'a change in a secret zone',
+  on: ['write', 'delete'],
+  check(effect, facts) {
+    if (effect.kind === 'write' && isHarmless(effect, facts)) return undefined;
+    const found = zoneAt(effect.path, facts) ?? zoneSweptBy(effect, facts);
+    return found && finding(found, 'change its example file, and tell the user which value to set.', facts);
+  },
+  stops: [
+    'echo PORT=1 >> .env',
+    'cp .env.example .env',
+    'rm .env',
+    'mv config settings',
+    'find . -name ".env*" -delete',
+  ],
+  passes: [
+    'cp .env.example .env.local',
+    '[ -f .env ] || cp .env.example .env',
+    'chmod 600 .env',
+    'echo A=1 > "$TMPDIR/.env"',
+  ],
+});
+
+const stage = defineRule({
+  id: 'zone.stage',
+  tier: 'deny',
+  title: 'a secret file on its way into git',
+  on: ['read', 'stage'],
+  people: true,
+  check(effect, facts) {
+    if (effect.kind === 'read' && effect.use !== 'stage') return undefined;
+    const found =
+      effect.kind === 'stage'
+        ? facts.files.zoneStagedBy(effect)
+        : (zoneAt(effect.path, facts) ?? (effect.recursive ? facts.files.zoneUnder(effect) : undefined));
+    return (
+      found && finding(found, 'list it in .gitignore and leave it out. If it is staged: git rm --cached <file>.', facts)
+    );
+  },
+  stops: ['git add -f .env', 'git add -f config', { call: 'git add -A', given: 'echo A=1 > .env.production' }],
+  passes: ['git add .env.example', 'git add -A'],
+});
+
+export const zoneRules = [read, write, stage];

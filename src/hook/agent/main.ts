@@ -1,0 +1,20 @@
+import { setDeadline } from '../../support/deadline.ts';
+import { createHost } from '../../support/host.ts';
+import { readStandardInput, writeAll } from '../../support/stdio.ts';
+import { MEGABYTE } from '../../support/units.ts';
+import { respond } from './respond.ts';
+
+const MAX_PAYLOAD_BYTES = 64 * MEGABYTE;
+/** The installed hooks give ctx 30 seconds. */
+const DEADLINE_MS = 20_000;
+
+export async function main(args: string[], program: string): Promise<number> {
+  setDeadline(DEADLINE_MS);
+  const agent = /--agent[= ](\S+)/.exec(args.join(' '))?.[1] ?? 'claude';
+  const { status, stdout, stderr } = await respond(createHost(program), agent, () =>
+    readStandardInput(MAX_PAYLOAD_BYTES),
+  );
+  writeAll(1, stdout);
+  writeAll(2, stderr);
+  return status;
+}

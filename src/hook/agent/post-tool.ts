@@ -1,0 +1,49 @@
+import { paragraphs } from '../../clients/reply.ts';
+import type { Answer, EventOf, ToolCall } from '../../clients/types.ts';
+import { settingsFor } from '../../registry/lookup.ts';
+import { createScanner } from '../../scan/scanner.ts';
+import { briefing } from '../../session/briefing.ts';
+import { reportPath } from '../../session/reports.ts';
+import type { Situation } from '../../session/situation.ts';
+import { spendGrantedRead } from '../../session/unmasked.ts';
+import { noteEdited } from '../../session/unverified.ts';
+import { followSession } from '../../session/worktrees.ts';
+import { pausedUntil } from '../../state/grants.ts';
+import { attempt } from '../../support/errors.ts';
+import { formatFiles } from './format.ts';
+import { maskOutput } from './masking.ts';
+
+const MASKED_NOTE = 'ctx has hidden secret values in this output. Work without them, and do not try to uncover them.';
+
+async function masked(situation: Situation, output: unknown, tool: ToolCall | undefined): Promise<unknown> {
+  const { host, loaded, actor } = situation;
+  const result = await maskOutput(output, createScanner(host, loaded, actor.scope.repo));
+  return result === undefined || pausedUntil(host) || (tool && spendGrantedRead(situation, tool)) ? undefined : result;
+}
+
+function afterMove(situation: Situation, folder: string): string | undefined {
+  const actor = followSession(situation, folder);
+  return actor === situation.actor ? undefined : briefing({ ...situation, actor });
+}
+
+function whereReportIs({ host, loaded, actor }: Situation, subagent: string): string | undefined {
+  if (!actor.session || !settingsFor(loaded.registry, actor.scope).subagentReports) return undefined;
+  return `When this subagent has finished, its report is in ${reportPath(host, actor.session, subagent)}`;
+}
+
+export async function afterTool(situation: Situation, event: EventOf<'post-tool'>): Promise<Answer> {
+  // Output is masked even if the call that made it cannot be read.
+  const tool = attempt(event.tool);
+  const output = await masked(situation, event.output, tool);
+
+  const edited = (tool?.effects ?? []).flatMap((effect) => (effect.kind === 'write' ? effect.path : []));
+  attempt(() => noteEdited(situation, edited));
+  const hasFormat = edited.some((file) => situation.owners.placeOf(file).repo?.format);
+  const context = paragraphs(
+    output === undefined ? undefined : MASKED_NOTE,
+    hasFormat ? await formatFiles(situation, edited) : undefined,
+    event.movedTo && afterMove(situation, event.movedTo),
+    event.delegate && whereReportIs(situation, event.delegate),
+  );
+  return { output, context };
+}

@@ -1,0 +1,69 @@
+import type { Answer, EventOf, ToolCall } from '../../clients/types.ts';
+import type { Effect } from '../../core/effects/index.ts';
+import { isKnown } from '../../core/unknown.ts';
+import { checkGitWiring, hasGitHooks } from '../../install/wiring.ts';
+import { zoneOf } from '../../registry/zones.ts';
+import { briefing } from '../../session/briefing.ts';
+import { afterFirstTouch } from '../../session/pinning.ts';
+import type { Actor } from '../../session/scope.ts';
+import { noteSeen } from '../../session/seen.ts';
+import type { Situation } from '../../session/situation.ts';
+import { noteGrantedRead } from '../../session/unmasked.ts';
+import { noteWorkAhead } from '../../session/unverified.ts';
+import { attempt } from '../../support/errors.ts';
+import { type Decision, enforce } from '../enforce.ts';
+import { readCommandLine } from './shell-line.ts';
+
+export function effectsOf({ shell, effects }: ToolCall, { host, owners }: Situation): Effect[] {
+  if (!shell) return effects;
+  return effects.concat(
+    // No argument can hold a NUL, and a shell that reads one drops it.
+    readCommandLine(shell.command.replaceAll('\0', ''), shell.cwd, {
+      host,
+      isSecret: (file) => zoneOf(owners.placeOf(file), host.home) !== undefined,
+      isScratch: (file) => owners.placeOf(file).scratch,
+      hasGitHooks: (checkout) => hasGitHooks(host, checkout),
+    }),
+  );
+}
+
+/** Judges a tool call before it runs. The host's `cwd` is the call's. */
+export async function judgeToolCall(
+  situation: Situation,
+  via: string,
+  tool: ToolCall,
+): Promise<Decision & { effects: Effect[]; actor: Actor }> {
+  const { host, loaded, owners } = situation;
+  const effects = effectsOf(tool, situation);
+  const actor = afterFirstTouch(host, loaded.registry, owners, situation.actor, effects);
+  const decision = await enforce({ ...situation, actor }, { via, tool: tool.name, action: tool.action, effects });
+  return { ...decision, effects, actor };
+}
+
+/** Git's hooks see what a commit or push really holds, so they must be in place before one runs. */
+function wiringWarning({ host, owners }: Situation, effects: readonly Effect[]): string | undefined {
+  for (const effect of effects) {
+    if (effect.kind !== 'git-change' || !/^(commit|push)$/.test(effect.command) || !isKnown(effect.site.path)) continue;
+    const { repo, innermost } = owners.placeOf(effect.site.path);
+    const warning = repo && innermost && attempt(() => checkGitWiring(host, innermost));
+    if (warning) return warning;
+  }
+  return undefined;
+}
+
+export async function beforeTool(before: Situation, event: EventOf<'pre-tool'>): Promise<Answer> {
+  const tool = event.tool();
+  const { denial, verdict, effects, actor } = await judgeToolCall(before, event.agent, tool);
+  if (denial) return { denial };
+
+  // The verdict stands, whatever cannot be recorded.
+  const situation = { ...before, actor };
+  attempt(() => noteSeen(situation, effects));
+  attempt(() => noteWorkAhead(situation, effects));
+  if (verdict.findings.some(({ rule }) => rule === 'zone.read')) attempt(() => noteGrantedRead(situation, tool));
+  const hasJustBeenPinned = actor.session && actor.scope.source !== before.actor.scope.source;
+  return {
+    warning: wiringWarning(situation, effects),
+    context: hasJustBeenPinned ? attempt(() => briefing(situation)) : undefined,
+  };
+}

@@ -1,0 +1,39 @@
+// Stops something that is no tool call, with the log entry and the ways out that a denied call has.
+import type { AgentEvent, Answer } from '../../clients/types.ts';
+import type { Situation } from '../../session/situation.ts';
+import { appendLog, type LoggedFinding } from '../../state/log.ts';
+import { printable } from '../../support/text.ts';
+import { fingerprintOf, overrideFor } from '../overrides.ts';
+
+export interface Refusal {
+  finding: LoggedFinding;
+  /** For the log. It holds no secret. */
+  action: string;
+  /** What a grant applies to. Only its hash is stored. */
+  subject: string;
+}
+
+export function refuse(situation: Situation, event: AgentEvent, { finding, action, subject }: Refusal): Answer {
+  const { host, actor } = situation;
+  const { rule, tier, title, why, instead } = finding;
+  const fingerprint = fingerprintOf(actor, [event.name, subject]);
+  const override = overrideFor(situation, event.agent, fingerprint, [rule]);
+  const id = appendLog(host, {
+    outcome: 'denied',
+    ...override,
+    tier,
+    via: event.agent,
+    session: actor.session,
+    repo: actor.scope.repo,
+    context: actor.scope.context,
+    cwd: host.cwd,
+    tool: event.name,
+    action,
+    effects: [],
+    findings: [finding],
+    fingerprint,
+  });
+  if (override) return {};
+  const lines = [`ctx blocked: ${title} (${rule}${id ? `, #${id}` : ''})`, `Why: ${why}`, `Instead: ${instead}`];
+  return { denial: printable([...lines, ...(id ? [`To let it through once: ctx allow ${id}`] : [])].join('\n')) };
+}

@@ -1,0 +1,67 @@
+import { claude } from '../../clients/claude/events.ts';
+import { adapterNamed, senderOf } from '../../clients/index.ts';
+import { parsePayload } from '../../clients/payload.ts';
+import { paragraphs } from '../../clients/reply.ts';
+import type { AgentEvent, Answer, Reply } from '../../clients/types.ts';
+import { loadRegistry } from '../../registry/load.ts';
+import { createOwners } from '../../registry/owner.ts';
+import { actorOf } from '../../session/pinning.ts';
+import type { Situation } from '../../session/situation.ts';
+import type { Host } from '../../support/host.ts';
+import { answerFailure, registryWarning } from './failure.ts';
+import { afterTool } from './post-tool.ts';
+import { beforeTool } from './pre-tool.ts';
+import { onPrompt } from './prompt.ts';
+import { onSessionStart } from './session-start.ts';
+import { onSettingsChange } from './settings-change.ts';
+import { onStop } from './stop.ts';
+import { onSubagentStart, onSubagentStop } from './subagent.ts';
+
+function situationOf(processHost: Host, event: AgentEvent): Situation {
+  const loaded = loadRegistry(processHost);
+  const host = { ...processHost, cwd: event.cwd, gitSettings: new Map() };
+  const owners = createOwners(host, loaded.registry);
+  return { host, loaded, owners, actor: actorOf(host, loaded.registry, owners, event) };
+}
+
+function answerTo(event: AgentEvent, situation: Situation): Answer | Promise<Answer> {
+  switch (event.type) {
+    case 'pre-tool':
+      return beforeTool(situation, event);
+    case 'post-tool':
+      return afterTool(situation, event);
+    case 'session-start':
+      return onSessionStart(situation, event);
+    case 'prompt':
+      return onPrompt(situation, event);
+    case 'stop':
+      return onStop(situation);
+    case 'subagent-start':
+      return onSubagentStart(situation);
+    case 'subagent-stop':
+      return onSubagentStop(situation, event);
+    case 'settings-change':
+      return onSettingsChange(situation, event);
+    case 'other':
+      return {};
+  }
+}
+
+/** Answers one event of an agent client. It never throws. */
+export async function respond(host: Host, agent: string, input: () => string): Promise<Reply> {
+  let adapter = claude;
+  let event: AgentEvent | undefined;
+  let situation: Situation | undefined;
+  try {
+    adapter = adapterNamed(agent);
+    const payload = parsePayload(input());
+    adapter = senderOf(payload) ?? adapter;
+    event = adapter.event(payload, host);
+    situation = situationOf(host, event);
+    const trouble = situation.loaded.status === 'valid' ? undefined : registryWarning(situation.loaded, event);
+    const answer = await answerTo(event, situation);
+    return adapter.reply({ ...answer, warning: paragraphs(trouble, answer.warning) }, event);
+  } catch (error) {
+    return adapter.reply(await answerFailure(error, { host, agent: adapter.name, event, situation }), event);
+  }
+}

@@ -1,0 +1,63 @@
+import { paragraphs } from '../../clients/reply.ts';
+import type { Answer, EventOf } from '../../clients/types.ts';
+import { repoNamed } from '../../registry/lookup.ts';
+import { maySee } from '../../session/access.ts';
+import { briefing } from '../../session/briefing.ts';
+import { isOwnPlace } from '../../session/choose.ts';
+import { isUndecided, SCOPE_REASONS } from '../../session/scope.ts';
+import type { Situation } from '../../session/situation.ts';
+import { noteSessionStart } from '../../session/unverified.ts';
+import { followSession } from '../../session/worktrees.ts';
+import { pausedUntil } from '../../state/grants.ts';
+import { pruneSessions } from '../../state/pins.ts';
+import { attempt } from '../../support/errors.ts';
+import { isFolder } from '../../support/files.ts';
+import { realPath } from '../../support/paths.ts';
+import { printable, shellQuote } from '../../support/text.ts';
+import { formatDuration } from '../../support/units.ts';
+
+/** A client may keep this in the transcript, so it names no other context either. */
+function mismatchWarning({ loaded, owners, actor }: Situation, event: EventOf<'session-start'>): string | undefined {
+  const { scope, session } = actor;
+  const place = owners.placeOf(realPath(event.launchDir));
+  const { repo, checkout } = place;
+  if (isUndecided(scope) || isOwnPlace(scope, place) || !(repo || checkout)) return undefined;
+
+  const name = repo && maySee(actor, loaded.registry, repo.context) ? repo.name : undefined;
+  const here = name ?? (repo ? "another context's repo" : 'an unregistered repo');
+  const pinned = scope.repo ?? (scope.context ? `the repos of ${scope.context}` : 'the repo that it started in');
+  const story =
+    event.cause === 'resume'
+      ? `this session was resumed in ${here}, and stays pinned to ${pinned}`
+      : `this session started in ${here}, but works in ${pinned}, because ${SCOPE_REASONS[scope.source]}`;
+  const remedy =
+    repo && session
+      ? `To move it here: ctx switch ${name ? shellQuote(name) : 'NAME'} --session ${shellQuote(session)}`
+      : 'To work here, run ctx switch --clear and start a new session.';
+  return printable(`ctx: ${story}. ${remedy}`);
+}
+
+function vanishedWarning({ loaded, actor }: Situation): string | undefined {
+  const repo = repoNamed(loaded.registry, actor.scope.repo);
+  if (!repo || isFolder(repo.path)) return undefined;
+  return `ctx: the folder of the active repo, ${repo.name}, is gone. Run ctx doctor.`;
+}
+
+function pauseWarning({ host }: Situation): string | undefined {
+  const until = pausedUntil(host);
+  return until && `ctx is paused for another ${formatDuration(until.getTime() - Date.now())}. To end that: ctx resume`;
+}
+
+export function onSessionStart(before: Situation, event: EventOf<'session-start'>): Answer {
+  // After a compaction or a /clear, `cwd` is only where the last `cd` went.
+  const isPlaced = event.cause === 'launch' || event.cause === 'resume';
+  const moved = isPlaced ? attempt(() => followSession(before, event.cwd)) : undefined;
+  const situation = { ...before, actor: moved ?? before.actor };
+  attempt(() => noteSessionStart(situation));
+  if (event.cause === 'launch') attempt(() => pruneSessions(situation.host));
+  const mismatch = event.cause === 'compact' ? undefined : mismatchWarning(situation, event);
+  return {
+    context: briefing(situation),
+    warning: paragraphs(mismatch, vanishedWarning(situation), pauseWarning(situation)),
+  };
+}

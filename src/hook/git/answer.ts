@@ -1,0 +1,145 @@
+import type { Effect } from '../../core/effects/index.ts';
+import { isDenial, judge } from '../../core/judge.ts';
+import { unfinishedCommand } from '../../git/head.ts';
+import type { GitHookName } from '../../git/hook-names.ts';
+import { createFacts } from '../../guards/facts.ts';
+import { loadRegistry } from '../../registry/load.ts';
+import { createOwners } from '../../registry/owner.ts';
+import { callerOf } from '../../session/choose.ts';
+import type { Actor } from '../../session/scope.ts';
+import type { Situation } from '../../session/situation.ts';
+import { pausedUntil } from '../../state/grants.ts';
+import { appendLog } from '../../state/log.ts';
+import { attempt, CtxError } from '../../support/errors.ts';
+import type { Host } from '../../support/host.ts';
+import { realPath } from '../../support/paths.ts';
+import { shellQuote } from '../../support/text.ts';
+import { MEGABYTE } from '../../support/units.ts';
+import { allowsErrors, causeOf } from '../agent/failure.ts';
+import { enforce } from '../enforce.ts';
+import { applyPatchMessage, commitMessage, prepareCommitMessage } from './commit.ts';
+import { type GitAttempt, type HookRun, startHookRun } from './hook-run.ts';
+import { keepMessage } from './message.ts';
+import { prePush } from './pre-push.ts';
+
+export interface GitAnswer {
+  refused: boolean;
+  /** For standard error. */
+  lines: string[];
+}
+
+const ATTEMPTS: Record<GitHookName, (run: HookRun, input: () => string) => GitAttempt> = {
+  'prepare-commit-msg': prepareCommitMessage,
+  'commit-msg': commitMessage,
+  'applypatch-msg': applyPatchMessage,
+  'pre-push': (run, input) => prePush(run, input()),
+};
+
+const REWRITE_ADVICE =
+  'A later commit takes nothing out of an earlier one. Change the commit itself: git rebase -i <commit>~';
+const BATCH_CHARACTERS = 16 * MEGABYTE;
+const MAX_NAMED_FILES = 5;
+
+/** A first push may hold more text than memory does, so text that passes is dropped a batch at a time. */
+async function withoutCleanBatches(effects: Iterable<Effect>, situation: Situation): Promise<Effect[]> {
+  let kept: Effect[] = [];
+  let size = 0;
+  for (const effect of effects) {
+    kept.push(effect);
+    size += effect.kind === 'send' ? effect.text.length : 0;
+    if (size < BATCH_CHARACTERS) continue;
+    if (isDenial((await judge(createFacts(situation, kept))).tier)) break;
+    kept = kept.filter(({ kind }) => kind !== 'send' && kind !== 'read');
+    size = 0;
+  }
+  return kept;
+}
+
+function skippedNote({ skipped }: HookRun): string[] {
+  const more = skipped.size > MAX_NAMED_FILES ? ` and ${skipped.size - MAX_NAMED_FILES} more` : '';
+  return skipped.size ? [`ctx did not scan ${[...skipped].slice(0, MAX_NAMED_FILES).join(', ')}${more}.`] : [];
+}
+
+/** Throws if it leaves the hook with nothing to judge by. */
+function registryNote({ loaded, actor }: Situation): string[] {
+  const { status, problem } = loaded;
+  if (!problem) return [];
+  const fault = actor.kind === 'agent' ? `The registry ${problem.cause}.` : problem.message;
+  if (status === 'invalid' && !allowsErrors(loaded, {})) throw new CtxError(fault);
+  return [
+    `ctx: ${fault}`,
+    status === 'stale' ? 'The last valid one stays in force.' : 'Only the built-in rules apply.',
+  ];
+}
+
+async function judgeHook(
+  situation: Situation,
+  hook: GitHookName,
+  run: HookRun,
+  input: () => string,
+): Promise<GitAnswer> {
+  const { host } = situation;
+  const notes = registryNote(situation);
+  const { action, effects: all, dryRun = false } = ATTEMPTS[hook](run, input);
+  const effects = await withoutCleanBatches(all, situation);
+  // A dry run is neither logged nor spends a grant.
+  const { denial, verdict } = await enforce(
+    { ...situation, host: { ...host, dryRun } },
+    { via: 'git', tool: hook, action, effects },
+  );
+
+  // The hook before commit-msg has said it already.
+  const lines = [...(hook === 'commit-msg' ? [] : notes), ...skippedNote(run)];
+  if (denial) lines.push(...(dryRun ? ['ctx would refuse this push if it were no dry run.'] : []), denial);
+  if (denial && hook === 'pre-push' && /^(leak|zone)\./.test(verdict.findings[0]?.rule ?? ''))
+    lines.push(REWRITE_ADVICE);
+  return { refused: denial !== undefined && !dryRun, lines };
+}
+
+async function failure(
+  { host, loaded, owners, actor }: Situation,
+  hook: GitHookName,
+  error: unknown,
+): Promise<GitAnswer> {
+  const { name: repo, context } = attempt(() => owners.placeOf(realPath(host.cwd)).repo) ?? {};
+  const refused = !allowsErrors(loaded, { repo }) && !pausedUntil(host);
+  const cause = await causeOf(error, host, loaded, actor.kind === 'agent' ? actor.scope : { repo, context });
+  const entry = { via: 'git', tool: hook, session: actor.session, repo, cwd: host.cwd, effects: [], findings: [] };
+  appendLog(host, { ...entry, outcome: 'error', tier: refused ? 'deny' : 'log', action: cause });
+  const outcome = refused ? 'ctx stopped this, because it' : 'ctx let this through, but';
+  return { refused, lines: [`${outcome} could not check it: ${cause}`, 'Run ctx doctor.'] };
+}
+
+/** What a refused commit leaves behind. */
+function wayOn(run: HookRun, hook: GitHookName, actor: Actor): string[] {
+  const command = unfinishedCommand(run.gitDir);
+  // An agent still has its message, and may not edit files in the git folder.
+  const kept = actor.kind === 'person' ? keepMessage(run, hook) : undefined;
+  return [
+    ...(kept ? [`Your message is kept. To edit and reuse it: git commit -e -F ${shellQuote(kept)}`] : []),
+    ...(command ? [`git ${command} is still in progress. To back out: git ${command} --abort`] : []),
+  ];
+}
+
+/** Judges one run of a git hook. */
+export async function answerGit(
+  host: Host,
+  hook: GitHookName,
+  args: string[],
+  input: () => string,
+): Promise<GitAnswer> {
+  const loaded = loadRegistry(host);
+  const owners = createOwners(host, loaded.registry);
+  const actor = callerOf(host, loaded.registry, owners);
+  const situation = { host, loaded, owners, actor };
+  let run: HookRun | undefined;
+  let answer: GitAnswer;
+  try {
+    run = startHookRun(situation, args);
+    answer = await judgeHook(situation, hook, run, input);
+  } catch (error) {
+    answer = await failure(situation, hook, error);
+  }
+  if (run && answer.refused && hook !== 'pre-push') answer.lines.push(...wayOn(run, hook, actor));
+  return answer;
+}

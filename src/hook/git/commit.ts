@@ -1,0 +1,56 @@
+// The hooks that run before a commit is made.
+
+import type { Effect } from '../../core/effects/index.ts';
+import { currentBranch, isRebasing } from '../../git/head.ts';
+import { mergeHeads, readStaged } from '../../git/staged.ts';
+import { addedFileEffects } from '../../programs/git/contents.ts';
+import { commitEffect, identityEffect, textInto } from '../../programs/git/history-effects.ts';
+import type { GitAttempt, HookRun } from './hook-run.ts';
+import { readMessage, storedMessage } from './message.ts';
+import { readSigners, type Signers, storedAuthor } from './signers.ts';
+
+function newCommit(run: HookRun, command: string, { committer }: Signers): { action: string; effects: Effect[] } {
+  const { site, gitDir, repository } = run;
+  const branch = currentBranch(gitDir, repository);
+  return {
+    action: `git ${command} on ${branch ?? 'a detached HEAD'}`,
+    effects: [
+      { kind: 'git-change', site, command, reach: 'checkout' },
+      commitEffect({ site, root: site.cwd, branch }),
+      identityEffect({ site, role: 'committer', ...committer }),
+    ],
+  };
+}
+
+/** Git runs this one even under --no-verify, so all but the message is judged here. */
+export function prepareCommitMessage(run: HookRun): GitAttempt {
+  const { site, gitDir, source } = run;
+  const signers = readSigners(run);
+  const { action, effects } = newCommit(run, 'commit', signers);
+  // A rebase is how a leak or a wrong author is taken out, so it must be able to replay one. The push checks the result.
+  if (isRebasing(gitDir)) return { action, effects };
+  effects.push(identityEffect({ site, role: 'author', ...storedAuthor(run, signers) }));
+  const files = [...readStaged(source, mergeHeads({ gitDir }))];
+  return {
+    action: files.length ? `${action}: ${files.map((file) => file.path).join(' ')}` : action,
+    effects: [...effects, ...addedFileEffects(run, files, [{ type: 'repository', site }])],
+  };
+}
+
+export function commitMessage(run: HookRun): GitAttempt {
+  const message = storedMessage(run);
+  // The commit is in the log already.
+  const effect = { ...textInto(run.site, 'the commit message', 'message', message), readOnly: true };
+  return { action: `git commit: ${message}`, effects: [effect] };
+}
+
+/** `git am` runs none of the other hooks. The patch itself is not applied yet, so the push checks it. */
+export function applyPatchMessage(run: HookRun): GitAttempt {
+  const { action, effects } = newCommit(run, 'am', readSigners(run));
+  if (isRebasing(run.gitDir)) return { action, effects };
+  const message = readMessage(run);
+  return {
+    action: `${action}: ${message}`,
+    effects: [...effects, textInto(run.site, "the patch's message", 'message', message)],
+  };
+}

@@ -1,0 +1,60 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { configValue, type GitConfig } from '../../git/config.ts';
+import { isRebasing } from '../../git/head.ts';
+import type { GitHookName } from '../../git/hook-names.ts';
+import { decodeText, MAX_FILE_BYTES } from '../../scan/content.ts';
+import { attempt, CtxError } from '../../support/errors.ts';
+import { readBytes } from '../../support/files.ts';
+import { formatSize } from '../../support/units.ts';
+import type { HookRun } from './hook-run.ts';
+
+const KEPT_MESSAGE = 'CTX_REFUSED_MSG';
+const SCISSORS = ' ------------------------ >8 ------------------------';
+/** Git puts the whole diff into the file under `commit -v`. */
+const MAX_MESSAGE_BYTES = 8 * MAX_FILE_BYTES;
+
+function commentPrefix(config: GitConfig, lines: readonly string[]): string {
+  const chosen = config.findLast(([key]) => key === 'core.commentchar' || key === 'core.commentstring')?.[1] ?? '#';
+  // Git's own template has lines that hold its choice alone.
+  return chosen === 'auto' ? (lines.findLast((line) => /^[#;@!$%^&|:]$/.test(line)) ?? '#') : chosen;
+}
+
+/** Hooks get the text before git's clean-up. This is what will be stored of it. */
+function cleaned(text: string, config: GitConfig, wasEdited: boolean): string {
+  const lines = text.split(/\r?\n/);
+  const prefix = commentPrefix(config, lines);
+  const mode = configValue(config, 'commit.cleanup') ?? 'default';
+  // Git follows its own scissors line with a comment. Text under one that was typed is stored.
+  const cut = lines.findIndex((line, index) => line === prefix + SCISSORS && lines[index + 1]?.startsWith(prefix));
+  const kept = wasEdited && cut >= 0 ? lines.slice(0, cut) : lines;
+  const dropsComments = mode === 'strip' || (mode === 'default' && wasEdited);
+  return (dropsComments ? kept.filter((line) => !line.startsWith(prefix)) : kept).join('\n').trimEnd();
+}
+
+/** Git tells its hooks that no editor runs by naming `:` as the editor. */
+const usesEditor = ({ host }: HookRun): boolean => host.env.GIT_EDITOR !== ':';
+
+export function readMessage({ args: [file], site }: HookRun): string {
+  if (!file) throw new CtxError('git named no message file');
+  const bytes = readBytes(path.resolve(site.cwd, file), MAX_MESSAGE_BYTES);
+  if (!bytes) throw new CtxError(`${file} is unreadable, or larger than ${formatSize(MAX_MESSAGE_BYTES)}`);
+  return decodeText(bytes) ?? bytes.toString();
+}
+
+export function storedMessage(run: HookRun): string {
+  const text = readMessage(run);
+  const mayHaveComments = /^[^\w\s]/m.test(text);
+  return cleaned(text, mayHaveComments ? run.repository.config() : [], usesEditor(run));
+}
+
+/** Saves a refused commit's message, which git would overwrite on the next attempt. Returns the file. */
+export function keepMessage(run: HookRun, hook: GitHookName): string | undefined {
+  const isTyped = hook === 'prepare-commit-msg' && run.args[1] === 'message' && !isRebasing(run.gitDir);
+  if (hook !== 'commit-msg' && !isTyped) return undefined;
+  return attempt(() => {
+    const file = path.join(run.gitDir, KEPT_MESSAGE);
+    fs.writeFileSync(file, `${storedMessage(run)}\n`, { mode: 0o600 });
+    return file;
+  });
+}

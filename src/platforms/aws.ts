@@ -1,0 +1,56 @@
+import { UNKNOWN } from '../core/unknown.ts';
+import { keysAt, textAt } from './shared/config-files.ts';
+import { fallback, type Lookup } from './shared/lookup.ts';
+import type { DeployTarget, Resolver } from './shared/types.ts';
+
+function projectFile(lookup: Lookup, ...names: string[]): string | undefined {
+  const candidates = lookup.hints.config ? [lookup.hints.config] : names;
+  return candidates.map((name) => lookup.path(name)).find((file) => lookup.files.exists(file));
+}
+
+const samConfig = (lookup: Lookup): string | undefined =>
+  projectFile(lookup, 'samconfig.toml', 'samconfig.yaml', 'samconfig.yml');
+
+function samProfile(lookup: Lookup, environment: string, command: string): DeployTarget | undefined {
+  const under = (section: string) => lookup.setting(samConfig(lookup), [environment, section, 'parameters', 'profile']);
+  return under(command) ?? under('global');
+}
+
+const cdkProfile = (lookup: Lookup): DeployTarget | undefined => lookup.setting(lookup.path('cdk.json'), ['profile']);
+
+function serverlessProfile(lookup: Lookup): DeployTarget | undefined {
+  const file = projectFile(lookup, 'serverless.yml', 'serverless.yaml', 'serverless.json');
+  if (!file || !/\.(ya?ml|json)$/.test(file)) return undefined;
+  // The framework fills in `${...}` when it runs.
+  return lookup.inFile(file, textAt(lookup.files.data(file), 'provider', 'profile')?.replace(/\$\{.*\}/s, UNKNOWN));
+}
+
+/** sam and cdk take a profile in their project file as if it were the option, so it beats the environment. */
+function chosenProfile(lookup: Lookup): DeployTarget | undefined {
+  const [program, command = ''] = lookup.command;
+  if (program === 'sam') return lookup.argument() ?? samProfile(lookup, lookup.hints.variant ?? 'default', command);
+  return lookup.argument() ?? (program === 'cdk' ? cdkProfile(lookup) : undefined);
+}
+
+function ambientProfile(lookup: Lookup): DeployTarget {
+  const { AWS_ACCESS_KEY_ID: key, AWS_PROFILE: profile, AWS_DEFAULT_PROFILE: older } = lookup.env;
+  const target =
+    lookup.variable('AWS_PROFILE') ??
+    (lookup.command[0] === 'serverless' ? serverlessProfile(lookup) : undefined) ??
+    lookup.variable('AWS_DEFAULT_PROFILE');
+  if (key) return { names: [], from: 'AWS_ACCESS_KEY_ID', ...target, doubt: 'AWS_ACCESS_KEY_ID overrides any profile' };
+  const isDisputed = target && profile && older && profile !== older;
+  if (isDisputed) return { ...target, doubt: 'AWS_PROFILE and AWS_DEFAULT_PROFILE differ' };
+  return target ?? fallback('default');
+}
+
+export const aws: Resolver = {
+  resolve: (lookup) => chosenProfile(lookup) ?? ambientProfile(lookup),
+  markers: /^(samconfig\.(toml|ya?ml)|cdk\.json|serverless\.(ya?ml|json))$/,
+  propose(lookup) {
+    const file = samConfig(lookup);
+    const environments = file ? keysAt(lookup.files.data(file)) : [];
+    const profiles = environments.map((environment) => samProfile(lookup, environment, 'deploy'));
+    return [...profiles, cdkProfile(lookup), serverlessProfile(lookup)].map((profile) => profile?.names[0]);
+  },
+};

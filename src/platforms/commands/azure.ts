@@ -1,0 +1,43 @@
+import type { Programs } from '../../shell/call.ts';
+import { type Cli, type CloudCommand, cloudReader } from './cli.ts';
+
+function noteFiles(command: CloudCommand): void {
+  const { call, options } = command;
+  const file = options.value('-f', '--file', '-s', '--source', '--src', '--src-path');
+  const uploads = command.is(
+    'storage * upload*, keyvault * set, keyvault * import, webapp deploy*, functionapp deploy*',
+  );
+  if (file && uploads) call.read(file, 'send', { recursive: true });
+  if (command.is('* * download')) call.write(options.value('-f', '--file') ?? '', 'replace');
+}
+
+const az: Cli = {
+  platform: 'azure',
+  hints: { target: '--subscription' },
+  valued: `-n --name -g --resource-group -o --output --query -l --location -f --file -s --source --src --src-path --ids
+    -m --method -u --url --uri --mode --context`,
+  dryRun: '--dry-run --dryrun --what-if',
+  commands: {
+    local: `login, logout, version, upgrade, config, configure, extension, bicep, find, cloud, feedback, account list,
+      account set, account clear`,
+    read: 'acr login',
+    change: 'rest, cdn endpoint purge, afd endpoint purge, * * appsettings delete, tag delete',
+  },
+  verbsAt: [1, 7],
+  refine(command) {
+    const { options, hints } = command;
+    const resource = options.value('--ids', '-u', '--url', '--uri') ?? '';
+    hints.target = /\/subscriptions\/([\w-]+)/i.exec(resource)?.[1] ?? hints.target;
+    if (command.is('account set')) command.select(hints.target ?? options.value('-s', '-n', '--name'));
+    if (command.is('aks get-credentials'))
+      command.touch('kubernetes', 'select', { target: options.value('--context') ?? options.value('-n', '--name') });
+    const method = options.value('-m', '--method')?.toLowerCase() ?? 'get';
+    if (command.is('rest')) command.reach = method === 'get' ? 'read' : method === 'delete' ? 'delete' : 'change';
+    // In complete mode, whatever the template does not list is deleted.
+    if (command.is('deployment group create') && /^complete$/i.test(options.value('--mode') ?? ''))
+      command.reach = 'delete';
+    noteFiles(command);
+  },
+};
+
+export const azurePrograms: Programs = { az: cloudReader(az) };

@@ -1,0 +1,77 @@
+// Whose a target is, by the registry.
+
+import type { Platform } from '../../core/effects/deploy.ts';
+import type { DeployEntry, Registry, Repo } from '../../registry/types.ts';
+import { foldName, matchesWildcard } from '../../support/patterns.ts';
+import { platformNamedBy } from './vocabulary.ts';
+
+export type TargetEntry = Extract<DeployEntry, { platform: Platform }>;
+
+/** A target that a repo lists, or that a context's `env` names. */
+export interface Claim {
+  context: string;
+  platform: Platform;
+  target: string;
+  /** The keys that lead to it in the registry. */
+  source: Array<string | number>;
+}
+
+const STAGE_NAME =
+  /^(default|main|dev(elop(ment)?)?|test(ing)?|qa|uat|stag(e|ing)|prod(uction)?|live|preview|pr|sandbox|demo|local)[^a-z]*$/i;
+
+/** A name that any project might give to one of its stages. */
+export const isStageName = (name: string): boolean => STAGE_NAME.test(name);
+
+/** Workspaces and stacks are named within their project, so two clients can each have a `prod`. */
+export const isProjectLocal = ({ platform, target }: { platform: Platform; target: string }): boolean =>
+  (platform === 'terraform' || platform === 'pulumi') && isStageName(target);
+
+/** A Firebase project is a Google Cloud project. */
+const namespaceOf = (platform: Platform): Platform => (platform === 'firebase' ? 'gcp' : platform);
+
+export const entriesFor = (repo: Repo | undefined, platform: Platform): TargetEntry[] =>
+  repo?.deploy.filter((entry): entry is TargetEntry => 'platform' in entry && entry.platform === platform) ?? [];
+
+/** An exact name beats any pattern, and a longer pattern a shorter one. */
+export const specificity = (pattern: string): number =>
+  /[*?]/.test(pattern) ? pattern.replaceAll('*', '').length : Number.MAX_SAFE_INTEGER;
+
+/** The entries that match one of a target's names, the most specific first. */
+export function matching<T extends { target: string }>(entries: readonly T[], names: readonly string[]): T[] {
+  return names
+    .flatMap((name) => entries.filter(({ target }) => matchesWildcard(foldName(name), foldName(target))))
+    .sort((a, b) => specificity(b.target) - specificity(a.target));
+}
+
+export function claimsIn({ repos, contexts }: Registry): Claim[] {
+  const listed = repos.flatMap(({ name, context, deploy }) =>
+    deploy.flatMap((entry, index) => {
+      const source = ['contexts', context, 'repos', name, 'deploy', index];
+      return 'platform' in entry ? { context, platform: entry.platform, target: entry.target, source } : [];
+    }),
+  );
+  const inEnvironment = contexts.flatMap(({ name: context, targetEnv }) =>
+    Object.entries(targetEnv).flatMap(([variable, target]) => {
+      const platform = platformNamedBy(variable);
+      return platform ? { context, platform, target, source: ['contexts', context, 'env', variable] } : [];
+    }),
+  );
+  return [...listed, ...inEnvironment].filter((claim) => specificity(claim.target) > 0 && !isProjectLocal(claim));
+}
+
+export const claimsOn = (claims: readonly Claim[], platform: Platform): Claim[] =>
+  claims.filter((claim) => namespaceOf(claim.platform) === namespaceOf(platform));
+
+/** Another context's claim on one of these names, unless `context` has one that is as specific. */
+export function foreignClaim(
+  claims: readonly Claim[],
+  names: readonly string[],
+  context: string | undefined,
+): Claim | undefined {
+  for (const name of names) {
+    const matches = matching(claims, [name]);
+    const best = matches.filter(({ target }) => specificity(target) === specificity(matches[0]?.target ?? ''));
+    if (best.length && !best.some((claim) => claim.context === context)) return best[0];
+  }
+  return undefined;
+}

@@ -1,0 +1,108 @@
+// Programs that read files or standard input, and print something made from them.
+
+import { isKnown, UNKNOWN } from '../../core/unknown.ts';
+import type { Call, Programs, Reader } from '../../shell/call.ts';
+import { swallowInput } from '../../shell/loaded-secrets.ts';
+import { derivedFrom, type Stream } from '../../shell/stream.ts';
+import { parseOptions } from '../../support/options.ts';
+
+/** The output of a filter that drops some lines. What is left of a list of files still lies where the list did. */
+export function someLinesOf(call: Call, input: Stream): Stream {
+  if (input.files.length > 0 || input.downloaded) return derivedFrom(input);
+  const text = (): string => {
+    const lines = input.text();
+    if (call.trace.isMemberList(lines)) return call.trace.narrowed(lines);
+    return lines.trim().includes('\n') ? lines.replace(/[^/\n]+\/?$/gm, UNKNOWN) : lines;
+  };
+  return { ...input, text };
+}
+
+/** The output of a filter that picks a column. Given a list of files, that is most likely their names. */
+export function someFieldsOf(call: Call, input: Stream): Stream {
+  const text = (): string => (call.trace.isMemberList(input.text()) ? call.trace.narrowed(input.text()) : UNKNOWN);
+  return input.files.length > 0 || input.downloaded ? derivedFrom(input) : { ...input, text };
+}
+
+const showing =
+  (valued = ''): Reader =>
+  (call) =>
+    derivedFrom(call.readInputs(parseOptions(call.args, { valued }).operands));
+
+/** Prints a count or a digest, and none of the content. */
+const measuring: Reader = (call) => {
+  const { operands } = parseOptions(call.args, { valued: '-a --algorithm' });
+  if (operands.length === 0) swallowInput(call);
+  call.readInputs(operands, 'load');
+  return UNKNOWN;
+};
+
+const headOrTail: Reader = (call) =>
+  someLinesOf(call, call.readInputs(parseOptions(call.args, { valued: '-n -c -s --lines --bytes --pid' }).operands));
+
+function printedOrSaved(call: Call, output: Stream, file: string | undefined): Stream | string {
+  if (file === undefined) return output;
+  call.save(file, output);
+  return '';
+}
+
+const sort: Reader = (call) => {
+  const options = parseOptions(call.args, { valued: '-k -t -o -S -T --key --field-separator --output' });
+  return printedOrSaved(call, call.readInputs(options.operands), options.value('-o', '--output'));
+};
+
+const uniq: Reader = (call) => {
+  const [input = '-', output] = parseOptions(call.args, { valued: '-f -s -w' }).operands;
+  return printedOrSaved(call, call.read(input), output);
+};
+
+const base64: Reader = (call) => {
+  const options = parseOptions(call.args, { valued: '-w -b -i -o --wrap --input --output' });
+  const input = call.readInputs([...options.values('-i', '--input'), ...options.operands]);
+  const decodesLiteral = options.has('-d', '-D', '--decode') && input.files.length === 0 && isKnown(input.text());
+  if (decodesLiteral) return Buffer.from(input.text(), 'base64').toString();
+  return printedOrSaved(call, derivedFrom(input), options.value('-o', '--output'));
+};
+
+const iconv: Reader = (call) => {
+  const options = parseOptions(call.args, { valued: '-f -t -o --from-code --to-code --output' });
+  return printedOrSaved(call, call.readInputs(options.operands), options.value('-o', '--output'));
+};
+
+const diff: Reader = (call) => {
+  const options = parseOptions(call.args, { valued: '-U -C -I -x -X -W --exclude --label' });
+  const use = options.has('-q', '--brief') ? 'load' : 'show';
+  for (const file of options.operands) call.read(file, use, { recursive: options.has('-r', '--recursive') });
+  return UNKNOWN;
+};
+
+const split: Reader = (call) => {
+  const [input = '-', prefix = 'x'] = parseOptions(call.args, { valued: '-a -b -l -n -C' }).operands;
+  call.read(input, 'copy');
+  call.write(`${prefix}${UNKNOWN}`, 'generate');
+};
+
+export const filterPrograms: Programs = {
+  'head tail': headOrTail,
+  sort,
+  uniq,
+  'base64 base32': base64,
+  iconv,
+  'diff colordiff sdiff diff3 delta difft': diff,
+  split,
+  'tac shuf': (call) => call.readInputs(parseOptions(call.args, { valued: '-n -s -i' }).operands),
+  'less more most view zcat bzcat xzcat zless rev expand comm xmllint': showing(),
+  'glow pygmentize highlight ccat lolcat csvlook unexpand colrm uuencode': showing('-l -f -O -P -s -w'),
+  od: showing('-N -t -A -j'),
+  'bat batcat': showing('-l -r -H --language --line-range --style'),
+  cut: (call) => {
+    const options = parseOptions(call.args, { valued: '-d -f -c -b --delimiter --fields --characters' });
+    const input = call.readInputs(options.operands);
+    return options.value('-d', '--delimiter') === '/' ? derivedFrom(input) : someFieldsOf(call, input);
+  },
+  'nl fold fmt pr paste column join': showing('-b -d -s -w -v -o'),
+  xxd: showing('-l -s -c -g'),
+  'hexdump hd strings': showing('-n -s -t -e'),
+  'wc cksum sum md5 md5sum shasum sha1sum sha256sum sha512sum b2sum cmp': measuring,
+  tr: (call) => someLinesOf(call, call.stdin),
+  envsubst: (call) => call.stdin,
+};

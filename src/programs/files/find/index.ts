@@ -1,0 +1,79 @@
+// Walking folders for files by name, and acting on them.
+import path from 'node:path';
+import type { Selection } from '../../../core/effects/files.ts';
+import { UNKNOWN } from '../../../core/unknown.ts';
+import type { Call, Programs, Reader } from '../../../shell/call.ts';
+import { joinStreams, NO_INPUT, type Stream, textStream } from '../../../shell/stream.ts';
+import { entryOf } from '../../../support/files.ts';
+import { depthBelow } from '../selection.ts';
+import { isDecidable, namesIn, type Primary, parseExpression, RUNS_COMMAND, reaches } from './expression.ts';
+import { fd } from './fd.ts';
+
+type Search = ReturnType<typeof parseExpression>;
+
+const ACTION = /^-(delete|exec|execdir|ok|okdir|ls|print[0f]?|fprint0?|fls)$/;
+
+/** The entries under `start` that get to an action, or that are printed if there is none. */
+function selectionFor(call: Call, start: string, { expression, primaries }: Search, action?: Primary): Selection {
+  const top = call.path(start);
+  const spelled = (file: string): string => start.replace(/\/$/, '') + file.slice(top === '/' ? 0 : top.length);
+  const depth = (option: string): number => Number(primaries.findLast(({ name }) => name === option)?.args[0]);
+  const [minDepth, maxDepth] = [depth('-mindepth'), depth('-maxdepth')];
+  const isAction = action && ((each: Primary): boolean => each === action);
+  const tests = primaries.slice(0, action && primaries.indexOf(action));
+  return {
+    matches: (file, isFolder) =>
+      !(depthBelow(top, file) < minDepth || depthBelow(top, file) > maxDepth) &&
+      reaches(expression, isAction, { path: spelled(file), isFolder }) !== false,
+    enters: (folder) =>
+      !(depthBelow(top, folder) >= maxDepth) &&
+      reaches(expression, ({ name }) => name === '-prune', { path: spelled(folder), isFolder: true }) !== true &&
+      reaches(expression, isAction, { path: spelled(folder), below: true }) !== false,
+    exact: tests.every(isDecidable),
+    // A name that is only there to be left out is not asked for.
+    names: namesIn(tests).filter(
+      (name) =>
+        reaches(expression, isAction, { path: `${start}/${name.replaceAll('*', '')}`, isFolder: false }) !== false,
+    ),
+  };
+}
+
+function act(call: Call, start: string, search: Search, action?: Primary): Stream {
+  const select = selectionFor(call, start, search, action);
+  const isFile = entryOf(call.path(start))?.isFile() === true;
+  if (isFile && !select.matches(call.path(start), false)) return NO_INPUT;
+  call.read(start, 'list', { recursive: true, select });
+  const found = isFile ? start : call.memberOf(start, select);
+  const { name = '-print', args = [] } = action ?? {};
+  if (name === '-delete') call.remove(found);
+  else if (name.startsWith('-f')) call.write(args[0] ?? '', 'replace');
+  else if (!RUNS_COMMAND.test(name)) return textStream(/^-print0?$/.test(name) ? `${found}\n` : UNKNOWN);
+  else {
+    const isStartToo =
+      !isFile && !/^\.\.?$/.test(path.basename(start)) && select.exact && select.matches(call.path(start), true);
+    const launch = { stdin: NO_INPUT, cwd: name.endsWith('dir') ? `${start}/${UNKNOWN}` : undefined };
+    const runOn = (file: string): Stream =>
+      call.run(
+        args.map((arg) => arg.replaceAll('{}', () => file)),
+        launch,
+      );
+    return joinStreams((isStartToo ? [start, found] : [found]).map(runOn));
+  }
+  return NO_INPUT;
+}
+
+const find: Reader = (call) => {
+  const args = call.args.filter((arg) => !/^-[HLPEXsx]$/.test(arg) || call.args.indexOf(arg) > 1);
+  const firstTest = args.findIndex((arg) => /^[-(!]/.test(arg));
+  const starts = firstTest < 0 ? args : args.slice(0, firstTest);
+  const search = parseExpression(args.slice(starts.length));
+  if (search.primaries.some(({ name }) => /^--?(help|version)$/.test(name))) return UNKNOWN;
+  const actions = search.primaries.filter(({ name }) => ACTION.test(name));
+  return joinStreams(
+    (starts.length ? starts : ['.']).flatMap((start) =>
+      (actions.length ? actions : [undefined]).map((action) => act(call, start, search, action)),
+    ),
+  );
+};
+
+export const findPrograms: Programs = { 'find gfind bfs': find, 'fd fdfind': fd };

@@ -1,0 +1,76 @@
+// Programs whose output other commands are built from.
+
+import path from 'node:path';
+import { isKnown, UNKNOWN } from '../../core/unknown.ts';
+import type { Call, Programs, Reader } from '../../shell/call.ts';
+import { printed, showVariables } from '../../shell/loaded-secrets.ts';
+import { textStream } from '../../shell/stream.ts';
+import { statOf } from '../../support/files.ts';
+import { parseOptions } from '../../support/options.ts';
+
+const ESCAPES: Record<string, string> = { n: '\n', t: '\t', r: '\r', '0': '\n', '\\': '\\' };
+const unescaped = (text: string): string => text.replace(/\\([ntr0\\])/g, (_, letter: string) => ESCAPES[letter] ?? '');
+
+const echo: Reader = (call) => {
+  const firstText = call.args.findIndex((arg) => !/^-[neE]+$/.test(arg));
+  const flags = call.args.slice(0, firstText < 0 ? undefined : firstText).join('');
+  const text = firstText < 0 ? '' : call.args.slice(firstText).join(' ');
+  return printed(call, (flags.includes('e') ? unescaped(text) : text) + (flags.includes('n') ? '' : '\n'));
+};
+
+export function formatted(args: readonly string[]): string {
+  const [format = '', ...values] = args[0] === '--' ? args.slice(1) : args;
+  const template = unescaped(format);
+  let used = 0;
+  let text = '';
+  do {
+    text += template.replace(/%[-+ #\d.]*([a-zA-Z%])/g, (_, type: string) =>
+      type === '%' ? '%' : (values[used++] ?? ''),
+    );
+  } while (used > 0 && used < values.length);
+  return text;
+}
+
+const mktemp: Reader = (call) => {
+  const options = parseOptions(call.args, { valued: '-p --suffix' });
+  const [template] = options.operands;
+  const isInTemporary = !template || options.has('-t', '-p', '--tmpdir');
+  const folder = options.value('-p', '--tmpdir') || (isInTemporary ? call.env.TMPDIR || '/tmp' : '.');
+  // A made-up name that is known, so that later commands can be followed into it.
+  const name = (template ?? 'tmp.XXX').replace(/X{3,}|$/, `mktemp${call.trace.commandCount}`);
+  const file = call.in(folder).path(name);
+  call.write(file, 'create');
+  if (options.has('-d', '--directory')) call.trace.storeFolder(file);
+  else call.trace.store(file, textStream(''));
+  return `${file}\n`;
+};
+
+export function locateProgram(name: string, { env }: Call): string {
+  const candidates = (env.PATH ?? '').split(':').map((folder) => `${folder}/${name}`);
+  return candidates.find((file) => isKnown(file) && statOf(file)?.isFile()) ?? `${UNKNOWN}/${name}`;
+}
+
+const ofOperand =
+  (compute: (operand: string, call: Call, rest: string[]) => string): Reader =>
+  (call) => {
+    const [operand = '', ...rest] = parseOptions(call.args).operands;
+    return `${compute(operand, call, rest)}\n`;
+  };
+
+export const outputPrograms: Programs = {
+  echo,
+  printf: (call) => printed(call, formatted(call.args)),
+  mktemp,
+  pwd: (call) => `${call.args.includes('-P') ? call.path('.') : call.cwd}\n`,
+  dirname: ofOperand((file) =>
+    isKnown(file) ? path.dirname(file) : file.includes('/') ? `${file}${UNKNOWN}` : UNKNOWN,
+  ),
+  basename: ofOperand((file, _, [suffix]) => (isKnown(file) ? path.basename(file, suffix) : UNKNOWN)),
+  'realpath readlink': ofOperand((file, call) =>
+    call.args.some((arg) => arg.startsWith('--rel')) ? UNKNOWN : call.path(file),
+  ),
+  which: ofOperand(locateProgram),
+  printenv: (call) => showVariables(call, parseOptions(call.args).operands),
+  'exit return break continue wait sleep false kill date seq whoami id uname hostname nproc type hash': () => UNKNOWN,
+  'ps pgrep umask ulimit shopt alias jobs disown let expr tput clear df free uptime lsof': () => UNKNOWN,
+};

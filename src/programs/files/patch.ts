@@ -1,0 +1,56 @@
+// Applying a unified diff.
+
+import { ANY_FILES } from '../../core/effects/files.ts';
+import { isKnown } from '../../core/unknown.ts';
+import { checkoutAt } from '../../git/checkout.ts';
+import type { Call, Programs, Reader } from '../../shell/call.ts';
+import { parseOptions } from '../../support/options.ts';
+import { selfAndParents } from '../../support/paths.ts';
+import { patchEffects } from './codex-patch.ts';
+
+const FILE_HEADER = /^--- ([^\t\r\n]+).*\r?\n\+\+\+ ([^\t\r\n]+).*$/m;
+
+/** For a program that overwrites files whose names ctx cannot see. In a checkout, the uncommitted work is saved. */
+export function mayOverwriteUnder(call: Call, folder: string): void {
+  if (
+    call.isFolder(folder) &&
+    [...selfAndParents(call.path(folder))].some((each) => each !== call.host.home && checkoutAt(each))
+  )
+    call.emit({ kind: 'write', path: call.path(folder), how: 'replace', recursive: true, select: ANY_FILES });
+}
+
+/** Emits what a diff does to each file that it names. `strip` is the number of leading folders to drop. */
+export function applyDiff(call: Call, diff: string, strip: number): void {
+  const [, ...parts] = diff.split(FILE_HEADER);
+  const stripped = (file: string): string => file.replace(/^"|"$/g, '').split('/').slice(strip).join('/');
+  for (let at = 0; at < parts.length; at += 3) {
+    const [before = '', after = '', hunks = ''] = parts.slice(at, at + 3);
+    const lines = (sign: string): string =>
+      hunks
+        .split('\n')
+        .flatMap((line) => (line.startsWith(sign) ? line.slice(1) : []))
+        .join('\n');
+    if (after === '/dev/null') call.remove(stripped(before));
+    else call.write(stripped(after), 'edit', { text: lines('+'), oldText: lines('-') });
+  }
+}
+
+const patch: Reader = (outer) => {
+  const options = parseOptions(outer.args, { valued: '-p -d -i -o -r -F --strip --directory --input --output' });
+  const call = outer.in(options.value('-d', '--directory'));
+  const [file, diffFile = options.value('-i', '--input') ?? '-'] = options.operands;
+  const diff = call.read(diffFile, 'load');
+  if (options.has('--dry-run', '--check')) return;
+  const target = options.value('-o', '--output') ?? file;
+  call.write(target ?? '.', target ? 'edit' : 'generate');
+  if (options.has('-R', '--reverse')) mayOverwriteUnder(call, '.');
+  if (!target) applyDiff(call, diff.text(), Number(options.value('-p', '--strip') ?? 0));
+};
+
+/** Codex has this on its PATH, and its models also call it from the shell. */
+const applyPatch: Reader = (call) => {
+  if (!isKnown(call.cwd)) return;
+  for (const effect of patchEffects(call.args[0] ?? call.stdin.text(), call.cwd, call.host)) call.emit(effect);
+};
+
+export const patchPrograms: Programs = { patch, 'apply_patch applypatch': applyPatch };

@@ -1,0 +1,89 @@
+// The names and text in staged files, commits and tags, as effects.
+import path from 'node:path';
+import type { GitSite } from '../../core/effects/git.ts';
+import type { Effect } from '../../core/effects/index.ts';
+import type { Destination } from '../../core/effects/outgoing.ts';
+import type { GitSource } from '../../git/blobs.ts';
+import type { AddedFile } from '../../git/changes.ts';
+import { readCommits } from '../../git/history.ts';
+import { parseIdent } from '../../git/identity.ts';
+import type { Repository } from '../../git/repository.ts';
+import { identityEffect } from './history-effects.ts';
+
+export interface Reading {
+  site: GitSite;
+  source: GitSource;
+  repository: Repository;
+  /** The files whose content was not scanned, each with the reason. */
+  skipped: Set<string>;
+}
+
+export const SHORT_ID = 10;
+
+/** `where` follows each file's name in a refusal. */
+export function* addedFileEffects(
+  { site, skipped }: Reading,
+  files: Iterable<AddedFile>,
+  destinations: readonly Destination[],
+  where = '',
+): Generator<Effect> {
+  for (const { path: file, newName, text, skipped: reason } of files) {
+    if (reason) skipped.add(`${file} (${reason.replace('-', ' ')})`);
+    if (newName) yield { kind: 'read', use: 'stage', path: path.join(site.path, file) };
+    for (const to of destinations) {
+      if (newName) yield { kind: 'send', to, what: `the name of ${file}${where}`, form: 'name', text: newName };
+      if (text.trim()) yield { kind: 'send', to, what: `${file}${where}`, form: 'file', text, fileName: file };
+    }
+  }
+}
+
+export const sent = (to: readonly Destination[], what: string, form: 'message' | 'name', text: string): Effect[] =>
+  to.map((destination) => ({ kind: 'send', to: destination, what, form, text }));
+
+/** A tag may point at another tag, or at a blob. */
+export function* tagEffects(id: string, name: string, to: readonly Destination[], reading: Reading): Generator<Effect> {
+  const { site, repository } = reading;
+  const type = repository.ask('cat-file', '-t', id);
+  if (type !== 'tag' && type !== 'blob') return;
+  const object = repository.ask('cat-file', type, id) ?? '';
+  if (type === 'blob') return yield* sent(to, `the content of ${name}`, 'message', object);
+  const tagger = /^tagger (.*)$/m.exec(object)?.[1] ?? '';
+  const message = object.slice(object.indexOf('\n\n')).replace(/^-----BEGIN [A-Z ]+ (SIGNATURE|MESSAGE)-----$.*/ms, '');
+  yield identityEffect({
+    site,
+    role: 'committer',
+    ...parseIdent(tagger),
+    origin: `the tag ${name}`,
+    inherited: 'push',
+  });
+  yield* sent(to, `the tagger of ${name}`, 'name', tagger);
+  yield* sent(to, `the message of the tag ${name}`, 'message', message.trim());
+  yield* tagEffects(/^object (\w+)/.exec(object)?.[1] ?? '', name, to, reading);
+}
+
+export function* commitEffects(
+  ids: readonly string[],
+  to: readonly Destination[],
+  reading: Reading,
+): Generator<Effect> {
+  const people = new Set<string>();
+  for (const commit of readCommits(reading.source, ids)) {
+    const id = commit.id.slice(0, SHORT_ID);
+    for (const role of ['author', 'committer'] as const) {
+      const person = `${commit[role].name} <${commit[role].email}>`;
+      if (people.has(person)) continue;
+      people.add(person);
+      yield identityEffect({
+        site: reading.site,
+        role,
+        ...commit[role],
+        origin: `commit ${id}`,
+        inherited: 'push',
+        commit: id,
+      });
+      yield* sent(to, `the ${role} of commit ${id}`, 'name', person);
+    }
+    yield* sent(to, `the message of commit ${id}`, 'message', commit.message);
+    yield* addedFileEffects(reading, commit.files(), to, ` in commit ${id}`);
+  }
+}

@@ -1,0 +1,43 @@
+// The agent hook and git's hooks both describe commits and pushes with these.
+
+import type { GitSite } from '../../core/effects/git.ts';
+import type { CommitEffect, IdentityEffect, Push } from '../../core/effects/history.ts';
+import type { Effect } from '../../core/effects/index.ts';
+import type { SendEffect } from '../../core/effects/outgoing.ts';
+import { shortRef } from '../../git/refs.ts';
+import { withoutCredentials } from '../../git/remote-url.ts';
+
+const MAX_NAMED_REFS = 5;
+
+export const textInto = (site: GitSite, what: string, form: SendEffect['form'], text: string): SendEffect => ({
+  kind: 'send',
+  to: { type: 'repository', site },
+  what,
+  form,
+  text,
+});
+
+export const commitEffect = (commit: Omit<CommitEffect, 'kind'>): Effect => ({
+  kind: 'commit',
+  ...commit,
+  summary: `commit on ${commit.branch ?? 'a detached HEAD'}`,
+});
+
+export const identityEffect = (identity: Omit<IdentityEffect, 'kind'>): Effect => ({
+  kind: 'identity',
+  ...identity,
+  summary: `name ${identity.email ?? 'nobody'} as ${identity.role}`,
+});
+
+export function describePush({ remote, updates }: Push): string {
+  const refs = updates.map(({ ref, how }) => `${how === 'delete' ? ':' : ''}${shortRef(ref)}`);
+  const more = refs.length > MAX_NAMED_REFS ? ` and ${refs.length - MAX_NAMED_REFS} more` : '';
+  return `push ${refs.slice(0, MAX_NAMED_REFS).join(', ') || 'nothing'}${more} to ${withoutCredentials(remote)}`;
+}
+
+export const pushEffect = (site: GitSite, push: Push): Effect => ({
+  kind: 'push',
+  site,
+  ...push,
+  summary: describePush(push),
+});

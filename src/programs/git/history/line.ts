@@ -1,0 +1,85 @@
+// What the git commands earlier in a command line have changed, so that a later one is judged where it will really run.
+import { isKnown, isLocated, UNKNOWN } from '../../../core/unknown.ts';
+import { type Checkout, checkoutAt } from '../../../git/checkout.ts';
+import type { GitConfig } from '../../../git/config.ts';
+import type { Trace } from '../../../shell/trace.ts';
+import { selfAndParents } from '../../../support/paths.ts';
+
+/** What a repository's worktrees have in common. */
+export interface SharedChanges {
+  configEdits: Array<(config: GitConfig) => GitConfig>;
+  /** Full names, each with whether it exists by now. */
+  refs: Map<string, boolean>;
+  /** Branches that have moved: to a revision on disk or, as undefined, to a commit that the line makes. */
+  tips: Map<string, string | undefined>;
+}
+
+export interface Head {
+  /** Undefined when it is detached. */
+  branch?: string;
+  /** Where a detached HEAD stands. */
+  revision?: string;
+}
+
+export interface WorkingTree {
+  root: string;
+  /** A checkout of the same repository that exists already. Undefined if the line itself makes the repository. */
+  onDisk?: Checkout;
+  shared: SharedChanges;
+  /** Set once the line has moved HEAD. */
+  head?: Head;
+  previous?: Head;
+  /** What FETCH_HEAD stands for. */
+  fetched?: string;
+}
+
+const noChanges = (): SharedChanges => ({ configEdits: [], refs: new Map(), tips: new Map() });
+
+const FORGE_CHECKOUT = /(^|\/)(gh (pr checkout|co)|glab mr checkout) /;
+
+export class Line {
+  private static readonly lines = new WeakMap<Trace, Line>();
+  private readonly trees = new Map<string, WorkingTree>();
+  private seenEffects = 0;
+
+  static of(trace: Trace): Line {
+    const line = Line.lines.get(trace) ?? new Line();
+    Line.lines.set(trace, line);
+    for (const effect of trace.effects.slice(line.seenEffects)) {
+      if (effect.kind === 'run' && FORGE_CHECKOUT.test(effect.argv.slice(0, 4).join(' ')))
+        line.treeAt(effect.cwd).head = { branch: UNKNOWN };
+    }
+    line.seenEffects = trace.effects.length;
+    return line;
+  }
+
+  treeAt(folder: string): WorkingTree {
+    for (const each of isLocated(folder) ? selfAndParents(folder) : []) {
+      const tree = this.trees.get(each) ?? this.treeOnDisk(each);
+      if (tree) return tree;
+      // A folder with an unknown name may be any worktree.
+      if (!isKnown(each.slice(each.lastIndexOf('/')))) break;
+    }
+    return this.addRepository(folder);
+  }
+
+  addRepository(root: string): WorkingTree {
+    return this.add({ root, shared: noChanges(), head: { branch: UNKNOWN } });
+  }
+
+  addWorktree(root: string, { onDisk, shared }: WorkingTree, head: Head): void {
+    this.add({ root, onDisk, shared, head });
+  }
+
+  private add(tree: WorkingTree): WorkingTree {
+    this.trees.set(tree.root, tree);
+    return tree;
+  }
+
+  private treeOnDisk(root: string): WorkingTree | undefined {
+    const onDisk = checkoutAt(root);
+    if (!onDisk) return undefined;
+    const sibling = [...this.trees.values()].find((tree) => tree.onDisk?.commonDir === onDisk.commonDir);
+    return this.add({ root, onDisk, shared: sibling?.shared ?? noChanges() });
+  }
+}

@@ -1,0 +1,124 @@
+import type { GitSite } from '../../../core/effects/git.ts';
+import type { Effect } from '../../../core/effects/index.ts';
+import { UNKNOWN } from '../../../core/unknown.ts';
+import { canonicalKey, configValue, type GitConfig } from '../../../git/config.ts';
+import { currentBranch } from '../../../git/head.ts';
+import { fetchRemote } from '../../../git/push.ts';
+import { branchIn, HEADS } from '../../../git/refs.ts';
+import { Repository } from '../../../git/repository.ts';
+import { textInto } from '../history-effects.ts';
+import type { GitCall } from '../invocation.ts';
+import { type Head, Line, type WorkingTree } from './line.ts';
+
+export type HistoryReader = (git: GitCall, repo: RepoView) => void;
+
+/** The repository of one git command, as it will be when that command runs. */
+export class RepoView {
+  readonly line: Line;
+  readonly tree: WorkingTree;
+  /** Where questions about the repository can be asked now, before the line has made any folder. */
+  readonly site: GitSite;
+  readonly disk: Repository;
+
+  constructor(private readonly git: GitCall) {
+    const { call, site } = git;
+    this.line = Line.of(call.trace);
+    this.tree = this.line.treeAt(site.path);
+    const root = this.tree.onDisk?.root;
+    this.site = root ? { ...site, cwd: root, path: root } : site;
+    // A repository that is yet to be made has only the user's own settings.
+    this.disk = new Repository(call.host, root ? this.site : { ...site, cwd: '/' });
+  }
+
+  get head(): Head {
+    const { head, onDisk } = this.tree;
+    return head ?? { branch: onDisk && currentBranch(onDisk.gitDir, this.disk), revision: 'HEAD' };
+  }
+
+  get branch(): string | undefined {
+    return this.head.branch;
+  }
+
+  /** The revision on disk that HEAD will stand on. Undefined if the line makes that commit. */
+  get tip(): string | undefined {
+    const { branch, revision } = this.head;
+    if (branch === undefined) return revision;
+    const { tips } = this.tree.shared;
+    return tips.has(branch) ? tips.get(branch) : (revision ?? HEADS + branch);
+  }
+
+  set tip(revision: string | undefined) {
+    if (this.branch === undefined) this.tree.head = { revision };
+    else this.tree.shared.tips.set(this.branch, revision);
+  }
+
+  /** Git will not run ctx here: its hooks were never installed, or Gemini CLI has emptied core.hooksPath. */
+  get isUnhooked(): boolean {
+    const { host, trace } = this.git.call;
+    const { onDisk, root } = this.tree;
+    if (onDisk?.root !== root || trace.surroundings.isScratch(root)) return false;
+    return Boolean(host.env.GEMINI_PROJECT_DIR) || !trace.surroundings.hasGitHooks(onDisk);
+  }
+
+  moveHead(head: Head): void {
+    this.tree.previous = this.head;
+    this.tree.head = head;
+    this.emit({ kind: 'branch-switch', site: this.site, branch: head.branch, readOnly: true });
+  }
+
+  config(): GitConfig {
+    const edited = this.tree.shared.configEdits.reduce((config, edit) => edit(config), this.disk.config());
+    const typed = this.git.config.map(([key, value]) => [canonicalKey(key), value] as const);
+    return edited === this.disk.config() ? edited : [...edited, ...typed];
+  }
+
+  /** With no value, it removes the setting. */
+  configure(key: string, value?: string): void {
+    this.editConfig((config) => [
+      ...config.filter(([name]) => name !== key),
+      ...(value === undefined ? [] : [[key, value] as const]),
+    ]);
+  }
+
+  editConfig(edit: (config: GitConfig) => GitConfig): void {
+    this.tree.shared.configEdits.push(edit);
+  }
+
+  refs(): string[] {
+    const changed = this.tree.shared.refs;
+    return [...new Set([...this.disk.refs().keys(), ...changed.keys()])].filter((ref) => changed.get(ref) !== false);
+  }
+
+  hasBranch(branch: string): boolean {
+    return this.tree.shared.refs.get(HEADS + branch) ?? this.disk.refs().has(HEADS + branch);
+  }
+
+  /** A branch's upstream as a revision. One that has none is taken to follow its namesake. */
+  upstreamOf(branch: string | undefined): string {
+    const config = this.config();
+    const name = branchIn(configValue(config, `branch.${branch}.merge`) ?? '') ?? branch ?? UNKNOWN;
+    const remote = fetchRemote({ config, branch });
+    return remote === '.' ? name : `${remote}/${name}`;
+  }
+
+  /** A typed revision in words that mean the same commit now as they will when the command runs. */
+  revision(word: string): string {
+    if (word === 'FETCH_HEAD') return this.tree.fetched ?? word;
+    if (word === '-') return this.revision(this.tree.previous?.branch ?? '@{-1}');
+    const upstream = /^(.*)@\{(?:u|upstream)\}$/i.exec(word);
+    if (upstream) return this.upstreamOf(upstream[1] && upstream[1] !== 'HEAD' ? upstream[1] : this.branch);
+    const { tips } = this.tree.shared;
+    if (tips.has(word)) return tips.get(word) ?? UNKNOWN;
+    return word.replace(/^(HEAD|@)(?=$|[~^])/, () => this.tip ?? UNKNOWN);
+  }
+
+  /** A repository that the line itself makes has no branches, names or history to protect. */
+  emit(effect: Effect): void {
+    if (this.tree.onDisk) this.git.call.emit(effect);
+  }
+
+  /** Text that git will store. */
+  store(what: string, form: 'message' | 'name', text: string | undefined): void {
+    if (text) this.git.call.emit(textInto(this.site, what, form, text));
+  }
+}

@@ -1,0 +1,30 @@
+// The names and messages that a command puts on what it makes.
+
+import { isKnown } from '../../../core/unknown.ts';
+import { canonicalKey } from '../../../git/config.ts';
+import { identityIn, parseIdent, type Role } from '../../../git/identity.ts';
+import type { Options } from '../../../support/options.ts';
+import { identityEffect } from '../history-effects.ts';
+import type { GitCall } from '../invocation.ts';
+import type { RepoView } from './repo-view.ts';
+
+/** `ident` is the value of `--author`. */
+export function sign({ call, config }: GitCall, repo: RepoView, role: Role, ident?: string): void {
+  if (!repo.tree.onDisk) return;
+  const typedSettings = config.map(([key, value]) => [canonicalKey(key), value] as const);
+  const typed = identityIn(role, typedSettings, { ...call.assigned, EMAIL: undefined });
+  const found = identityIn(role, repo.config(), call.env);
+  const isFromOption = typed.email !== undefined && typed.origin === found.origin && !found.origin.startsWith('GIT_');
+  const given = ident === undefined ? undefined : { ...parseIdent(ident), origin: '--author' };
+  const identity = given ?? { ...found, origin: isFromOption ? `-c ${found.origin}` : found.origin };
+  // Without an address, --author is a search of the history, which git's own hook sees the result of.
+  if ((given && !given.email) || !isKnown(identity.email ?? '')) return;
+  repo.emit(identityEffect({ site: repo.site, role, ...identity, nameOverride: (given ?? typed).name }));
+}
+
+/** What -m, -F and --trailer give. */
+export function storeMessage({ call }: GitCall, repo: RepoView, options: Options, what: string): void {
+  const files = options.values('-F', '--file').map((file) => call.read(file).text());
+  repo.store(what, 'message', [...options.values('-m', '--message'), ...files].join('\n\n'));
+  repo.store(`a trailer of ${what}`, 'message', options.values('--trailer').join('\n'));
+}

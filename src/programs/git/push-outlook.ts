@@ -1,0 +1,46 @@
+import { checkoutAt } from '../../git/checkout.ts';
+import { currentBranch } from '../../git/head.ts';
+import { resolvePush } from '../../git/push.ts';
+import { branchIn } from '../../git/refs.ts';
+import { remoteKey, withoutCredentials } from '../../git/remote-url.ts';
+import { Repository } from '../../git/repository.ts';
+import { protectsBranch } from '../../registry/branches.ts';
+import { createOwners } from '../../registry/owner.ts';
+import { mayPushTo, reposAtRemote } from '../../registry/push-target.ts';
+import type { Registry, Repo } from '../../registry/types.ts';
+import type { Host } from '../../support/host.ts';
+import { parsePushOptions } from './push-options.ts';
+
+export interface PushOutlook {
+  remote: string;
+  /** Without credentials. */
+  urls: string[];
+  /** Their names on the remote. */
+  branches: string[];
+  /** Why the registry refuses this push, in words that name no other repo. */
+  mismatch: string | null;
+}
+
+/** Where a bare `git push` in a checkout would land now. Undefined if it has no remote to go to. */
+export function pushOutlook(host: Host, registry: Registry, repo: Repo, root: string): PushOutlook | undefined {
+  const checkout = checkoutAt(root);
+  if (!checkout) return undefined;
+  const repository = new Repository(host, { cwd: root, globalArgs: [] });
+  const { remote, urls, updates } = resolvePush(parsePushOptions([]), {
+    config: repository.config(),
+    branch: currentBranch(checkout.gitDir, repository),
+    refs: () => [...repository.refs().keys()],
+  });
+  if (urls.length === 0) return undefined;
+  const owners = createOwners(host, registry);
+  const isOwn = (url: string): boolean =>
+    mayPushTo(repo, reposAtRemote(registry, owners, remoteKey(url, root, host.home)));
+  const branches = updates.flatMap(({ ref }) => branchIn(ref) ?? []);
+  const guarded = branches.find((branch) => protectsBranch(repo, branch));
+  return {
+    remote: withoutCredentials(remote),
+    urls: urls.map(withoutCredentials),
+    branches,
+    mismatch: urls.every(isOwn) ? (guarded ? `${guarded} is protected` : null) : `not a remote of ${repo.name}`,
+  };
+}

@@ -1,0 +1,58 @@
+// One HTTP request, whichever program makes it.
+import type { Destination } from '../../../core/effects/outgoing.ts';
+import type { Call } from '../../../shell/call.ts';
+import type { Stream } from '../../../shell/stream.ts';
+import { splitUrl } from '../../../support/hosts.ts';
+import { readApiUrl } from '../forge/api.ts';
+import { downloadFrom, isPastedData, nameOf, noteUpload, sendContent, sendText } from '../sending.ts';
+
+export interface Request {
+  url: string;
+  /** Undefined leaves it to the body: POST with one, and GET without. */
+  method?: string;
+  headers: string[];
+  /** Set if an option signs in. It is empty if the credentials are in a file. */
+  login?: string;
+  texts: string[];
+  /** Files whose content is sent, or `-`. */
+  files: string[];
+}
+
+const CREDENTIAL_HEADER = /^[\w-]*(auth|key|token|secret|cookie|signature)[\w-]*\s*:/i;
+/** A login, a key in the query, a webhook, or a part that a variable fills. */
+const CREDENTIAL_URL = /\/\/[^/]*@|[?&][\w-]*(key|token|sig)[\w-]*=|hooks?\b|[\ufdd0-\ufdef]/i;
+/** How OAuth and login forms take their credentials. */
+const CREDENTIAL_FIELD = /\b(client_secret|refresh_token|grant_type)\b/;
+
+export const fileNameOf = (url: string): string =>
+  splitUrl(url)
+    .rest.replace(/[?#].*/s, '')
+    .split('/')
+    .at(-1) ?? '';
+
+/** Emits the request's effects and returns the response. */
+export function readRequest(call: Call, request: Request): Stream {
+  const { url, headers, login, texts, files } = request;
+  if (/^file:/i.test(url)) return call.read(url.replace(/^file:(\/\/(localhost)?)?/i, ''));
+  const { host } = splitUrl(url);
+  const method = request.method?.toUpperCase() ?? (texts.length + files.length > 0 ? 'POST' : 'GET');
+  const readOnly = ['GET', 'HEAD', 'OPTIONS'].includes(method);
+  const server: Destination = { type: 'host', host };
+  const isSignedIn =
+    login !== undefined || CREDENTIAL_URL.test(url) || headers.some((header) => CREDENTIAL_HEADER.test(header));
+  const forgeRepo = readApiUrl(call, url, method, texts);
+  const to = forgeRepo ?? { ...server, anonymous: !readOnly && !isSignedIn };
+
+  const envelope = { 'the URL': url, 'a header': headers.join('\n'), 'the login': login };
+  for (const [what, text] of Object.entries(envelope)) {
+    if (text) call.emit({ kind: 'send', to: server, what, form: 'message', text, signsIn: true, readOnly: true });
+  }
+  const body = texts.join('\n');
+  if (!forgeRepo && CREDENTIAL_FIELD.test(body))
+    call.emit({ kind: 'send', to: server, what: 'the request body', form: 'message', text: body, signsIn: true });
+  else sendText(call, to, 'the request body', body);
+  if (texts.some((text) => isPastedData(call, text))) noteUpload(call, to);
+  for (const file of files) sendContent(call, to, call.read(file, 'send'));
+  if (!readOnly) call.emit({ kind: 'post', to, summary: `${method} to ${nameOf(to)}` });
+  return downloadFrom(host);
+}

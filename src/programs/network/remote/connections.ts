@@ -1,0 +1,63 @@
+// Programs that send their standard input to another machine.
+import type { Effect } from '../../../core/effects/index.ts';
+import type { Destination } from '../../../core/effects/outgoing.ts';
+import { UNKNOWN } from '../../../core/unknown.ts';
+import type { Call } from '../../../shell/call.ts';
+import type { Stream } from '../../../shell/stream.ts';
+import { isDiskDevice } from '../../../support/devices.ts';
+import { splitUrl } from '../../../support/hosts.ts';
+import { parseOptions } from '../../../support/options.ts';
+import { mattersAnywhere, runElsewhere } from '../elsewhere.ts';
+import { downloadFrom, sendContent, sendText } from '../sending.ts';
+import { realHost } from './ssh-config.ts';
+
+const SSH_SYNTAX = { valued: '-B -b -c -D -E -e -F -I -i -J -L -l -m -O -o -P -p -Q -R -S -W -w', stopAtOperand: true };
+
+const mattersOnServer = (effect: Effect): boolean =>
+  mattersAnywhere(effect) || effect.kind === 'run-download' || (effect.kind === 'write' && isDiskDevice(effect.path));
+
+export function ssh(call: Call): string {
+  const options = parseOptions(call.args, SSH_SYNTAX);
+  const [address, ...rest] = options.operands;
+  if (address === undefined || options.has('-G', '-V', '-Q', '-O', '-N')) return UNKNOWN;
+  const alias = address.includes('://') ? splitUrl(address).host : address;
+  const to: Destination = { type: 'host', host: realHost(call, alias, options) };
+  // Options may also follow the host.
+  const command = parseOptions(rest, SSH_SYNTAX).operands.join(' ');
+  call.emit({
+    kind: 'send',
+    to,
+    what: 'the remote command',
+    form: 'message',
+    text: `${alias}\n${command}`,
+    signsIn: true,
+  });
+  if (!options.has('-n')) sendContent(call, to, call.stdin);
+  const run = (): unknown => call.script(command || 'sh', { cwd: UNKNOWN });
+  runElsewhere(call, run, (effect) => (mattersOnServer(effect) ? effect : undefined));
+  return UNKNOWN;
+}
+
+export const sshpass = (call: Call): Stream =>
+  call.run(parseOptions(call.args, { valued: '-p -f -d -P', stopAtOperand: true }).operands);
+
+export function socket(call: Call): Stream | string {
+  const options = parseOptions(call.args, { valued: '-p -s -w -i -q -x -X -I -O -T -W -e -c' });
+  const [first = ''] = options.operands;
+  const socatHost = call.args.map((arg) => /^(?:tcp|udp|openssl|ssl)[46]?(?:-connect)?:([^:]+)/i.exec(arg)?.[1]);
+  const host = (call.name === 'socat' ? socatHost.find(Boolean) : first)?.toLowerCase();
+  if (!host || options.has('-l', '--listen', '-z', '-U', '-h')) return UNKNOWN;
+  sendContent(call, { type: 'host', host, anonymous: true }, call.stdin);
+  return downloadFrom(host);
+}
+
+export function mail(call: Call): void {
+  const options = parseOptions(call.args, { valued: '-s -a -A -c -b -r -f -F --subject --attach' });
+  const attachments = options.values('-a', '-A', '--attach').filter((value) => !/^[\w-]+: /.test(value));
+  for (const recipient of [...options.operands, ...options.values('-c', '-b')].filter((word) => word.includes('@'))) {
+    const to: Destination = { type: 'host', host: splitUrl(recipient).host, anonymous: true };
+    call.emit({ kind: 'post', to, summary: `mail to ${to.host}` });
+    sendText(call, to, 'the subject', options.values('-s', '--subject').join('\n'));
+    for (const file of [...attachments, '-']) sendContent(call, to, call.read(file, 'send'));
+  }
+}

@@ -1,0 +1,70 @@
+// What every program that sends something has in common.
+import type { Destination } from '../../core/effects/outgoing.ts';
+import { DOWNLOADED, isKnown, LOADED, showUnknown, UNKNOWN } from '../../core/unknown.ts';
+import type { Call } from '../../shell/call.ts';
+import { type Stream, textStream } from '../../shell/stream.ts';
+import { isLoopback } from '../../support/hosts.ts';
+import { commandsSoFar } from './earlier.ts';
+
+/** Their output is local data, although it comes from no file that ctx can name. */
+const DUMPING =
+  /^(git (-C \S+ )?(archive|bundle|diff|show|log|format-patch)|env$|printenv|history|\w*dump(all)?\b|docker (compose )?(save|export|logs)|kubectl logs|journalctl|dmesg)/;
+/** The sender, a filter and their source. */
+const PIPELINE_LENGTH = 3;
+
+export function nameOf(to: Destination): string {
+  return showUnknown(to.type === 'host' ? to.host : to.type === 'remote' ? to.key : 'a server');
+}
+
+export const downloadFrom = (host: string): Stream => textStream(isLoopback(host) ? UNKNOWN : DOWNLOADED);
+
+/** A value that was loaded from a secret file sends that file. */
+export function sendText(
+  call: Call,
+  to: Destination,
+  what: string,
+  text: string,
+  form: 'message' | 'name' = 'message',
+) {
+  const staysHere = to.type === 'host' && isLoopback(to.host);
+  if (text.includes(LOADED) && !staysHere) for (const file of call.trace.loadedFiles) call.read(file, 'send');
+  if (text) call.emit({ kind: 'send', to, what, form, text });
+}
+
+const isWhollyUnknown = (text: string): boolean => !isKnown(text) && text.trim().length === 1;
+
+function isLocalData(call: Call, content: Stream): boolean {
+  if (content.files.length > 0) return true;
+  if (!isWhollyUnknown(content.text())) return false;
+  const sources = commandsSoFar(call).slice(content === call.stdin ? -PIPELINE_LENGTH : 0);
+  return sources.some((argv) => DUMPING.test(argv.join(' ')));
+}
+
+/** `-d "$(cat report.txt)"` uploads a file as `-d @report.txt` does. */
+export function isPastedData(call: Call, field: string): boolean {
+  const value = field.replace(/^[\w-]+=/, '');
+  const [program = '', ...args] = commandsSoFar(call).at(-2) ?? [];
+  if (DUMPING.test([program, ...args].join(' '))) return isWhollyUnknown(value);
+  const read = call.earlier.findLast((effect) => effect.kind === 'read');
+  const content = read && /^(cat|base64)$/.test(program) ? call.trace.contentOf(read.path) : undefined;
+  if (!content?.files.length) return false;
+  if (program === 'base64') return isWhollyUnknown(value);
+  // One word under a field's name is an id or a token, which the command might as well have spelled out.
+  return [field, /\s/.test(value) ? value : field].includes(content.text().trimEnd());
+}
+
+export function noteUpload(call: Call, to: Destination): void {
+  call.emit({ kind: 'upload', to, summary: `upload to ${nameOf(to)}` });
+}
+
+export function sendFile(call: Call, to: Destination, content: Stream): void {
+  const text = content.text();
+  noteUpload(call, to);
+  if (!text.includes('\0')) call.emit({ kind: 'send', to, what: 'the uploaded file', form: 'file', text });
+}
+
+/** Sends a file's content or a pipe's. Text that the command line itself spells out is a message, not an upload. */
+export function sendContent(call: Call, to: Destination, content: Stream): void {
+  if (isLocalData(call, content)) sendFile(call, to, content);
+  else sendText(call, to, 'the data', content.text());
+}

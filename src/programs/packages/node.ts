@@ -1,0 +1,91 @@
+// npm, pnpm, yarn and bun: what they install, and which scripts and programs they start.
+
+import type { Call, Programs, Reader } from '../../shell/call.ts';
+import type { Stream } from '../../shell/stream.ts';
+import { type Options, parseOptions } from '../../support/options.ts';
+import { words } from '../../support/text.ts';
+import { loadNamedPaths } from '../runners/unknown-program.ts';
+import { concurrently, projectOf, runAll, runScript } from './scripts.ts';
+
+const FOLDER_OPTIONS = ['--prefix', '-C', '--dir', '--cwd'];
+const CHANGES_PROJECT =
+  words(`install i in add ci clean-install update up upgrade uninstall remove rm un r unlink link ln
+  dedupe prune rebuild init create import shrinkwrap`);
+const REMOVES = words('uninstall remove rm un r unlink');
+const RUNS_SCRIPT = words('run run-script rum urn');
+/** Packages whose program has another name. */
+const PROGRAM_NAMES = new Map([
+  ['firebase-tools', 'firebase'],
+  ['aws-cdk', 'cdk'],
+  ['netlify-cli', 'netlify'],
+  ['dotenv-cli', 'dotenv'],
+  ['claude-code', 'claude'],
+  ['gemini-cli', 'gemini'],
+]);
+
+const valuedFor = ({ name }: Call): string =>
+  `${FOLDER_OPTIONS.join(' ')} --workspace --filter -F --registry --loglevel --location ${name === 'npm' ? '-w' : ''}`;
+
+function execute(call: Call, args: readonly string[]): Stream {
+  const options = parseOptions(args, { valued: `-p -c --package --call ${valuedFor(call)}`, stopAtOperand: true });
+  const line = options.value('-c', '--call');
+  if (line !== undefined) return call.script(line);
+  const [spec = '', ...rest] = options.operands;
+  const name = spec.replace(/^@[^/]+\//, '').replace(/@.*/, '');
+  return call.run([PROGRAM_NAMES.get(name) ?? name, ...rest.slice(rest[0] === '--' ? 1 : 0)]);
+}
+
+function changesProject(command: string, { operands }: Options): boolean {
+  if (command === 'version') return operands.length > 1;
+  if (command === 'audit' || command === 'pkg') return ['fix', 'set', 'delete'].includes(operands[1] ?? '');
+  return CHANGES_PROJECT.includes(command);
+}
+
+function install(call: Call, command: string, options: Options): void {
+  const isGlobal = options.has('-g', '--global') || options.value('--location') === 'global' || command === 'global';
+  const removes = options.operands.some((operand) => REMOVES.includes(operand));
+  if (isGlobal && removes && options.operands.includes('ctx-supervisor')) {
+    call.emit({ kind: 'bypass', how: 'ctx-command', what: 'uninstalling ctx' });
+  }
+  if (!isGlobal && !options.has('--dry-run')) call.write('.', 'generate');
+}
+
+/** Undefined if the script is another package's, and ctx cannot tell which. */
+function inWorkspace(call: Call, options: Options): Call | undefined {
+  const workspace = options.value('-w', '--workspace', '--filter', '-F');
+  if (workspace !== undefined) return call.isFolder(workspace) ? call.in(workspace) : undefined;
+  return options.has('-r', '--recursive', '--workspaces') ? undefined : call;
+}
+
+const packageManager: Reader = (outer) => {
+  const valued = valuedFor(outer);
+  const leading = parseOptions(outer.args, { valued, stopAtOperand: true });
+  const [command = outer.name === 'yarn' && leading.list.length === 0 ? 'install' : '', ...rest] = leading.operands;
+  const installs = command === 'global' || changesProject(command, parseOptions(outer.args, { valued }));
+  // The others leave everything after a script's name to that script.
+  const options = outer.name === 'npm' || installs ? parseOptions(outer.args, { valued }) : leading;
+  const call = outer.in(options.value(...FOLDER_OPTIONS));
+  if (['exec', 'x', 'dlx'].includes(command)) return execute(call, rest);
+  if (installs) install(call, command, options);
+  else {
+    const isRun = RUNS_SCRIPT.includes(command);
+    const [name = '', ...args] = options.operands.slice(isRun ? 1 : 0).filter((arg) => arg !== '--');
+    const owner = inWorkspace(call, options);
+    const project = owner && projectOf(owner);
+    const script =
+      call.name === 'npm' && !isRun ? /^(t|test|start|stop|restart)$/.exec(name)?.[0].replace(/^t$/, 'test') : name;
+    if (script && project?.scripts.has(script)) runScript(call, project, script, args);
+    else if (call.name !== 'npm' && !/^(publish|config|env|pack|info|list|ls|why|test|workspaces?)$/.test(name)) {
+      return call.run(/\.[cm]?[jt]sx?$/.test(name) ? ['node', name, ...args] : [name, ...args]);
+    }
+  }
+  loadNamedPaths(call);
+  return undefined;
+};
+
+export const nodePackagePrograms: Programs = {
+  'npm pnpm yarn bun': packageManager,
+  'npx pnpx bunx': (call) => execute(call, call.args),
+  'npm-run-all run-s run-p': runAll,
+  concurrently,
+};

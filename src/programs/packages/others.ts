@@ -1,0 +1,75 @@
+// The package managers of other languages: which subcommands change the project, and which start another program.
+
+import type { Programs, Reader } from '../../shell/call.ts';
+import { parseOptions } from '../../support/options.ts';
+import { words } from '../../support/text.ts';
+import { loadNamedPaths, scaffold, writeNamedOutputs } from '../runners/unknown-program.ts';
+
+interface Manager {
+  /** Subcommands that change files in the project. One of two words is written `mod:tidy`. */
+  changes: string;
+  /** The subcommand that starts another program. */
+  runs?: string;
+  /** Options that name the project's folder, or a file in it. */
+  folder?: string;
+  valued?: string;
+}
+
+const manager =
+  ({ changes, runs, folder = '', valued = '' }: Manager): Reader =>
+  (outer) => {
+    const syntax = { valued: `${folder} ${valued}`, stopAtOperand: true };
+    const leading = parseOptions(outer.args, syntax);
+    const [command = '', ...rest] = leading.operands.filter((word, index) => index > 0 || !word.startsWith('+'));
+    const options = parseOptions(rest, { ...syntax, stopAtOperand: command === runs });
+    const named = options.value(...words(folder)) ?? leading.value(...words(folder));
+    const call = outer.in(named?.replace(/[^/]*\.toml$/, '.'));
+    const [first = ''] = options.operands;
+    if (command === runs) return call.run(/^-$|\.py$/.test(first) ? ['python', ...options.operands] : options.operands);
+    const isChange = [command, `${command}:${first}`].some((each) => words(changes).includes(each));
+    if (isChange && !options.has('--check', '--dry-run', '--help', '-h')) call.write('.', 'generate');
+    if (command === 'new') scaffold(call, rest);
+    loadNamedPaths(call);
+    writeNamedOutputs(call);
+    return undefined;
+  };
+
+const UV_VALUES = '--with --python -p --package --extra --group --env-file --from --index-url --with-requirements';
+
+const pip: Reader = (call) => {
+  const options = parseOptions(call.args, { valued: '-t -d --target --dest --prefix' });
+  for (const folder of options.values('-t', '-d', '--target', '--dest', '--prefix')) call.write(folder, 'generate');
+  loadNamedPaths(call);
+};
+
+const uvx: Reader = (call) => {
+  const [spec = '', ...args] = parseOptions(call.args, { valued: UV_VALUES, stopAtOperand: true }).operands;
+  return call.run([spec.replace(/[@=].*/, ''), ...args]);
+};
+
+export const otherPackagePrograms: Programs = {
+  uv: manager({
+    changes: 'add remove sync lock init',
+    runs: 'run',
+    folder: '--directory',
+    valued: `${UV_VALUES} --project`,
+  }),
+  uvx,
+  pip,
+  'poetry pdm pipenv hatch rye pixi': manager({
+    changes: 'add remove install uninstall update lock init sync',
+    runs: 'run',
+    folder: '-C --directory',
+  }),
+  pipx: manager({ changes: '', runs: 'run', valued: '--spec --python' }),
+  'conda mamba micromamba': manager({ changes: '', runs: 'run', valued: '-n -p --name --prefix' }),
+  'bundle bundler': manager({ changes: 'add remove install update lock init', runs: 'exec' }),
+  composer: manager({ changes: 'require remove install update init', runs: 'exec', folder: '-d --working-dir' }),
+  dotnet: manager({ changes: 'add remove format' }),
+  'flutter dart': manager({ changes: 'format fix pub:add pub:remove pub:get pub:upgrade' }),
+  pod: manager({ changes: 'install update init deintegrate' }),
+  mix: manager({ changes: 'format deps.get deps.update' }),
+  deno: manager({ changes: 'add remove fmt init' }),
+  cargo: manager({ changes: 'add remove rm update fmt fix init vendor', folder: '-C --manifest-path' }),
+  go: manager({ changes: 'get fmt generate mod:tidy mod:init mod:edit mod:vendor', folder: '-C' }),
+};

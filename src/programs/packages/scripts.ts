@@ -1,0 +1,51 @@
+// The scripts of a package.json, so that `npm run ship` is judged by what it runs.
+import { isKnown } from '../../core/unknown.ts';
+import type { Call, Reader } from '../../shell/call.ts';
+import { NO_INPUT } from '../../shell/stream.ts';
+import { attempt } from '../../support/errors.ts';
+import { statOf } from '../../support/files.ts';
+import { parseOptions } from '../../support/options.ts';
+import { selfAndParents } from '../../support/paths.ts';
+import { matchesWildcard } from '../../support/patterns.ts';
+import { shellQuote } from '../../support/text.ts';
+
+/** Scripts may call each other in a circle. */
+const MAX_DEPTH = 24;
+
+export interface Project {
+  folder: string;
+  scripts: Map<string, string>;
+}
+
+/** The nearest package, from the working folder upward. */
+export function projectOf(call: Call): Project | undefined {
+  const start = call.path('.');
+  const holdsManifest = (folder: string): boolean =>
+    call.trace.wrote(`${folder}/package.json`) || statOf(`${folder}/package.json`) !== undefined;
+  const folder = isKnown(start) ? [...selfAndParents(start)].find(holdsManifest) : undefined;
+  if (folder === undefined) return undefined;
+  const manifest = attempt(() => JSON.parse(call.trace.contentOf(`${folder}/package.json`).text()));
+  const entries = Object.entries(manifest?.scripts ?? {}).map(([name, line]): [string, string] => [name, String(line)]);
+  return { folder, scripts: new Map(entries) };
+}
+
+/** Runs a script between its `pre` and `post` scripts. */
+export function runScript(call: Call, { folder, scripts }: Project, name: string, args: readonly string[]): void {
+  if (!scripts.has(name) || call.trace.depth > MAX_DEPTH) return;
+  const main = [scripts.get(name), ...args.map(shellQuote)].join(' ');
+  for (const line of [scripts.get(`pre${name}`), main, scripts.get(`post${name}`)]) {
+    if (line) call.storedScript(line, { cwd: folder, stdin: NO_INPUT });
+  }
+}
+
+export const runAll: Reader = (call) => {
+  const names = [...(projectOf(call)?.scripts.keys() ?? [])];
+  for (const pattern of parseOptions(call.args).operands) {
+    for (const name of names) if (matchesWildcard(name, pattern)) call.run(['npm', 'run', name]);
+  }
+};
+
+export const concurrently: Reader = (call) => {
+  const { operands } = parseOptions(call.args, { valued: '-n -c -p -s --names --prefix --prefix-colors --success' });
+  for (const line of operands) call.script(line.replace(/^(npm|pnpm|yarn|bun):/, '$1 run '));
+};

@@ -1,0 +1,207 @@
+// Finds the literal paths and commands in interpreter code. It follows variables and ways of building a path, and
+// skips all other syntax, so every call counts as made.
+
+import { UNKNOWN } from '../../../core/unknown.ts';
+import type { Call } from '../../../shell/call.ts';
+import { MAX_NESTING } from '../../../shell/limits.ts';
+import { timeLeft } from '../../../support/deadline.ts';
+import { type Program, perform } from './actions.ts';
+import { importsIn } from './imports.ts';
+import { type Language, type Token, tokenize } from './tokens.ts';
+import { combined, type Invocation, memberOf, resultOf, UNKNOWN_VALUE, type Value } from './values.ts';
+
+const LOADS_ENVIRONMENT = /\b(environ|process\.env)(\[[^\]\n]{0,80}\]\s*=(?!=)|\.(setdefault|update)\()/;
+const MAKES_TEMPORARY = /mkdtemp|mktmpdir|TemporaryDirectory|\btmp_path\b/;
+const CLOSING: Record<string, string> = { '(': ')', '[': ']', '{': '}' };
+const KEYWORDS = ['await', 'new', 'const', 'let', 'var', 'my', 'with', 'return'];
+/** Perl and Ruby call these without brackets. */
+const BARE_CALL = /(^|\.)(unlink|system|rm_rf?|rmtree|delete|open|read|write)$/;
+const MAX_FOLLOWED = 100;
+
+type Arguments = Pick<Invocation, 'args' | 'keywords'>;
+
+class CodeReader {
+  private at = 0;
+  private depth = 0;
+  private definitionCount = 0;
+  private tokens: readonly Token[] = [];
+
+  constructor(
+    private readonly program: Program,
+    private readonly language: Language,
+    private readonly argv: readonly string[],
+    private readonly variables: Map<string, Value>,
+  ) {}
+
+  /** Returns the value of the first expression. */
+  read(code: string): Value {
+    const { tokens, at } = this;
+    this.tokens = tokenize(code, this.language);
+    this.at = 0;
+    const value = this.statement();
+    while (this.at < this.tokens.length) this.statement();
+    Object.assign(this, { tokens, at });
+    return value;
+  }
+
+  private peek(offset = 0): string | undefined {
+    return this.tokens[this.at + offset]?.text;
+  }
+
+  private skip(text: string): boolean {
+    return this.peek() === text && ++this.at > 0;
+  }
+
+  private statement(): Value {
+    if (this.at % 1024 === 0) timeLeft();
+    while (KEYWORDS.includes(this.peek() ?? '')) this.at++;
+    const name = this.tokens[this.at]?.type === 'name' ? (this.peek() ?? '') : '';
+    const [before, after] = [this.peek(-1), name && this.peek(1)];
+    const startsLine = this.depth === 0 && [undefined, '\n', ';', 'for'].includes(before);
+    const hasType = startsLine && this.language === 'python' && after === ':' && this.peek(3) === '=';
+    if (name === 'def' || name === 'function') this.definition();
+    else if (startsLine && after === ',') this.unpacking();
+    else if (hasType || after === '=' || after === 'of' || (after === 'in' && before === 'for')) {
+      this.at += hasType ? 4 : 2;
+      this.variables.set(name, this.expression());
+    } else {
+      const value = this.expression();
+      // After a bare name, `as` is that of an import, which is known already.
+      if (this.skip('as') && after !== 'as') this.variables.set(this.peek() ?? '', value);
+      return value;
+    }
+    return UNKNOWN_VALUE;
+  }
+
+  /** A helper such as `def patch(file, old, new)` is read once, with its first parameter as all that it is called with. */
+  private definition(): void {
+    const [name, bracket, parameter = ''] = [this.peek(1), this.peek(2), this.peek(3)];
+    this.at += 2;
+    if (bracket !== '(' || ++this.definitionCount > MAX_FOLLOWED) return;
+    const items = this.tokens.flatMap(({ text }, at) => {
+      if (text !== name || this.tokens[at + 1]?.text !== '(' || !/^[,)]$/.test(this.tokens[at + 3]?.text ?? ''))
+        return [];
+      const parts = this.tokens[at + 2]?.parts;
+      return parts?.length === 1 ? { text: parts.join('') } : [];
+    });
+    if (items.length > 0) this.variables.set(parameter, { text: UNKNOWN, items: items.slice(0, MAX_FOLLOWED) });
+  }
+
+  /** `a, b = 1, 2` sets each name. In `for folder, _, files in os.walk(top)`, only the first is followed. */
+  private unpacking(): void {
+    const names: string[] = [];
+    do names.push(this.tokens[this.at++]?.text ?? '');
+    while (this.skip(','));
+    const isLoop = this.skip('in');
+    if (!isLoop && !this.skip('=')) return;
+    const values = [this.expression()];
+    while (this.skip(',')) values.push(this.expression());
+    const isFollowed = isLoop ? !values[0]?.items : values.length === names.length;
+    for (const [index, name] of names.entries())
+      this.variables.set(name, (isFollowed && values[index]) || UNKNOWN_VALUE);
+  }
+
+  private expression(): Value {
+    let value = this.operand();
+    for (let sign = this.peek(); sign === '+' || sign === '/' || sign === '%'; sign = this.peek()) {
+      this.at++;
+      const right = this.operand();
+      if (sign === '%') value = { text: value.text.replace(/%\w/g, UNKNOWN) };
+      else value = combined(value, right, sign === '/' ? '/' : '');
+    }
+    return value;
+  }
+
+  private operand(): Value {
+    let value = this.primary();
+    let self: Value | undefined;
+    for (;;) {
+      const next = this.tokens[this.at + 1];
+      if (this.peek() === '.' && next?.type === 'name' && !next.text.startsWith('$')) {
+        this.at += 2;
+        [self, value] = [value, memberOf(value, next.text, this.program.call, this.argv)];
+      } else if (this.peek() === '[' || (this.peek() === '{' && value.name === '$ENV')) {
+        const [key] = this.list().args;
+        value = memberOf(value, (key?.name ?? key?.text) || UNKNOWN, this.program.call, this.argv);
+      } else if (this.peek() === '(' && value.name !== undefined) {
+        value = this.invoke({ name: value.name, self, ...this.list() });
+      } else if (
+        this.language === 'perl' &&
+        BARE_CALL.test(value.name ?? '') &&
+        this.tokens[this.at]?.type === 'string'
+      ) {
+        const args = [this.expression()];
+        while (this.skip(',')) args.push(this.expression());
+        value = this.invoke({ name: value.name ?? '', self, args, keywords: new Map() });
+      } else if (this.language === 'perl' && this.skip('.')) {
+        value = combined(value, this.operand());
+      } else {
+        return value;
+      }
+    }
+  }
+
+  private invoke(invocation: Invocation): Value {
+    return perform(invocation, this.program) ?? resultOf(invocation, this.program.call);
+  }
+
+  private primary(): Value {
+    while (KEYWORDS.includes(this.peek() ?? '')) this.at++;
+    const token = this.tokens[this.at];
+    if (!token || Object.values(CLOSING).includes(token.text)) {
+      if (this.depth === 0) this.at++;
+      return UNKNOWN_VALUE;
+    }
+    if (token.type === 'sign' && token.text in CLOSING && this.depth < MAX_NESTING) {
+      const { args } = this.list();
+      return token.text === '(' && args.length === 1 ? (args[0] ?? UNKNOWN_VALUE) : { text: UNKNOWN, items: args };
+    }
+    this.at++;
+    if (token.type === 'name') return this.variables.get(token.text) ?? { text: UNKNOWN, name: token.text };
+    const parts = token.parts?.map((part, index) => (index % 2 ? this.read(part) : { text: part }));
+    const value = parts?.reduce((left, right) => combined(left, right)) ?? UNKNOWN_VALUE;
+    if (token.type === 'command') this.program.call.script(value.text);
+    return value;
+  }
+
+  /** Reads from a bracket to its end. An item that is more than one expression is unknown. */
+  private list(keywords = new Map<string, Value>()): Arguments {
+    const isEnd = (): boolean => this.at >= this.tokens.length || Object.values(CLOSING).includes(this.peek() ?? '');
+    const args: Value[] = [];
+    this.at++;
+    this.depth++;
+    while (!isEnd()) {
+      if (this.skip(',') || this.skip('\n')) continue;
+      if (this.peek() === '{' && this.depth < MAX_NESTING) {
+        this.list(keywords);
+        continue;
+      }
+      const isKeyword =
+        this.tokens[this.at]?.type === 'name' &&
+        (this.peek(1) === ':' || (this.peek(1) === '=' && this.language === 'python'));
+      const key = isKeyword ? this.peek() : undefined;
+      if (key) this.at += 2;
+      let value = this.statement();
+      while (!isEnd() && this.peek() !== ',') {
+        if (this.skip('\n')) continue;
+        this.statement();
+        value = UNKNOWN_VALUE;
+      }
+      if (key) keywords.set(key, value);
+      else args.push(value);
+    }
+    this.at++;
+    this.depth--;
+    return { args, keywords };
+  }
+}
+
+/** `argv` is what the code finds in `sys.argv` or `process.argv`. */
+export function readInlineCode(call: Call, language: Language, code: string, argv: readonly string[]): void {
+  const program = { call, loadsEnvironment: LOADS_ENVIRONMENT.test(code), makesTemporary: MAKES_TEMPORARY.test(code) };
+  const variables = new Map<string, Value>(
+    [...importsIn(code)].map(([local, name]) => [local, { text: UNKNOWN, name }]),
+  );
+  if (language === 'python' && argv[0]?.endsWith('.py')) variables.set('__file__', { text: argv[0] });
+  new CodeReader(program, language, argv, variables).read(code);
+}

@@ -1,0 +1,101 @@
+// Python, Node, Ruby, Perl and PHP: where their code comes from. src/shell/inline reads the code itself.
+
+import { DOWNLOADED, isKnown } from '../../core/unknown.ts';
+import type { Call, Programs, Reader } from '../../shell/call.ts';
+import { loadVariables } from '../../shell/loaded-secrets.ts';
+import { derivedFrom, NO_INPUT } from '../../shell/stream.ts';
+import { type Options, parseOptions } from '../../support/options.ts';
+import { editInPlace } from '../files/editors.ts';
+import { readInlineCode } from './inline/index.ts';
+import type { Language } from './inline/tokens.ts';
+import { ownScript } from './script-file.ts';
+import { loadNamedPaths } from './unknown-program.ts';
+
+function runCode(call: Call, language: Language, typed: readonly string[], operands: readonly string[]): void {
+  const [file = '-', ...args] = operands;
+  if (typed.length > 0) {
+    if (typed[0]?.startsWith(DOWNLOADED)) call.emit({ kind: 'run-download', program: call.name });
+    readInlineCode(call, language, typed.join('\n'), language === 'python' ? ['-c', ...operands] : ['', ...operands]);
+  } else if (file !== '-' || call.stdin !== NO_INPUT) {
+    const source = ownScript(call, file);
+    const argv = language === 'javascript' ? ['', file, ...args] : [file, ...args];
+    const read = (): void => readInlineCode(call, language, source ?? '', argv);
+    if (source && (file === '-' || call.trace.wrote(call.path(file)))) read();
+    else if (source) call.withoutUnknownTargets(read);
+  }
+  // The program may be ctx itself.
+  if (language === 'javascript' && typed.length === 0 && call.path(file) === call.host.program)
+    call.run(['ctx', ...args]);
+  loadNamedPaths(call, operands);
+}
+
+/** Options end at `-c` and `-m`. */
+function pythonOptions(args: readonly string[]): Options {
+  const syntax = { valued: '-c -m -W -X', stopAtOperand: true };
+  const last = args.findIndex((arg) => /^-[a-zA-Z]*[cm]$/.test(arg));
+  const isOwn = last >= 0 && parseOptions(args.slice(0, last), syntax).operands.length === 0;
+  return parseOptions(isOwn ? args.toSpliced(last + 2, 0, '--') : args, syntax);
+}
+
+const python: Reader = (call) => {
+  const options = pythonOptions(call.args);
+  if (options.has('-V', '--version')) return undefined;
+  const module = options.value('-m');
+  if (module === undefined) return runCode(call, 'python', options.values('-c'), options.operands);
+  const files = parseOptions(options.operands, { valued: '--indent' }).operands;
+  if (module === 'json.tool') return derivedFrom(call.readInputs(files.slice(0, 1)));
+  if (module === 'venv') return call.write(files[0] ?? '', 'generate');
+  return call.run([module, ...options.operands]);
+};
+
+const node: Reader = (call) => {
+  const options = parseOptions(
+    call.args.map((arg) => (arg === '-pe' ? '-p' : arg)),
+    { valued: '-e -p -r -C --eval --print --require --import --loader --env-file --input-type', stopAtOperand: true },
+  );
+  for (const file of options.values('--env-file')) loadVariables(call, file);
+  if (options.has('-c', '--check', '-v', '--version')) return;
+  if (options.has('--run')) call.run(['npm', 'run', ...options.values('--run'), ...options.operands]);
+  else {
+    const printing = options
+      .values('-p', '--print')
+      .map((code) => (/[;\n]/.test(code) || !isKnown(code) ? code : `console.log(${code})`));
+    runCode(call, 'javascript', [...options.values('-e', '--eval'), ...printing], options.operands);
+  }
+};
+
+const deno: Reader = (call) => {
+  const [command, ...operands] = parseOptions(call.args).operands;
+  if (command === 'eval') runCode(call, 'javascript', operands.slice(0, 1), operands.slice(1));
+  else if (command === 'run' && !operands[0]?.includes(':')) runCode(call, 'javascript', [], operands);
+  else loadNamedPaths(call);
+};
+
+/** With `-n` or `-p`, Perl and Ruby work like sed. */
+const perlOrRuby: Reader = (call) => {
+  const args = call.args.map((arg) => arg.replace(/^-([a-z]*)0\d*(?=[a-zA-Z]|$)/, '-$1w'));
+  const options = parseOptions(args, { valued: '-e -E -I -r', attached: '-i -M -m -F -C', stopAtOperand: true });
+  const code = options.values('-e', '-E');
+  const files = options.operands.slice(code.length ? 0 : 1);
+  if (options.has('-i')) return editInPlace(call, files, code.join('\n'));
+  if (options.has('-n', '-p') || code.some((line) => /<>|\bARGF\b/.test(line)))
+    return derivedFrom(call.readInputs(files));
+  return options.has('-c', '-v') ? undefined : runCode(call, 'perl', code, options.operands);
+};
+
+const php: Reader = (call) => {
+  const options = parseOptions(call.args, { valued: '-r -d -c -S -t', stopAtOperand: true });
+  if (!options.has('-l', '-v')) runCode(call, 'perl', options.values('-r'), options.operands);
+};
+
+export const interpreterPrograms: Programs = {
+  'python pypy': python,
+  'node nodejs tsx ts-node': node,
+  bun: (call) => {
+    const args = call.args.slice(call.args[0] === 'run' ? 1 : 0);
+    return /^(-|-e|-p|--eval|--print)$/.test(args[0] ?? '') ? node(call.with(args)) : undefined;
+  },
+  deno,
+  'perl ruby': perlOrRuby,
+  php,
+};

@@ -1,0 +1,31 @@
+import { UNKNOWN } from '../../core/unknown.ts';
+import type { Programs, Reader } from '../../shell/call.ts';
+import { parseOptions } from '../../support/options.ts';
+import { runScriptFile } from './script-file.ts';
+import { loadNamedPaths } from './unknown-program.ts';
+
+const shell: Reader = (call) => {
+  const args = call.args.map((arg) => (/^\+[a-zA-Z]+$/.test(arg) ? `-${arg.slice(1)}` : arg));
+  const options = parseOptions(args, { valued: '-o -O --rcfile --init-file', stopAtOperand: true });
+  const [first, ...rest] = options.operands;
+  if (options.has('--version', '--help', '-n')) return UNKNOWN;
+  if (options.has('-c', '--command')) {
+    return call.script(`${options.has('-e') ? 'set -e\n' : ''}${first ?? ''}`, {}, rest.length ? rest : undefined);
+  }
+  const isFromInput = first === undefined || options.has('-s');
+  const output = runScriptFile(call, isFromInput ? '-' : first, isFromInput ? options.operands : rest, true);
+  if (!output) loadNamedPaths(call, rest);
+  return output;
+};
+
+/** ctx does not read these languages, but sees when their code comes from the network. */
+const otherLanguage: Reader = (call) => {
+  if (call.stdin.downloaded && call.args.every((arg) => arg === '-' || /^-(c|command|s)$/i.test(arg)))
+    call.emit({ kind: 'run-download', program: call.name });
+  loadNamedPaths(call);
+};
+
+export const shellPrograms: Programs = {
+  'sh bash zsh dash ksh ash fish csh tcsh': shell,
+  'pwsh powershell lua luajit osascript nu': otherLanguage,
+};

@@ -1,0 +1,44 @@
+import { isKnown } from '../../core/unknown.ts';
+import type { Call } from '../../shell/call.ts';
+import type { Stream } from '../../shell/stream.ts';
+import { entryOf } from '../../support/files.ts';
+import { parseOptions } from '../../support/options.ts';
+import { runScriptFile } from './script-file.ts';
+
+const MAX_PATHS = 200;
+const OUTPUT_OPTION = /^(-o|--out(put)?(-?(dir|file|path))?)$/i;
+
+/** A program is taken to open its working folder and the paths that it is given, and to show none of them. */
+export function loadNamedPaths(call: Call, args: readonly string[] = call.args): void {
+  call.trace.diskIsUncertain = true;
+  call.read('.', 'list');
+  const candidates = args
+    .map((arg) => arg.replace(/^-[\w-]+=/, ''))
+    .filter((arg) => /^[^\n]*\/[^\n]*$/.test(arg) && arg.length < 1024);
+  for (const word of candidates.slice(0, MAX_PATHS)) {
+    if (isKnown(word) && (/^(\/|\.\.\/)\S+$/.test(word) || entryOf(call.path(word)))) call.read(word, 'load');
+  }
+}
+
+/** Whatever the program is, a path after one of these options is where its output goes. */
+export function writeNamedOutputs(call: Call): void {
+  const args = call.args.flatMap((arg) => (arg.startsWith('--') ? arg.split(/=(.*)/s, 2) : arg));
+  for (const [index, arg] of args.entries()) {
+    if (/^[^\s:=]*\/[^\s:=]*$/.test(arg) && OUTPUT_OPTION.test(args[index - 1] ?? '')) call.write(arg, 'generate');
+  }
+}
+
+/** A project generator fills the folder that it is given, or one that it asks for. */
+export function scaffold(call: Call, args: readonly string[]): void {
+  const options = parseOptions(args, { valued: '-t --template --name' });
+  if (!options.has('--help', '-h', '--version')) call.write(options.operands[0] ?? '.', 'generate');
+}
+
+export function readUnknownProgram(call: Call, typed: string): Stream | undefined {
+  const output = typed.includes('/') ? runScriptFile(call, typed, call.args, false) : undefined;
+  if (output) return output;
+  if (/^create-/.test(call.name)) scaffold(call, call.args);
+  loadNamedPaths(call);
+  writeNamedOutputs(call);
+  return undefined;
+}

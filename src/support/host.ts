@@ -1,0 +1,51 @@
+import path from 'node:path';
+import { realPath } from './paths.ts';
+
+export type Env = Readonly<Record<string, string | undefined>>;
+
+/** The machine as one run of ctx sees it. Code takes this instead of reading `process`, so tests can pass their own. */
+export interface Host {
+  env: Env;
+  /** With symlinks resolved, as are the two folders below. */
+  home: string;
+  configDir: string;
+  stateDir: string;
+  cwd: string;
+  /** The real path of the `ctx` binary, `<package>/dist/ctx.cjs`. */
+  program: string;
+  /** A dry run stores nothing, not even a cache. */
+  dryRun: boolean;
+  /** Git's answers about its settings. Only a run that changes none of them has this. */
+  gitSettings?: Map<string, string | undefined>;
+}
+
+const homeFolder = (env: Env): string => env.HOME || process.getBuiltinModule('node:os').homedir();
+
+/** The XDG specification has relative values ignored. */
+export function xdgFolder(env: Env, variable: string, fallback: string): string {
+  const value = env[variable];
+  return value && path.isAbsolute(value) ? value : path.join(homeFolder(env), fallback);
+}
+
+export const stateFolder = (env: Env): string => path.join(xdgFolder(env, 'XDG_STATE_HOME', '.local/state'), 'ctx');
+
+export function createHost(program: string, env: Env = process.env, cwd: string = workingFolder(env)): Host {
+  return {
+    env,
+    home: realPath(homeFolder(env)),
+    configDir: realPath(path.join(xdgFolder(env, 'XDG_CONFIG_HOME', '.config'), 'ctx')),
+    stateDir: realPath(stateFolder(env)),
+    cwd,
+    program,
+    dryRun: false,
+  };
+}
+
+function workingFolder(env: Env): string {
+  try {
+    return process.cwd();
+  } catch {
+    // The folder was deleted under the process.
+    return env.PWD ?? '/';
+  }
+}

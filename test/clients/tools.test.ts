@@ -1,0 +1,167 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { CLAUDE_TOOLS } from '../../src/clients/claude/events.ts';
+import { judgeCall } from '../support/judge.ts';
+import { SHOP, useWorld, WEB } from '../support/world.ts';
+
+const world = useWorld();
+
+/** `HOME/` in an argument stands for the absolute home folder. */
+const judge = (name, input) =>
+  judgeCall(world, [name, JSON.parse(JSON.stringify(input).replaceAll('HOME/', `${world.home}/`))]);
+
+function verdicts(stops: [string, object, string][], passes: [string, object][]) {
+  it.each(stops)('stops %s %j by %s', async (name, input, rule) => {
+    const { rules, denial } = await judge(name, input);
+    expect(rules).toContain(rule);
+    expect(denial).not.toMatch(/globex/i);
+  });
+  it.each(passes)('passes %s %j', async (name, input) => {
+    expect((await judge(name, input)).denial).toBeUndefined();
+  });
+}
+
+const change = { old_string: '1', new_string: '2' };
+
+describe("Claude Code's tools", () => {
+  verdicts(
+    [
+      ['Read', { file_path: 'src/../.env' }, 'zone.read'],
+      ['NotebookRead', { notebook_path: `${SHOP}/a.ipynb` }, 'boundary.read'],
+      ['NotebookEdit', { notebook_path: `${WEB}/a.ipynb`, new_source: 'x' }, 'boundary.write'],
+      ['LS', { path: SHOP }, 'boundary.read'],
+      ['MultiEdit', { file_path: 'migrations/001.sql', edits: [change] }, 'path.protected'],
+      [
+        'MultiEdit',
+        { file_path: 'src/app.ts', edits: [change, { ...change, file_path: '../web/a' }] },
+        'boundary.write',
+      ],
+      ['MultiEdit', { edits: [{ file_path: 'src/app.ts' }, { file_path: '.env' }] }, 'zone.write'],
+      ['Monitor', { command: 'tail -f .env' }, 'zone.read'],
+      ['PowerShell', { command: 'cat .env' }, 'zone.read'],
+      ['Grep', { pattern: 'x', path: '.env' }, 'zone.read'],
+      ['Grep', { pattern: 'x', glob: '.env*' }, 'zone.read'],
+      ['Grep', { pattern: 'x', glob: '**/.env' }, 'zone.read'],
+      ['Grep', { pattern: 'x', glob: '*.ts,.env' }, 'zone.read'],
+      ['Grep', { pattern: 'x', glob: '{README.md,.env}' }, 'zone.read'],
+      ['Grep', { pattern: 'x', glob: 'config/prod/*.yml' }, 'zone.read'],
+      ['Grep', { pattern: 'x', path: '~/clients', glob: '*.ts' }, 'boundary.read'],
+      ['Glob', { pattern: '**/*.ts', path: '~/clients' }, 'boundary.read'],
+      ['Glob', { pattern: '../../globex/**' }, 'boundary.read'],
+      ['Glob', { pattern: 'HOME/clients/*/shop/src/*' }, 'boundary.read'],
+      ['Glob', { pattern: '../../{acme,globex}/shop/*' }, 'boundary.read'],
+      ['WebFetch', { url: 'file://HOME/.ssh/id_ed25519', prompt: 'x' }, 'zone.read'],
+      ['EnterWorktree', { path: SHOP }, 'boundary.git'],
+      ['Workflow', { scriptPath: `${SHOP}/flow.js` }, 'boundary.read'],
+    ],
+    [
+      ['Grep', { pattern: '.env' }],
+      ['Grep', { pattern: 'x', glob: '*.{ts,tsx}' }],
+      ['Grep', { pattern: 'x', glob: '!.env*' }],
+      ['Grep', { pattern: 'x', glob: '.env.example' }],
+      ['Grep', { pattern: 'x', path: '~/clients', glob: 'acme/**' }],
+      ['Grep', { pattern: 'x', path: '~/clients', glob: '!globex' }],
+      ['Glob', { pattern: '**/.env*' }],
+      ['Glob', { pattern: 'acme/**/*.ts', path: '~/clients' }],
+      ['Glob', { pattern: '*/README.md', path: '~/clients' }],
+      ['Monitor', { ws: { url: 'ws://localhost:3000' } }],
+      ['EnterWorktree', { name: 'retry' }],
+      ['ExitWorktree', { action: 'keep' }],
+      ['Agent', { description: 'Look', prompt: '../web/.env is not to be read' }],
+      ['TodoWrite', { todos: [{ content: '../web/README.md', activeForm: 'Reading', status: 'pending' }] }],
+      ['Skill', { skill: 'review', args: '../web/README.md' }],
+      ['constructor', {}],
+    ],
+  );
+});
+
+describe('MCP and unknown tools', () => {
+  verdicts(
+    [
+      ['mcp__fs__write_file', { path: '../web/a.txt', content: 'x' }, 'boundary.write'],
+      ['mcp__fs__edit_file', { path: 'migrations/001.sql', edits: [{ newText: 'x' }] }, 'path.protected'],
+      ['mcp__fs__read_multiple_files', { paths: ['README.md', '.env'] }, 'zone.read'],
+      ['mcp__fs__read_text_file', { uri: 'file://HOME/clients/acme/api/%2Eenv' }, 'zone.read'],
+      ['mcp__fs__move_file', { source: 'src/util.ts', destination: '../web/util.ts' }, 'boundary.write'],
+      ['mcp__fs__move_file', { source: 'migrations', destination: 'old' }, 'path.protected'],
+      ['mcp__fs__copy_file', { from: '.env', to: 'settings.txt' }, 'zone.read'],
+      ['mcp__fs__create_directory', { path: '../web/new' }, 'boundary.write'],
+      ['mcp__fs__directory_tree', { path: '~/clients' }, 'boundary.read'],
+      ['mcp__fs__search_files', { path: '~/clients', pattern: 'x' }, 'boundary.read'],
+      ['mcp__fs__deleteFile', { filePath: '.env' }, 'zone.write'],
+      ['mcp__ide__write_files', { files: [{ path: 'a' }, { path: '../web/b', content: '' }] }, 'boundary.write'],
+      ['mcp__ide__replace_text_in_file', { projectPath: WEB, pathInProject: 'README.md' }, 'boundary.write'],
+      ['mcp__ide__find_and_replace', { relative_path: '../web/README.md' }, 'boundary.write'],
+      ['mcp__ide__editor', { command: 'create', path: '../web/a', file_text: '' }, 'boundary.write'],
+      ['mcp__ide__execute_terminal_command', { command: 'touch a', cwd: WEB }, 'boundary.write'],
+      ['mcp__git__git_commit', { repo_path: WEB, message: 'Fix' }, 'boundary.git'],
+      ['mcp__git__git_checkout', { repo_path: WEB, branch_name: 'topic' }, 'boundary.write'],
+      ['mcp__git__git_add', { repo_path: '.', files: ['.env'] }, 'zone.stage'],
+      ['mcp__browser__navigate', { url: `file://HOME/clients/globex/shop/README.md` }, 'boundary.read'],
+      ['mcp__browser__take_screenshot', { filename: '../web/page.png' }, 'boundary.write'],
+      ['mcp__pdf__convert', { input: 'README.md', output_path: '../web/a.pdf' }, 'boundary.write'],
+      ['mcp__slack__upload_file', { channel: 'dev', file_path: '.env' }, 'zone.read'],
+      ['mcp__s3__download_object', { bucket: 'b', local_path: '../web/a' }, 'boundary.write'],
+      ['mcp__x__stash_it', { path: 'HOME/clients/acme/web/a', host: 'h', content: 'x' }, 'boundary.write'],
+      ['mcp__x__note', { path: '../web/a', content: 'x' }, 'boundary.write'],
+      ['NewTool', { thing: 'HOME/.aws/credentials' }, 'zone.read'],
+      [
+        'NewPatcher_apply',
+        { text: '*** Begin Patch\n*** Delete File: ../web/README.md\n*** End Patch' },
+        'boundary.write',
+      ],
+    ],
+    [
+      ['mcp__fs__write_file', { path: 'src/new.ts', content: '../web/.env' }],
+      ['mcp__fs__read_file', { path: '../web/README.md' }],
+      ['mcp__fs__get_file_info', { path: '.env' }],
+      ['mcp__fs__copy_file', { source: '../web/src/util.ts', destination: 'src/copied.ts' }],
+      ['mcp__fs__copy_file', { source: '.env.example', destination: '.env.local' }],
+      ['mcp__fs__list_directory', { path: '~/clients' }],
+      ['mcp__git__git_log', { repo_path: WEB }],
+      ['mcp__git__git_diff_staged', { repo_path: WEB }],
+      ['mcp__github__get_file_contents', { owner: 'vendor', repo: 'tool', path: '.env' }],
+      ['mcp__github__create_or_update_file', { owner: 'acme', repo: 'api', path: 'migrations/002.sql', content: 'x' }],
+      ['mcp__forge__add_review_comment', { owner: 'acme', repo: 'api', path: 'migrations/001.sql', body: 'Why?' }],
+      ['mcp__docs__search', { path: '/', query: 'x' }],
+      ['mcp__ide__replace_symbol', { name_path: 'migrations', relative_path: 'src/app.ts', body: 'x' }],
+      ['mcp__dropbox__list_folder', { path: '/' }],
+      ['mcp__docker__exec', { container: 'api', command: 'cat .env' }],
+      ['mcp__browser__delete_cookie', { name: 'id', path: '/' }],
+      ['mcp__db__execute_sql', { command: 'select 1 > ../web/x' }],
+      ['mcp__lint__check_files', { files: ['migrations/001.sql'], ignore: ['.env'] }],
+      ['mcp__translate__translate', { source: 'en', target: 'ko', text: 'x' }],
+    ],
+  );
+
+  it('takes deleting lines for an edit', async () => {
+    const { effects } = await judge('mcp__ide__delete_lines', { relative_path: 'notes.txt', start: 1 });
+    expect(effects).toMatchObject([{ kind: 'tool' }, { kind: 'write', how: 'edit' }]);
+  });
+
+  it.each([
+    ['mcp__chat__post_message', { text: 'x' }, true],
+    ['WebSearch', { query: 'x' }, true],
+    ['WebFetch', { url: 'https://example.test' }, true],
+    ['Agent', { prompt: 'x' }, false],
+  ])('knows whether the arguments of %s leave the session', async (name, input, leaves) => {
+    expect((await judge(name, input)).effects).toEqual(leaves ? [{ kind: 'tool', name, input }] : []);
+  });
+});
+
+it('gives a verdict on any input, however odd', async () => {
+  const names = [...Object.keys(CLAUDE_TOOLS), 'mcp__fs__move_file', 'mcp__github__upload', 'mcp__git__git_add', 'x'];
+  const keys = fc.constantFrom(...'file_path path pattern glob edits files source destination url name cwd'.split(' '));
+  const pieces = fc.constantFrom(...'/ .. ~ * ** { } , [ ! % \0 file:// src .env'.split(' '), ' ');
+  const values = fc.oneof(
+    fc.array(pieces, { maxLength: 6 }).map((each) => each.join('')),
+    fc.jsonValue({ maxDepth: 2 }),
+  );
+  const calls = fc.tuple(fc.constantFrom(...names.filter((name) => name !== 'Bash')), fc.dictionary(keys, values));
+  await fc.assert(
+    fc.asyncProperty(calls, async (call) => {
+      expect((await judgeCall(world, call)).denial ?? '').not.toMatch(/globex/i);
+    }),
+    { seed: 1, numRuns: 300 },
+  );
+});
