@@ -41,6 +41,6 @@ export const BUNDLES = {
   ],
   install: ['install/git/mend.ts', 'install/shell/init.ts'],
   secrets: ['scan/tokens/secretlint.ts', 'scan/values/zone-files.ts'],
-  formats: ['platforms/shared/formats.ts'],
+  formats: ['support/formats.ts'],
   registry: ['registry/compile.ts'],
 };

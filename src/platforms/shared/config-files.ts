@@ -3,10 +3,10 @@ import type { Effect } from '../../core/effects/index.ts';
 import { isKnown } from '../../core/unknown.ts';
 import { attempt, CtxError } from '../../support/errors.ts';
 import { readText, statOf } from '../../support/files.ts';
+import { parseJsonc, parseToml, parseYaml } from '../../support/formats.ts';
 import { memoize } from '../../support/memo.ts';
 import { abbreviateHome, realPath } from '../../support/paths.ts';
 import { formatSize, MEGABYTE } from '../../support/units.ts';
-import { parseJsonc, parseToml, parseYaml } from './formats.ts';
 
 const MAX_CONFIG_BYTES = 4 * MEGABYTE;
 

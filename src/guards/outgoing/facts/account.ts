@@ -2,9 +2,9 @@
 
 import type { Forge, ForgeEffect } from '../../../core/effects/outgoing.ts';
 import { isKnown } from '../../../core/unknown.ts';
-import { parseYaml } from '../../../platforms/shared/formats.ts';
 import { attempt } from '../../../support/errors.ts';
 import { readText } from '../../../support/files.ts';
+import { parseYaml } from '../../../support/formats.ts';
 import type { Env } from '../../../support/host.ts';
 
 /** A token in one of these is used in place of the stored login, and only the server knows whose it is. */
