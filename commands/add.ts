@@ -1,12 +1,11 @@
 import path from 'node:path';
 import { Args, Flags } from '@oclif/core';
+import { requireRepo } from '../src/cli/choose-repo.ts';
 import { CtxCommand } from '../src/cli/command.ts';
-import { repoHolding } from '../src/cli/init/discovery/find.ts';
-import { noteFolders } from '../src/cli/init/discovery/noted-folders.ts';
-import { propose, type Survey, survey } from '../src/cli/init/discovery/propose.ts';
-import { holdsRegistry } from '../src/cli/init/discovery/sift.ts';
 import { wiringNews } from '../src/cli/install/news.ts';
-import { requireRepo } from '../src/cli/registry/choose-repo.ts';
+import { repoHolding } from '../src/cli/registry/discovery/find.ts';
+import { propose, type Survey, survey } from '../src/cli/registry/discovery/propose.ts';
+import { holdsRegistry } from '../src/cli/registry/discovery/sift.ts';
 import { contextFields, repoFields } from '../src/cli/registry/entries.ts';
 import { knownRepo, register, type Wishes } from '../src/cli/registry/register.ts';
 import { identityFix, identityState, wrongIdentity } from '../src/cli/status/identity.ts';
@@ -21,7 +20,8 @@ import { compileRegistry } from '../src/registry/compile.ts';
 import { currentSource, editRegistry } from '../src/registry/edit/file.ts';
 import { BARE_ADDRESS } from '../src/registry/schema.ts';
 import type { Registry } from '../src/registry/types.ts';
-import { termWarning } from '../src/scan/common-terms.ts';
+import { termWarning } from '../src/scan/names/common-words.ts';
+import { noteFolders } from '../src/state/noted-folders.ts';
 import { readSwitch, storeSwitch } from '../src/state/switch.ts';
 import { CtxError } from '../src/support/errors.ts';
 

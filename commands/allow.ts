@@ -1,10 +1,10 @@
 import { Flags } from '@oclif/core';
 import { CtxCommand } from '../src/cli/command.ts';
+import { logOverride, requireEntry, requireLogged } from '../src/cli/log/overrides.ts';
 import { type Duration, entryIdArg, parseOverrideDuration } from '../src/cli/ui/flags.ts';
 import { fieldList, paragraph, shownPath } from '../src/cli/ui/layout.ts';
 import { notify } from '../src/cli/ui/messages.ts';
 import { localTime } from '../src/cli/ui/time.ts';
-import { logOverride, requireEntry, requireLogged } from '../src/cli/verdicts/overrides.ts';
 import { isDenial } from '../src/core/judge.ts';
 import { revokeGrants, storeGrant } from '../src/state/grants.ts';
 import type { LogEntry } from '../src/state/log.ts';

@@ -1,9 +1,9 @@
 import { progress } from '@clack/prompts';
 import { Args, Flags } from '@oclif/core';
+import { NO_REPOS, SEE_LIST } from '../src/cli/choose-repo.ts';
 import { CtxCommand } from '../src/cli/command.ts';
 import { auditRepo, type RepoAudit } from '../src/cli/leaks/audit.ts';
 import { formatReport } from '../src/cli/leaks/print.ts';
-import { NO_REPOS, SEE_LIST } from '../src/cli/registry/choose-repo.ts';
 import { chalk } from '../src/cli/ui/colour.ts';
 import { isInteractive } from '../src/cli/ui/confirm.ts';
 import { notify } from '../src/cli/ui/messages.ts';

@@ -1,6 +1,6 @@
 import { Flags } from '@oclif/core';
+import { noRepos } from '../src/cli/choose-repo.ts';
 import { CtxCommand, type Workspace } from '../src/cli/command.ts';
-import { noRepos } from '../src/cli/registry/choose-repo.ts';
 import { formatOverview, type Overview, overviewOf } from '../src/cli/status/overview.ts';
 import { chalk } from '../src/cli/ui/colour.ts';
 import { paragraph } from '../src/cli/ui/layout.ts';

@@ -1,7 +1,7 @@
 import { CtxCommand } from '../src/cli/command.ts';
+import { type Explanation, explain, formatExplanation } from '../src/cli/log/explain.ts';
+import { requireEntry } from '../src/cli/log/overrides.ts';
 import { entryIdArg } from '../src/cli/ui/flags.ts';
-import { type Explanation, explain, formatExplanation } from '../src/cli/verdicts/explain.ts';
-import { requireEntry } from '../src/cli/verdicts/overrides.ts';
 import { isProbe } from '../src/install/doctor/probe.ts';
 import { type LogEntry, readLog } from '../src/state/log.ts';
 import { CtxError } from '../src/support/errors.ts';

@@ -1,6 +1,6 @@
 import { Flags } from '@oclif/core';
+import { noRepos, requireContext } from '../src/cli/choose-repo.ts';
 import { CtxCommand } from '../src/cli/command.ts';
-import { noRepos, requireContext } from '../src/cli/registry/choose-repo.ts';
 import { formatContexts } from '../src/cli/registry/entries.ts';
 import { vanishedFolder } from '../src/cli/status/overview.ts';
 import { chalk } from '../src/cli/ui/colour.ts';

@@ -2,12 +2,12 @@ import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Flags } from '@oclif/core';
 import { CtxCommand } from '../src/cli/command.ts';
-import { entryReport } from '../src/cli/log/entry-report.ts';
 import { isWanted, type LogFilter, rejectUnknownNames, scopeFlags, verdictFlags } from '../src/cli/log/filter.ts';
 import { LogFollower } from '../src/cli/log/follow.ts';
 import { formatRow } from '../src/cli/log/row.ts';
 import { chalk } from '../src/cli/ui/colour.ts';
 import { printableJson } from '../src/cli/ui/json.ts';
+import { entryReport } from '../src/cli/verdicts/entry-report.ts';
 import { type LogEntry, readLog, readLogForwards } from '../src/state/log.ts';
 import { errorCode } from '../src/support/errors.ts';
 

@@ -1,9 +1,9 @@
 import { Args } from '@oclif/core';
 import { CtxCommand } from '../src/cli/command.ts';
+import { logOverride, requireLogged } from '../src/cli/log/overrides.ts';
 import { parseOverrideDuration } from '../src/cli/ui/flags.ts';
 import { paragraph } from '../src/cli/ui/layout.ts';
 import { localTime } from '../src/cli/ui/time.ts';
-import { logOverride, requireLogged } from '../src/cli/verdicts/overrides.ts';
 import { startPause } from '../src/state/grants.ts';
 
 export default class Pause extends CtxCommand {

@@ -1,8 +1,7 @@
 import { Args } from '@oclif/core';
+import { requireRepo } from '../src/cli/choose-repo.ts';
 import { CtxCommand, type Workspace } from '../src/cli/command.ts';
-import { noteFolders } from '../src/cli/init/discovery/noted-folders.ts';
 import { wiringNews } from '../src/cli/install/news.ts';
-import { requireRepo } from '../src/cli/registry/choose-repo.ts';
 import { chalk } from '../src/cli/ui/colour.ts';
 import { isInteractive, requireConsent, yesFlag } from '../src/cli/ui/confirm.ts';
 import { paragraph, shownPath } from '../src/cli/ui/layout.ts';
@@ -12,6 +11,7 @@ import { unwireRepo } from '../src/install/sync.ts';
 import { removeRepo } from '../src/registry/edit/changes.ts';
 import { editRegistry } from '../src/registry/edit/file.ts';
 import type { Repo } from '../src/registry/types.ts';
+import { noteFolders } from '../src/state/noted-folders.ts';
 import { readSwitch, storeSwitch } from '../src/state/switch.ts';
 import { CtxError } from '../src/support/errors.ts';
 

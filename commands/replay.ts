@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { Args, Flags } from '@oclif/core';
+import { requireRepo } from '../src/cli/choose-repo.ts';
 import { CtxCommand, type Workspace } from '../src/cli/command.ts';
-import { requireRepo } from '../src/cli/registry/choose-repo.ts';
 import { formatReplay } from '../src/cli/replay/print.ts';
 import { Replay, type ReplayReport } from '../src/cli/replay/replay.ts';
 import { timeFlag } from '../src/cli/ui/flags.ts';

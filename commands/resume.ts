@@ -1,5 +1,5 @@
 import { CtxCommand } from '../src/cli/command.ts';
-import { logOverride } from '../src/cli/verdicts/overrides.ts';
+import { logOverride } from '../src/cli/log/overrides.ts';
 import { endPause, pausedUntil } from '../src/state/grants.ts';
 
 export default class Resume extends CtxCommand {

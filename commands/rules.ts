@@ -3,6 +3,7 @@ import { CtxCommand, type Workspace } from '../src/cli/command.ts';
 import { chalk } from '../src/cli/ui/colour.ts';
 import { paragraph } from '../src/cli/ui/layout.ts';
 import { localTime } from '../src/cli/ui/time.ts';
+import { sections } from '../src/cli/verdicts/findings.ts';
 import {
   formatRule,
   formatRules,
@@ -11,7 +12,6 @@ import {
   rulesInForce,
   unknownRule,
 } from '../src/cli/verdicts/rules.ts';
-import { sections } from '../src/cli/verdicts/story.ts';
 import { viewpoint, viewpointFlags } from '../src/cli/verdicts/viewpoint.ts';
 import { settingsFor } from '../src/registry/lookup.ts';
 import type { Settings } from '../src/registry/types.ts';

@@ -1,13 +1,13 @@
 import { Flags } from '@oclif/core';
+import { noRepos, requireContext } from '../src/cli/choose-repo.ts';
 import { CtxCommand } from '../src/cli/command.ts';
-import { noRepos, requireContext } from '../src/cli/registry/choose-repo.ts';
+import { mapFew } from '../src/cli/git.ts';
 import { formatFaults, formatRepos, type RepoStatus, repoStatus } from '../src/cli/status/repos.ts';
 import { formatSessions, type SessionStatus, sessionStatuses } from '../src/cli/status/sessions.ts';
 import { chalk } from '../src/cli/ui/colour.ts';
 import { timeFlag } from '../src/cli/ui/flags.ts';
 import { paragraph, SCREEN_WIDTH } from '../src/cli/ui/layout.ts';
 import { localTime } from '../src/cli/ui/time.ts';
-import { mapFew } from '../src/git/ask.ts';
 import { activeScope } from '../src/session/active.ts';
 import type { Scope } from '../src/session/scope.ts';
 import { pausedUntil } from '../src/state/grants.ts';

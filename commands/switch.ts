@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { Args, Flags } from '@oclif/core';
+import { pickRepo, requireRepo } from '../src/cli/choose-repo.ts';
 import { CtxCommand, type Workspace } from '../src/cli/command.ts';
-import { pickRepo, requireRepo } from '../src/cli/registry/choose-repo.ts';
 import { formatOverview, type Overview, overviewOf, vanishedFolder } from '../src/cli/status/overview.ts';
 import { recentSessions, requireSession, type SessionSummary, sessionRow } from '../src/cli/status/recent-sessions.ts';
 import { chalk } from '../src/cli/ui/colour.ts';

@@ -1,7 +1,7 @@
 import { Args } from '@oclif/core';
 import { CtxCommand } from '../src/cli/command.ts';
 import { nearbyPath } from '../src/cli/snapshots/describe.ts';
-import { permit, trashEffect } from '../src/cli/snapshots/permit.ts';
+import { permit, trashEffect } from '../src/cli/snapshots/permission.ts';
 import { applyRetention } from '../src/state/snapshots/retention.ts';
 import { saveAndMoveAway } from '../src/state/snapshots/trash.ts';
 import { CtxError } from '../src/support/errors.ts';

@@ -2,7 +2,7 @@ import { Args, Flags } from '@oclif/core';
 import { CtxCommand } from '../src/cli/command.ts';
 import { latestSnapshot, snapshotNamed } from '../src/cli/snapshots/choose.ts';
 import { ageOf, formatPlan, nearbyPath, summarizer } from '../src/cli/snapshots/describe.ts';
-import { permit, undoEffects } from '../src/cli/snapshots/permit.ts';
+import { permit, undoEffects } from '../src/cli/snapshots/permission.ts';
 import { chalk } from '../src/cli/ui/colour.ts';
 import { requireConsent, yesFlag } from '../src/cli/ui/confirm.ts';
 import { notify } from '../src/cli/ui/messages.ts';

@@ -1,6 +1,6 @@
-import { notedFolders } from '../cli/init/discovery/noted-folders.ts';
 import { createOwners } from '../registry/owner.ts';
 import type { Registry } from '../registry/types.ts';
+import { notedFolders } from '../state/noted-folders.ts';
 import type { Host } from '../support/host.ts';
 import type { NamedFolder } from './repos.ts';
 

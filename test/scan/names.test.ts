@@ -1,5 +1,5 @@
 import { beforeAll, describe, expect, test } from 'vitest';
-import { termWarning } from '../../src/scan/common-terms.ts';
+import { termWarning } from '../../src/scan/names/common-words.ts';
 import { useWorld } from '../support/world.ts';
 import { found, IN_API, scannerIn } from './support.ts';
 

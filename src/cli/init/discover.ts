@@ -4,10 +4,10 @@ import type { Contexts } from '../../registry/edit/changes.ts';
 import type { Registry } from '../../registry/types.ts';
 import type { Host } from '../../support/host.ts';
 import { plural } from '../../support/text.ts';
+import { findRepos } from '../registry/discovery/find.ts';
+import { propose, type Survey, survey } from '../registry/discovery/propose.ts';
+import { type Skipped, sift } from '../registry/discovery/sift.ts';
 import { ON_SCREEN } from '../ui/questions.ts';
-import { findRepos } from './discovery/find.ts';
-import { propose, type Survey, survey } from './discovery/propose.ts';
-import { type Skipped, sift } from './discovery/sift.ts';
 
 export interface Discovery {
   /** How many repos the folders hold, registered or not. */

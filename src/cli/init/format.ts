@@ -4,8 +4,8 @@ import { contextNamed } from '../../registry/lookup.ts';
 import type { Registry } from '../../registry/types.ts';
 import type { Host } from '../../support/host.ts';
 import { expandHome } from '../../support/paths.ts';
+import type { Survey } from '../registry/discovery/propose.ts';
 import { formatContexts } from '../registry/entries.ts';
-import type { Survey } from './discovery/propose.ts';
 
 /** What is left of the screen beside the prompts' margin. */
 export const INNER_WIDTH = 77;

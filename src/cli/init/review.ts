@@ -4,15 +4,15 @@ import { addContexts, type Contexts, extended, putRepo, type RepoEntry, reposIn 
 import { checkedDraft, currentSource } from '../../registry/edit/file.ts';
 import { contextNamed } from '../../registry/lookup.ts';
 import type { Registry } from '../../registry/types.ts';
-import { termWarning } from '../../scan/common-terms.ts';
+import { termWarning } from '../../scan/names/common-words.ts';
 import { CtxError } from '../../support/errors.ts';
 import type { Host } from '../../support/host.ts';
 import { expandHome } from '../../support/paths.ts';
 import { plural, printable } from '../../support/text.ts';
+import { propose, type Survey } from '../registry/discovery/propose.ts';
 import { paragraph, shortenStart } from '../ui/layout.ts';
 import { answerTo, askContext, askName, ON_SCREEN } from '../ui/questions.ts';
 import { cell } from '../ui/table.ts';
-import { propose, type Survey } from './discovery/propose.ts';
 import { editInEditor } from './editor.ts';
 import { formatPlan, INNER_WIDTH } from './format.ts';
 

@@ -5,7 +5,7 @@ import { chalk } from '../ui/colour.ts';
 import { paragraph } from '../ui/layout.ts';
 import { cell, table } from '../ui/table.ts';
 import { localDay } from '../ui/time.ts';
-import { sections } from '../verdicts/story.ts';
+import { sections } from '../verdicts/findings.ts';
 import type { AfterDenial, Row, Stats } from './stats.ts';
 
 const BAR_WIDTH = 24;

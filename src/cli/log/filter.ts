@@ -5,7 +5,7 @@ import { RULES } from '../../guards/index.ts';
 import { isProbe } from '../../install/doctor/probe.ts';
 import { type Registry, TIERS } from '../../registry/types.ts';
 import { type LogEntry, OUTCOMES } from '../../state/log.ts';
-import { requireContext, requireRepo } from '../registry/choose-repo.ts';
+import { requireContext, requireRepo } from '../choose-repo.ts';
 import { several, timeFlag } from '../ui/flags.ts';
 import { matchesRule, unknownRule } from '../verdicts/rules.ts';
 

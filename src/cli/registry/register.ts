@@ -17,9 +17,9 @@ import { isFolder } from '../../support/files.ts';
 import type { Host } from '../../support/host.ts';
 import { abbreviateHome } from '../../support/paths.ts';
 import { foldName } from '../../support/patterns.ts';
-import type { Evidence } from '../init/discovery/evidence.ts';
-import { ownRemotes, propose, type Survey } from '../init/discovery/propose.ts';
-import { twinOf } from '../init/discovery/sift.ts';
+import type { Evidence } from './discovery/evidence.ts';
+import { ownRemotes, propose, type Survey } from './discovery/propose.ts';
+import { twinOf } from './discovery/sift.ts';
 
 /** What the user asked for. Lists add to what is there. */
 export interface Wishes {

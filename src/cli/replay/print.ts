@@ -8,7 +8,7 @@ import { paragraph, SCREEN_WIDTH, shownPath } from '../ui/layout.ts';
 import { cell, table } from '../ui/table.ts';
 import { paintTier } from '../ui/tiers.ts';
 import { localDay } from '../ui/time.ts';
-import { sections } from '../verdicts/story.ts';
+import { sections } from '../verdicts/findings.ts';
 import type { ReplayReport, Stop } from './replay.ts';
 
 const SHOWN_PER_GROUP = 3;

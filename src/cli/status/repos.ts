@@ -1,10 +1,10 @@
 // The repos' part of `ctx status`.
 
-import { askGit } from '../../git/ask.ts';
 import { type GitHookHealth, gitHookHealth } from '../../install/git/health.ts';
 import type { Repo } from '../../registry/types.ts';
 import type { Host } from '../../support/host.ts';
 import { plural } from '../../support/text.ts';
+import { askGit } from '../git.ts';
 import { chalk } from '../ui/colour.ts';
 import { faultLines, indented, SCREEN_WIDTH, shortenMiddle } from '../ui/layout.ts';
 import { cell, columnWidths, table } from '../ui/table.ts';

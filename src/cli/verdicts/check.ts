@@ -16,7 +16,7 @@ import type { Workspace } from '../command.ts';
 import { chalk } from '../ui/colour.ts';
 import { fieldList, paragraph } from '../ui/layout.ts';
 import { paintOutcome } from '../ui/tiers.ts';
-import { formatFindings, listField, sections, type ToldFinding, toldToPerson } from './story.ts';
+import { formatFindings, listField, sections, type ToldFinding, toldToPerson } from './findings.ts';
 
 export interface CheckReport {
   outcome: 'passed' | 'denied' | 'granted' | 'paused';

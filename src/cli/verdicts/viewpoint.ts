@@ -6,8 +6,8 @@ import { ownWorktree, repoScope, scopeOfPin } from '../../session/choose.ts';
 import type { Actor } from '../../session/scope.ts';
 import { CtxError } from '../../support/errors.ts';
 import { realPath } from '../../support/paths.ts';
+import { requireRepo } from '../choose-repo.ts';
 import type { Workspace } from '../command.ts';
-import { requireRepo } from '../registry/choose-repo.ts';
 import { requireSession } from '../status/recent-sessions.ts';
 
 export const viewpointFlags = {

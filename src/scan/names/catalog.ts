@@ -1,8 +1,8 @@
 // Everything in the registry that names a context.
 import type { Context, Repo } from '../../registry/types.ts';
 import { abbreviateHome } from '../../support/paths.ts';
-import { isCommonWord } from '../common-terms.ts';
 import { piecesOf } from '../randomness.ts';
+import { isCommonWord } from './common-words.ts';
 
 export interface Name {
   /** A `label` is what the registry calls a context, repo or account. It is hidden from models but is no leak. */

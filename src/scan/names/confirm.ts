@@ -1,10 +1,10 @@
 // The index finds a name's letters in order. This decides whether they are the name.
 import { memoize } from '../../support/memo.ts';
-import { isCommonWord } from '../common-terms.ts';
 import { looksRandom } from '../randomness.ts';
 import type { Span } from '../spans.ts';
 import type { ScanOptions } from '../types.ts';
 import type { Name } from './catalog.ts';
+import { isCommonWord } from './common-words.ts';
 import { fold } from './fold.ts';
 import { classAt, isBoundary, isUnspaced, isWordCharacter, SEPARATOR, spell } from './letters.ts';
 

@@ -8,14 +8,14 @@ import type { Host } from '../../support/host.ts';
 import { printable } from '../../support/text.ts';
 import { formatDuration } from '../../support/units.ts';
 import type { Workspace } from '../command.ts';
-import { type EntryReport, entryReport } from '../log/entry-report.ts';
-import { actionText } from '../log/row.ts';
 import { chalk } from '../ui/colour.ts';
 import { fieldList, paragraph, shownPath } from '../ui/layout.ts';
 import { cell } from '../ui/table.ts';
 import { paintOutcome } from '../ui/tiers.ts';
 import { localTime } from '../ui/time.ts';
-import { formatFindings, listField, sections, type ToldFinding, toldToPerson } from './story.ts';
+import { type EntryReport, entryReport } from '../verdicts/entry-report.ts';
+import { formatFindings, listField, sections, type ToldFinding, toldToPerson } from '../verdicts/findings.ts';
+import { actionText } from './row.ts';
 
 export interface Explanation extends EntryReport {
   findings: ToldFinding[];

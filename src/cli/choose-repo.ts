@@ -1,14 +1,14 @@
 import { autocomplete } from '@clack/prompts';
-import { contextNamed } from '../../registry/lookup.ts';
-import type { Context, Registry, Repo } from '../../registry/types.ts';
-import { CtxError } from '../../support/errors.ts';
-import type { Host } from '../../support/host.ts';
-import { foldName } from '../../support/patterns.ts';
-import type { Workspace } from '../command.ts';
-import { shownPath } from '../ui/layout.ts';
-import { answerTo, ON_SCREEN } from '../ui/questions.ts';
-import { widthOf } from '../ui/table.ts';
-import { didYouMean } from '../ui/usage.ts';
+import { contextNamed } from '../registry/lookup.ts';
+import type { Context, Registry, Repo } from '../registry/types.ts';
+import { CtxError } from '../support/errors.ts';
+import type { Host } from '../support/host.ts';
+import { foldName } from '../support/patterns.ts';
+import type { Workspace } from './command.ts';
+import { shownPath } from './ui/layout.ts';
+import { answerTo, ON_SCREEN } from './ui/questions.ts';
+import { widthOf } from './ui/table.ts';
+import { didYouMean } from './ui/usage.ts';
 
 export const SEE_LIST = 'ctx list shows the names.';
 export const NO_REPOS = 'No repo is registered yet. Run ctx init FOLDER, or ctx add in a repo.';

@@ -2,11 +2,11 @@
 
 import { registryFile } from '../../../registry/locate.ts';
 import type { Registry, Repo } from '../../../registry/types.ts';
+import { notedFolders } from '../../../state/noted-folders.ts';
 import { isFolder } from '../../../support/files.ts';
 import type { Host } from '../../../support/host.ts';
 import { abbreviateHome, isInside, realPath } from '../../../support/paths.ts';
 import type { Evidence } from './evidence.ts';
-import { notedFolders } from './noted-folders.ts';
 
 export interface Skipped {
   path: string;

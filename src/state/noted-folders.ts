@@ -1,8 +1,8 @@
 // Repositories that ctx remembers although they have no entry in the registry.
 
-import { readState, writeState } from '../../../state/store.ts';
-import { attempt } from '../../../support/errors.ts';
-import type { Host } from '../../../support/host.ts';
+import { attempt } from '../support/errors.ts';
+import type { Host } from '../support/host.ts';
+import { readState, writeState } from './store.ts';
 
 /** `declined`: removed or left out, so `ctx init` does not bring them back. `clones`: second clones, which get git hooks. */
 type Kind = 'declined' | 'clones';

@@ -2,7 +2,7 @@
 
 import { extended } from '../../../registry/edit/changes.ts';
 import type { ContextSource } from '../../../registry/schema.ts';
-import { termWarning } from '../../../scan/common-terms.ts';
+import { termWarning } from '../../../scan/names/common-words.ts';
 import type { Evidence } from './evidence.ts';
 import { labelOf, ownerOf, privateDomain, sameOrganisation, squashed, stemOf } from './organisations.ts';
 import { ticketPrefixes } from './tickets.ts';

@@ -1,9 +1,9 @@
 // Secret zones worth proposing, beyond the built-in ones.
 import path from 'node:path';
-import { askGit } from '../../../git/ask.ts';
 import { mayBeSecretName } from '../../../registry/zones.ts';
 import { readText } from '../../../support/files.ts';
 import type { Host } from '../../../support/host.ts';
+import { askGit } from '../../git.ts';
 
 const MAX_ZONES = 12;
 

@@ -1,6 +1,6 @@
-import { once } from '../support/memo.ts';
-import { words } from '../support/text.ts';
-import { isUnspaced, keyOf } from './names/letters.ts';
+import { once } from '../../support/memo.ts';
+import { words } from '../../support/text.ts';
+import { isUnspaced, keyOf } from './letters.ts';
 
 /** Words that code and commit messages are full of, company names among them. */
 const commonWords = once(

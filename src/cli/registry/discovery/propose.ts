@@ -1,5 +1,5 @@
 // From repositories on disk to the entries that the registry should gain.
-import { mapFew } from '../../../git/ask.ts';
+
 import { type Contexts, extended, putRepo } from '../../../registry/edit/changes.ts';
 import { acceptsEmail } from '../../../registry/identity.ts';
 import { contextNamed } from '../../../registry/lookup.ts';
@@ -7,6 +7,7 @@ import type { ContextSource, RepoSource } from '../../../registry/schema.ts';
 import type { Registry } from '../../../registry/types.ts';
 import type { Host } from '../../../support/host.ts';
 import { abbreviateHome } from '../../../support/paths.ts';
+import { mapFew } from '../../git.ts';
 import { describePrivateContext, describeSharedContext, isAddressOf, type Surroundings } from './describe.ts';
 import { type Evidence, gatherEvidence, type Person, readPerson } from './evidence.ts';
 import { groupRepos, PERSONAL, selfTest } from './group.ts';

@@ -1,12 +1,12 @@
 // What git and the files of a repository say about it.
 import path from 'node:path';
-import { askGit } from '../../../git/ask.ts';
 import { configValue, type GitConfig, readGitConfig, urlRewrites } from '../../../git/config.ts';
 import { remoteKey, rewriteUrl, withoutCredentials } from '../../../git/remote-url.ts';
 import { proposeDeployTargets } from '../../../platforms/shared/propose.ts';
 import type { DeployEntry } from '../../../registry/types.ts';
 import { listFolder, readText } from '../../../support/files.ts';
 import type { Host } from '../../../support/host.ts';
+import { askGit } from '../../git.ts';
 import { proposeZones } from './zones.ts';
 
 export interface Commit {

@@ -1,7 +1,7 @@
 // Git for commands that ask many repositories at once.
 import { simpleGit } from 'simple-git';
+import { gitEnvironment } from '../git/run.ts';
 import type { Host } from '../support/host.ts';
-import { gitEnvironment } from './run.ts';
 
 const AT_ONCE = 8;
 const SILENCE_LIMIT_MS = 20_000;
