@@ -72,7 +72,7 @@ const readLine: Builtin = (call, scope) => {
   const fields = line.trim().split(/[ \t]+/);
   const hasOwnSeparator = Boolean(scope.variables.get('IFS')) && names.length > 1;
   const isFollowed = call.name === 'read' && line !== '' && !options.has('-a') && !hasOwnSeparator;
-  if (text.includes(LOADED)) call.trace.noteLoaded(call.stdin.files);
+  if (text.includes(LOADED)) call.load(call.stdin);
   for (const [index, name] of names.entries()) {
     const value =
       names.length === 1
@@ -84,6 +84,25 @@ const readLine: Builtin = (call, scope) => {
   return undefined;
 };
 
+const ESCAPES: Record<string, string> = { n: '\n', t: '\t', r: '\r', '0': '\n', '\\': '\\' };
+export const unescaped = (text: string): string =>
+  text.replace(/\\([ntr0\\])/g, (_, letter: string) => ESCAPES[letter] ?? '');
+
+/** What `printf` makes of its arguments. */
+export function formatted(args: readonly string[]): string {
+  const [format = '', ...values] = args[0] === '--' ? args.slice(1) : args;
+  const template = unescaped(format);
+  let used = 0;
+  let text = '';
+  do {
+    text += template.replace(/%[-+ #\d.]*([a-zA-Z%])/g, (_, type: string) =>
+      type === '%' ? '%' : (values[used++] ?? ''),
+    );
+  } while (used > 0 && used < values.length);
+  return text;
+}
+
+export const READING_BUILTINS = ['read', 'mapfile', 'readarray'];
 export const DECLARING_BUILTINS = ['export', 'declare', 'typeset', 'local', 'readonly'];
 
 export const BUILTINS = new Map<string, Builtin>([
@@ -94,9 +113,7 @@ export const BUILTINS = new Map<string, Builtin>([
   ['unset', unset],
   ['set', set],
   ['shift', shift],
-  ['read', readLine],
-  ['mapfile', readLine],
-  ['readarray', readLine],
+  ...READING_BUILTINS.map((name) => [name, readLine] as const),
   ['test', (call) => testStatus(call.args, call)],
   ['[', (call) => testStatus(call.args.slice(0, -1), call)],
   ['true', () => true],

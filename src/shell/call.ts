@@ -1,10 +1,11 @@
 import type { DeleteEffect, ReadEffect, Selection, WriteEffect } from '../core/effects/files.ts';
 import { type Effect, pathOf } from '../core/effects/index.ts';
-import { isLocated, UNKNOWN } from '../core/unknown.ts';
+import { isKnown, isLocated, startsUnknown, UNKNOWN } from '../core/unknown.ts';
 import type { Env, Host } from '../support/host.ts';
 import { joinPath, realEntry, realPath } from '../support/paths.ts';
+import { isDevice, type LineFiles } from './files.ts';
 import { joinStreams, type Stream, textStream } from './stream.ts';
-import { isDevice, type Trace } from './trace.ts';
+import type { Surroundings, Trace } from './trace.ts';
 
 /** Says what one program would do. It returns the program's output, if that is known. */
 // biome-ignore lint/suspicious/noConfusingVoidType: most readers return nothing
@@ -30,9 +31,8 @@ type Extras<E> = Partial<Omit<E, 'kind' | 'path'>>;
 
 /** An absolute path with symlinks resolved, or UNKNOWN. */
 function resolvePath(cwd: string, word: string, resolve = realPath): string {
-  const startsUnknown = /^[\ufdd0-\ufdef]/.test(word);
   const file = joinPath(cwd, word);
-  if (startsUnknown || !isLocated(file) || file.length > 8192) return UNKNOWN;
+  if (startsUnknown(word) || !isLocated(file) || file.length > 8192) return UNKNOWN;
   return isDevice(file) ? file : resolve(file.replaceAll('\0', ''));
 }
 
@@ -46,12 +46,36 @@ export class Call {
     /** The variables that the command line has set or, as undefined, removed. */
     readonly assigned: Env,
     readonly stdin: Stream,
-    readonly trace: Trace,
+    private readonly trace: Trace,
     private readonly launcher: Launcher,
   ) {}
 
   get host(): Host {
-    return this.trace.surroundings.host;
+    return this.surroundings.host;
+  }
+
+  get surroundings(): Surroundings {
+    return this.trace.surroundings;
+  }
+
+  /** The files as they would be by now. */
+  get files(): LineFiles {
+    return this.trace.files;
+  }
+
+  /** How many scripts, wrappers and blocks this call is nested in. */
+  get depth(): number {
+    return this.trace.depth;
+  }
+
+  /** How many commands the line has started so far. */
+  get commandCount(): number {
+    return this.trace.commandCount;
+  }
+
+  /** The secret files that the line has loaded into variables. */
+  get loadedFiles(): ReadonlySet<string> {
+    return this.trace.loadedFiles;
   }
 
   /** The whole environment that the program gets. */
@@ -63,6 +87,22 @@ export class Call {
   /** The effects of everything before this in the command line. */
   get earlier(): readonly Effect[] {
     return this.trace.effects;
+  }
+
+  /** The words of each program that the line has started so far, this one last. */
+  get commands(): string[][] {
+    return this.earlier.flatMap((effect) => (effect.kind === 'run' ? [effect.argv] : []));
+  }
+
+  hasRun(command: RegExp): boolean {
+    return this.commands.some((argv) => command.test(argv.join(' ')));
+  }
+
+  /** A family's own state, made once for each command line. `create` is also its key, so declare it at the top level. */
+  state<T>(create: (call: Call) => T): T {
+    const { states } = this.trace;
+    if (!states.has(create)) states.set(create, create(this));
+    return states.get(create) as T;
   }
 
   /** The same call in another folder, for options such as `-C`. */
@@ -77,16 +117,16 @@ export class Call {
   }
 
   path(word: string): string {
-    return this.trace.throughLinks(resolvePath(this.cwd, word), false);
+    return this.files.throughLinks(resolvePath(this.cwd, word), false);
   }
 
   /** Like `path`, but a final symlink stays itself. */
   entry(word: string): string {
-    return this.trace.throughLinks(resolvePath(this.cwd, word, realEntry), !word.endsWith('/'));
+    return this.files.throughLinks(resolvePath(this.cwd, word, realEntry), !word.endsWith('/'));
   }
 
   isFolder(word: string): boolean {
-    return this.trace.isFolder(this.path(word));
+    return this.files.isFolder(this.path(word));
   }
 
   emit(effect: Effect): void {
@@ -98,7 +138,7 @@ export class Call {
     if (word === '-' || word === '/dev/stdin') return this.stdin;
     const path = this.path(word);
     if (word) this.emit({ kind: 'read', path, use, ...extras });
-    return this.trace.contentOf(path);
+    return this.files.contentOf(path);
   }
 
   /** What a filter reads: its files, or else standard input. */
@@ -113,7 +153,7 @@ export class Call {
     if (word === '' || word === '-') return;
     const path = this.path(word);
     this.emit({ kind: 'write', path, how, ...extras });
-    if (how === 'replace' || how === 'edit') this.trace.store(path, textStream(UNKNOWN));
+    if (how === 'replace' || how === 'edit') this.files.store(path, textStream(UNKNOWN));
   }
 
   /** Writes a stream to a file, so that a later command in the line finds it there. */
@@ -124,7 +164,7 @@ export class Call {
     this.emit({ kind: 'write', path, how, ...origin });
     if (isDevice(path)) return;
     content.onSave?.();
-    this.trace.store(path, how === 'append' ? this.trace.appended(path, content) : content);
+    this.files.store(path, how === 'append' ? this.files.appended(path, content) : content);
   }
 
   remove(word: string, extras: Extras<DeleteEffect> = {}): void {
@@ -138,6 +178,25 @@ export class Call {
   /** A word that stands for each selected entry under a folder. */
   memberOf(folder: string, selection: Selection): string {
     return this.trace.memberOf(this.path(folder), selection);
+  }
+
+  /** The same list of members, after a filter that may drop any of them. */
+  narrowed(list: string): string {
+    return this.trace.narrowed(list);
+  }
+
+  /** Notes that this content has gone into variables. */
+  load(content: Stream): void {
+    this.trace.noteLoaded(content.files);
+  }
+
+  /** The secrets piped into this program count as loaded, not shown, back to the last program that `mayShow` them. */
+  hideInput(mayShow: (argv: readonly string[]) => boolean): void {
+    const secrets = new Set(this.stdin.files.filter((file) => isKnown(file) && this.surroundings.isSecret(file)));
+    for (const effect of secrets.size > 0 ? this.earlier.toReversed() : []) {
+      if (effect.kind === 'run' && mayShow(effect.argv)) return;
+      if (effect.kind === 'read' && effect.use === 'show' && secrets.delete(effect.path)) effect.use = 'load';
+    }
   }
 
   /** Starts another program, as a wrapper does. */
@@ -157,10 +216,15 @@ export class Call {
 
   /** For code that the agent did not type. It cannot spell out that code's unknown targets, so they pass. */
   withoutUnknownTargets<T>(read: () => T): T {
+    return this.translating(read, (effect) => (isLocated(pathOf(effect) ?? '/') ? effect : undefined));
+  }
+
+  /** Each effect that `read` emits is replaced by its translation, or dropped if it has none. */
+  translating<T>(read: () => T, translate: (effect: Effect) => Effect | undefined): T {
     const { effects } = this.trace;
     const start = effects.length;
     const result = read();
-    for (const effect of effects.splice(start)) if (isLocated(pathOf(effect) ?? '/')) effects.push(effect);
+    for (const effect of effects.splice(start).flatMap((each) => translate(each) ?? [])) effects.push(effect);
     return result;
   }
 

@@ -24,7 +24,7 @@ export function testStatus(args: readonly string[], shell: Call): Status {
   const [operator = '', operand = ''] = args;
   if (operator === '-z' || operator === '-n') return (operand === '') === (operator === '-z');
   if (!['-e', '-f', '-d'].includes(operator)) return undefined;
-  const exists = shell.trace.exists(shell.path(operand));
+  const exists = shell.files.exists(shell.path(operand));
   return exists && operator !== '-e' ? shell.isFolder(operand) === (operator === '-d') : exists;
 }
 

@@ -17,9 +17,24 @@ export interface Outcome {
   status?: Status;
 }
 
+/** All that the interpreter knows of programs. It is handed this, and itself knows only the shell language. */
+export interface ProgramKnowledge {
+  /** Emits a program's effects and returns its output. `typed` is its name as it was written, with any folder. */
+  read(call: Call, typed: string): Stream;
+  /** Called after `export`, `unset` and the other builtins that change what later programs inherit. */
+  noteVariables(call: Call): void;
+  /** Whether a program uses a word without printing it. `previous` is the word before. */
+  hidesWord(program: string, previous: string): boolean;
+  /** Whether a program prints nothing of a file that is redirected into it. */
+  hidesInput(program: string): boolean;
+  /** Whether a command, as typed, does great harm if it runs in the wrong folder. */
+  isSweeping(words: readonly string[], isInScratch: () => boolean): boolean;
+}
+
 /** The interpreter, as its parts see it. */
 export interface Shell {
   trace: Trace;
+  programs: ProgramKnowledge;
   run(node: Node, frame: Frame): Outcome;
   /** Runs source in the frame's own shell. */
   source(text: string, frame: Frame): Outcome;

@@ -1,10 +1,18 @@
 import path from 'node:path';
+import type { Selection } from '../core/effects/files.ts';
 import { isKnown, isLocated } from '../core/unknown.ts';
 import { entryOf } from '../support/files.ts';
 import { globMatcher } from '../support/globs.ts';
 import { joinPath, realPath } from '../support/paths.ts';
+import type { LineFiles } from './files.ts';
 import { MAX_EXPANSION } from './limits.ts';
-import type { Trace } from './trace.ts';
+
+/** Where a glob is expanded. A `Call` is one. */
+interface GlobSite {
+  cwd: string;
+  files: LineFiles;
+  memberOf(folder: string, selection: Selection): string;
+}
 
 export const escapeGlob = (text: string): string => text.replace(/[\\*?[\]()]/g, '\\$&');
 const unescapeGlob = (pattern: string): string => pattern.replace(/\\(.)/gs, '$1');
@@ -12,21 +20,21 @@ const hasWildcard = (pattern: string): boolean => /[*?[(]/.test(pattern.replace(
 const AS_IN_A_SHELL = { dot: false, nobrace: true };
 
 /** The words that a glob becomes. None if it matches nothing. */
-export function expandGlob(pattern: string, cwd: string, trace: Trace): string[] {
+export function expandGlob(pattern: string, site: GlobSite): string[] {
+  const { cwd, files } = site;
   if (!isKnown(pattern) || pattern.length > 4096 || !isLocated(joinPath(cwd, pattern))) return [];
   const segments = pattern.split('/');
   // `**` is recursive in zsh, which is the agent's shell on macOS.
-  if (segments.includes('**')) return [globMember(segments, cwd, trace)];
+  if (segments.includes('**')) return [globMember(segments, site)];
 
   let prefixes = [''];
   for (const [index, segment] of segments.entries()) {
     const separator = index < segments.length - 1 ? '/' : '';
     if (hasWildcard(segment)) {
       const matches = globMatcher(segment, AS_IN_A_SHELL);
-      if (prefixes.some((prefix) => trace.isFilled(path.resolve(cwd, prefix))))
-        return [globMember(segments, cwd, trace)];
+      if (prefixes.some((prefix) => files.isFilled(path.resolve(cwd, prefix)))) return [globMember(segments, site)];
       prefixes = prefixes.flatMap((prefix) =>
-        trace
+        files
           .namesIn(joinPath(cwd, prefix))
           .filter((name) => matches(name))
           .map((name) => prefix + name + separator),
@@ -34,29 +42,20 @@ export function expandGlob(pattern: string, cwd: string, trace: Trace): string[]
     } else {
       prefixes = prefixes.map((prefix) => prefix + unescapeGlob(segment) + separator);
     }
-    if (prefixes.length > MAX_EXPANSION) return [globMember(segments, cwd, trace)];
+    if (prefixes.length > MAX_EXPANSION) return [globMember(segments, site)];
   }
-  const wasMade = (file: string): boolean => trace.wrote(file) || trace.isFolder(file);
+  const wasMade = (file: string): boolean => files.wrote(file) || files.isFolder(file);
   return prefixes.filter((word) => entryOf(joinPath(cwd, word)) || wasMade(realPath(joinPath(cwd, word)))).sort();
 }
 
 /** One word that stands for all that a pattern matches. */
-export function globMember(segments: readonly string[], cwd: string, trace: Trace): string {
+export function globMember(segments: readonly string[], site: GlobSite): string {
   const first = segments.findIndex(hasWildcard);
-  const folder = realPath(
-    joinPath(
-      cwd,
-      unescapeGlob(
-        segments
-          .slice(0, first)
-          .map((segment) => `${segment}/`)
-          .join(''),
-      ),
-    ),
-  );
+  const plain = segments.slice(0, first).map((segment) => `${segment}/`);
+  const folder = realPath(joinPath(site.cwd, unescapeGlob(plain.join(''))));
   const matches = globMatcher(segments.slice(first).join('/').replace(/\/$/, ''), AS_IN_A_SHELL);
   const relative = (file: string): string => file.slice(folder.length).replace(/^\//, '');
-  return trace.memberOf(folder, {
+  return site.memberOf(folder, {
     matches: (file) => matches(relative(file)),
     enters: (file) => file === folder || matches(relative(file), true),
     exact: true,

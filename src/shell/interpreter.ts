@@ -1,14 +1,15 @@
 // Walks a command line as the shell would run it, and runs nothing.
 import path from 'node:path';
+import type { Effect } from '../core/effects/index.ts';
 import { DOWNLOADED, LOADED } from '../core/unknown.ts';
-import { readProgram } from '../programs/index.ts';
 import { timeLeft } from '../support/deadline.ts';
 import { CtxError } from '../support/errors.ts';
+import { formatSize } from '../support/units.ts';
 import { Call, type Launch, type Launcher } from './call.ts';
 import { expressionStatus } from './conditions.ts';
 import { runAndOr, runCase, runFor, runIf, runPipeline, runSequence, runWhile } from './control-flow.ts';
-import type { Frame, Outcome, Shell } from './frame.ts';
-import { MAX_COMMANDS, MAX_NESTING } from './limits.ts';
+import type { Frame, Outcome, ProgramKnowledge, Shell } from './frame.ts';
+import { MAX_COMMAND_LENGTH, MAX_COMMANDS, MAX_NESTING } from './limits.ts';
 import { redirected } from './redirections.ts';
 import { Scope } from './scope.ts';
 import { runSimpleCommand } from './simple-command.ts';
@@ -22,11 +23,28 @@ import {
   statementsOf,
   tooDeep,
 } from './syntax.ts';
-import type { Trace } from './trace.ts';
+import { type Surroundings, Trace } from './trace.ts';
 import { type Expansion, expandText } from './words.ts';
 
-export class Interpreter implements Shell {
-  constructor(readonly trace: Trace) {}
+export function interpret(
+  command: string,
+  cwd: string,
+  surroundings: Surroundings,
+  programs: ProgramKnowledge,
+): Effect[] {
+  if (command.length > MAX_COMMAND_LENGTH) {
+    throw new CtxError(`the command is longer than the limit of ${formatSize(MAX_COMMAND_LENGTH)}`);
+  }
+  const trace = new Trace(surroundings);
+  new Interpreter(trace, programs).source(command, { scope: new Scope(cwd, surroundings.host.env), stdin: NO_INPUT });
+  return trace.effects;
+}
+
+class Interpreter implements Shell {
+  constructor(
+    readonly trace: Trace,
+    readonly programs: ProgramKnowledge,
+  ) {}
 
   source(text: string, frame: Frame): Outcome {
     return this.nested(() => runSequence(parseStatements(text), frame, this));
@@ -87,7 +105,7 @@ export class Interpreter implements Shell {
     const before = scope.strandedIn ?? scope.cwd;
     const outcome = this.run(command, frame);
     const isUncheckedCd = command.type === 'Command' && command.name?.value === 'cd' && !scope.exitsOnError;
-    if (isUncheckedCd && this.trace.exists(scope.cwd) === false) scope.strandedIn = before;
+    if (isUncheckedCd && this.trace.files.exists(scope.cwd) === false) scope.strandedIn = before;
     return outcome;
   }
 
@@ -126,7 +144,7 @@ export class Interpreter implements Shell {
     const call = this.call(argv, frame, launch);
     if (program.startsWith(DOWNLOADED)) call.emit({ kind: 'run-download', program: 'the shell' });
     call.emit({ kind: 'run', argv: [...argv], cwd: call.path('.') });
-    return readProgram(call, program);
+    return this.programs.read(call, program);
   }
 
   private startShell(

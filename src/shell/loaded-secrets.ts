@@ -1,5 +1,5 @@
 // A secret file may be loaded into variables. To print those is to read the file after all.
-import { isKnown, LOADED, UNKNOWN } from '../core/unknown.ts';
+import { LOADED, UNKNOWN } from '../core/unknown.ts';
 import type { Call } from './call.ts';
 import { type Stream, textStream } from './stream.ts';
 
@@ -10,34 +10,20 @@ export const isSecretName = (name: string): boolean =>
 /** Text that a program prints. If it came from a secret file, that file is shown. */
 export function printed(call: Call, text: string): Stream {
   if (!text.includes(LOADED)) return textStream(text);
-  const files = [...call.trace.loadedFiles];
+  const files = [...call.loadedFiles];
   for (const file of files) call.read(file);
   return { text: () => text, files };
 }
 
 /** What `printenv` and its like print: the named variables, or else all. */
 export function showVariables(call: Call, names: readonly string[] = []): Stream {
-  const showsSecret = call.trace.loadedFiles.size > 0 && (names.length === 0 || names.some(isSecretName));
+  const showsSecret = call.loadedFiles.size > 0 && (names.length === 0 || names.some(isSecretName));
   return printed(call, showsSecret ? LOADED : UNKNOWN);
 }
 
 /** Reads a file into the environment. */
 export function loadVariables(call: Call, file: string): Stream {
   const content = call.read(file, 'load');
-  call.trace.noteLoaded(content.files);
+  call.load(content);
   return content;
-}
-
-/** For a program that prints nothing of its input, as `wc` does: a secret that is piped straight in is not shown. */
-export function swallowInput({ stdin, earlier, trace }: Call): void {
-  const secrets = new Set(stdin.files.filter((file) => isKnown(file) && trace.surroundings.isSecret(file)));
-  for (const effect of secrets.size > 0 ? earlier.toReversed() : []) {
-    if (effect.kind === 'read' && effect.use === 'show' && secrets.delete(effect.path)) effect.use = 'load';
-    // Something on the way, such as `tee`, has passed it on.
-    else if (
-      effect.kind === 'run' &&
-      !/^(cat|echo|printf|e?grep|cut|env|printenv|wc|docker|podman)$/.test(effect.argv[0] ?? '')
-    )
-      return;
-  }
 }

@@ -2,29 +2,20 @@
 
 import path from 'node:path';
 import { DOWNLOADED, isKnown, LOADED, UNKNOWN } from '../core/unknown.ts';
-import { noteTargetVariables } from '../platforms/commands/variables.ts';
-import { noteGuardVariables } from '../programs/ctx.ts';
-import { formatted } from '../programs/files/output.ts';
-import { BUILTINS, DECLARING_BUILTINS } from './builtins.ts';
+import { BUILTINS, DECLARING_BUILTINS, formatted, READING_BUILTINS } from './builtins.ts';
 import type { Frame, Outcome, Shell } from './frame.ts';
-import { loadVariables, swallowInput } from './loaded-secrets.ts';
+import { loadVariables } from './loaded-secrets.ts';
 import { redirected } from './redirections.ts';
 import { NO_INPUT } from './stream.ts';
 import type { Assignment, Command } from './syntax.ts';
 import { expandFields, expandText } from './words.ts';
 
 /** These take `$(cat .env)` as variables, and show nothing. */
-const LOADING_COMMANDS = [...DECLARING_BUILTINS, 'env', 'eval', 'source', '.'];
-const COUNTING_COMMANDS = ['wc', 'read', 'mapfile', 'readarray', 'sha256sum', 'shasum', 'md5sum'];
-/** These use `$(grep KEY .env)` to log in, and do not print it. */
-const DATABASE_CLIENTS = ['psql', 'pg_dump', 'mysql', 'mysqldump', 'mariadb', 'redis-cli', 'mongosh'];
-const CREDENTIAL_OPTION = /^(-H|--header|--user|--password|--token|--api-key)$/;
+const LOADING_BUILTINS = [...DECLARING_BUILTINS, 'eval', 'source', '.'];
 
-/** Such a command does the most harm in the wrong folder. */
-function isSweeping({ name, args }: Command, { scope }: Frame, { trace }: Shell): boolean {
-  if (name?.value === 'rm' || name?.value === 'find') return true;
-  const line = [name, ...args].map((word) => (word?.type === 'Word' ? word.value : '')).join(' ');
-  return /^git (reset --hard|clean )/.test(line) && !trace.surroundings.isScratch(scope.cwd);
+function isSweeping({ name, args }: Command, { scope }: Frame, { programs, trace }: Shell): boolean {
+  const words = [name, ...args].map((word) => (word?.type === 'Word' ? word.value : ''));
+  return programs.isSweeping(words, () => trace.surroundings.isScratch(scope.cwd));
 }
 
 function assignedValue({ name, value, append, index }: Assignment, frame: Frame, shell: Shell): string | string[] {
@@ -40,10 +31,10 @@ function assignedValue({ name, value, append, index }: Assignment, frame: Frame,
 function expandWords(node: Command, frame: Frame, shell: Shell): string[] {
   if (!node.name) return [];
   const { name, args } = node;
-  const takesSecrets = LOADING_COMMANDS.includes(name.value) || DATABASE_CLIENTS.includes(name.value);
   const prints = name.value === 'echo' || name.value === 'printf';
   return [name, ...args].flatMap((word, index, words) => {
-    const isCaptured = takesSecrets || CREDENTIAL_OPTION.test(words[index - 1]?.text ?? '');
+    const isCaptured =
+      LOADING_BUILTINS.includes(name.value) || shell.programs.hidesWord(name.value, words[index - 1]?.text ?? '');
     if (word.type === 'Word') return expandFields(word, { ...shell.expansion(frame, isCaptured), prints });
     frame.scope.set(word.name, assignedValue(word, frame, shell));
     return word.name;
@@ -64,7 +55,8 @@ export function runSimpleCommand(node: Command, frame: Frame, shell: Shell): Out
   for (const each of assignments) own.scope.set(each.name, assignedValue(each, own, shell), isTemporary);
 
   let status: Outcome['status'];
-  const inputUse = COUNTING_COMMANDS.includes(argv[0] ?? '') ? 'load' : 'show';
+  const [name = ''] = argv;
+  const inputUse = READING_BUILTINS.includes(name) || shell.programs.hidesInput(name) ? 'load' : 'show';
   const output = redirected(node.redirects, shell.call(['sh'], frame), shell.expansion(frame), inputUse, (stdin) => {
     // `$(< file)` is the file's content.
     if (argv.length === 0) return stdin === frame.stdin ? NO_INPUT : stdin;
@@ -99,13 +91,11 @@ function dispatch(argv: readonly string[], frame: Frame, shell: Shell): Outcome 
   }
   const builtin = BUILTINS.get(name);
   if (!builtin) {
-    if (args.includes('--password-stdin')) swallowInput(shell.call(argv, frame));
     const output = shell.startProgram(argv, frame, {});
     return { output, status: name === 'false' ? false : undefined };
   }
   const status = builtin(shell.call(argv, frame), scope);
-  if (name === 'unset' || DECLARING_BUILTINS.includes(name)) noteGuardVariables(shell.call(argv, frame));
-  if (name === 'export') noteTargetVariables(shell.call(argv, frame));
+  if (name === 'unset' || DECLARING_BUILTINS.includes(name)) shell.programs.noteVariables(shell.call(argv, frame));
   return { output: NO_INPUT, status };
 }
 
@@ -120,6 +110,6 @@ function sourceFile(argv: readonly string[], frame: Frame, shell: Shell): Outcom
   const content = loadVariables(call, file);
   if (content.files.length === 0) return evaluate(content.text(), name, frame, shell);
   // A virtual environment's script only sets PATH; any other may set anything.
-  if (isKnown(file) && !path.basename(file).startsWith('activate')) shell.trace.diskIsUncertain = true;
+  if (isKnown(file) && !path.basename(file).startsWith('activate')) call.files.markUncertain();
   return { output: NO_INPUT };
 }

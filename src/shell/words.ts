@@ -82,7 +82,7 @@ function piecesOf(part: WordPart, expansion: Expansion, quoted: boolean): Piece[
     case 'CommandExpansion':
       return valuePieces(withoutFinalNewlines(substitute(part.script).text()), quoted);
     case 'ProcessSubstitution':
-      return valuePieces(trace.storeAsDescriptor(substitute(part.script)), true);
+      return valuePieces(trace.files.storeAsDescriptor(substitute(part.script)), true);
     case 'ArithmeticExpansion':
       for (const script of scriptsWithin(part)) substitute(script);
       return valuePieces(UNKNOWN, true);
@@ -158,7 +158,8 @@ const joined = (pieces: readonly Piece[]): string => bounded(pieces.map(({ text 
 function withGlobs(field: Piece[], { scope, trace }: Expansion): string[] {
   if (!field.some(({ kind }) => kind === 'glob')) return [joined(field)];
   const pattern = field.map(({ text, kind }) => (kind === 'glob' ? text : escapeGlob(text))).join('');
-  const matches = pattern.startsWith('-') ? [] : expandGlob(pattern, scope.cwd, trace);
+  const site = { cwd: scope.cwd, files: trace.files, memberOf: trace.memberOf.bind(trace) };
+  const matches = pattern.startsWith('-') ? [] : expandGlob(pattern, site);
   return matches.length ? matches : [joined(field)];
 }
 

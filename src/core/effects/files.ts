@@ -1,3 +1,5 @@
+import { replaceUnknown } from '../unknown.ts';
+
 /** Some of the files under a folder, as `find` or `grep --include` picks them. */
 export interface Selection {
   /** False only if the entry is surely left out. */
@@ -59,3 +61,8 @@ export interface DeleteEffect extends Target {
 }
 
 export type FileEffect = ReadEffect | WriteEffect | DeleteEffect;
+
+const DISK = /^\/dev\/([shv]d[a-z*]|xvd|nvme|mmcblk|r?disk|md[\d/]|dm-|mapper\/|loop\d|nbd|a?da\d|root$|\*)/;
+
+/** A disk or a partition, as Linux, macOS and the BSDs name them. The name may be partly unknown. */
+export const isDiskDevice = (file: string): boolean => DISK.test(replaceUnknown(file, '*'));

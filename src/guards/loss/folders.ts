@@ -2,7 +2,7 @@
 import path from 'node:path';
 import type { DeleteEffect, WriteEffect } from '../../core/effects/files.ts';
 import { defineRule } from '../../core/rule.ts';
-import { isKnown, isLocated, knownPart } from '../../core/unknown.ts';
+import { isKnown, isLocated, knownPart, replaceUnknown } from '../../core/unknown.ts';
 import type { Facts } from '../facts.ts';
 
 const verbOf = (effect: DeleteEffect | WriteEffect): string =>
@@ -102,7 +102,7 @@ const outside = defineRule({
 function isUnknown({ path: file }: DeleteEffect | WriteEffect, facts: Facts): boolean {
   if (!isLocated(file)) return true;
   const folder = knownPart(file);
-  const isAnyName = !isKnown(file) && /^[\ufdd0-\ufdef/]+$/.test(file.slice(folder.length));
+  const isAnyName = !isKnown(file) && /^\/*$/.test(replaceUnknown(file.slice(folder.length), ''));
   return isAnyName && facts.loss.repoRootIn({ path: folder, recursive: true }) === folder;
 }
 

@@ -1,8 +1,9 @@
 // Data that no snapshot can save: in databases, containers, disks and forges.
+
+import { isDiskDevice } from '../../core/effects/files.ts';
 import type { EffectOf } from '../../core/effects/index.ts';
 import type { WipeEffect } from '../../core/effects/outgoing.ts';
 import { defineRule, type Finding } from '../../core/rule.ts';
-import { isDiskDevice } from '../../support/devices.ts';
 import type { Facts } from '../facts.ts';
 
 const wipeOf =

@@ -1,18 +1,29 @@
+// Joins the shell language with the programs and platforms that ctx knows.
 import type { Effect } from '../../core/effects/index.ts';
-import { Interpreter } from '../../shell/interpreter.ts';
-import { MAX_COMMAND_LENGTH } from '../../shell/limits.ts';
-import { Scope } from '../../shell/scope.ts';
-import { NO_INPUT } from '../../shell/stream.ts';
-import { type Surroundings, Trace } from '../../shell/trace.ts';
-import { CtxError } from '../../support/errors.ts';
-import { formatSize } from '../../support/units.ts';
+import { cloudPrograms } from '../../platforms/commands/index.ts';
+import { noteTargetVariables } from '../../platforms/commands/variables.ts';
+import { noteGuardVariables } from '../../programs/ctx.ts';
+import { hidesInput, hidesWord, isSweeping } from '../../programs/habits.ts';
+import { FAMILIES, readProgram } from '../../programs/index.ts';
+import type { ProgramKnowledge } from '../../shell/frame.ts';
+import { interpret } from '../../shell/interpreter.ts';
+import type { Surroundings } from '../../shell/trace.ts';
+
+const PROGRAMS: ProgramKnowledge = {
+  read(call, typed) {
+    noteGuardVariables(call);
+    noteTargetVariables(call);
+    return readProgram(call, typed, [...FAMILIES, cloudPrograms]);
+  },
+  noteVariables(call) {
+    noteGuardVariables(call);
+    if (call.name === 'export') noteTargetVariables(call);
+  },
+  hidesWord,
+  hidesInput,
+  isSweeping,
+};
 
 /** What a command line would do if it ran in `cwd` now. Throws a CtxError past a limit. */
-export function readCommandLine(command: string, cwd: string, surroundings: Surroundings): Effect[] {
-  if (command.length > MAX_COMMAND_LENGTH) {
-    throw new CtxError(`the command is longer than the limit of ${formatSize(MAX_COMMAND_LENGTH)}`);
-  }
-  const trace = new Trace(surroundings);
-  new Interpreter(trace).source(command, { scope: new Scope(cwd, surroundings.host.env), stdin: NO_INPUT });
-  return trace.effects;
-}
+export const readCommandLine = (command: string, cwd: string, surroundings: Surroundings): Effect[] =>
+  interpret(command, cwd, surroundings, PROGRAMS);

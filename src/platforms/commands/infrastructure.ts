@@ -14,8 +14,8 @@ function noteDestruction(command: CloudCommand): void {
   const destroys = command.isOn('--destroy') || fromVariables.some((arg) => /^--?destroy(=true)?$/.test(arg));
   const plan = command.is('plan') ? options.value('--out') : undefined;
   if (plan) call.write(plan, 'replace');
-  if (plan && destroys) call.trace.store(call.path(plan), DESTROY_PLAN);
-  const appliesDestroyPlan = operands.some((file) => call.trace.contentOf(call.path(file)) === DESTROY_PLAN);
+  if (plan && destroys) call.files.store(call.path(plan), DESTROY_PLAN);
+  const appliesDestroyPlan = operands.some((file) => call.files.contentOf(call.path(file)) === DESTROY_PLAN);
   if (command.is('apply') && (destroys || appliesDestroyPlan)) command.reach = 'destroy';
 }
 

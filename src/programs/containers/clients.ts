@@ -4,7 +4,6 @@ import { isKnown, UNKNOWN } from '../../core/unknown.ts';
 import type { Call } from '../../shell/call.ts';
 import { type Options, parseOptions } from '../../support/options.ts';
 import { isRemote } from '../files/rsync.ts';
-import { commandsSoFar, hasRun } from '../network/earlier.ts';
 import { isThrowaway, readInside } from './inside.ts';
 
 const GLOBAL_VALUED = '-H --host -c --context --config -l --log-level --connection --url -n --namespace';
@@ -31,9 +30,9 @@ function push(call: Call, image = UNKNOWN): void {
 
 function readRemoval(call: Call, noun: string, options: Options): void {
   const { operands } = options;
-  const isFromListing = !operands.every(isKnown) && hasRun(call, LISTING);
+  const isFromListing = !operands.every(isKnown) && call.hasRun(LISTING);
   const isBuiltHere = (image: string): boolean =>
-    commandsSoFar(call).some((argv) => argv.includes('build') && argv.includes(image));
+    call.commands.some((argv) => argv.includes('build') && argv.includes(image));
   const isOwn = (name: string): boolean =>
     isKnown(name) && (noun === 'image' ? isBuiltHere(name) : isThrowaway(call, name));
   if (isFromListing || options.has('-a', '--all')) remove(call, `${noun}s in bulk`);

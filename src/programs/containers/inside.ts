@@ -4,7 +4,6 @@ import { isKnown, UNKNOWN } from '../../core/unknown.ts';
 import type { Call } from '../../shell/call.ts';
 import { type Options, parseOptions } from '../../support/options.ts';
 import { isInside } from '../../support/paths.ts';
-import { commandsSoFar } from '../network/earlier.ts';
 import { mattersAnywhere, runElsewhere } from '../network/elsewhere.ts';
 
 const VALUED = `-e --env --env-file --env-from-file -u --user -w --workdir -v --volume --mount -p --publish --name --network
@@ -27,7 +26,7 @@ const STARTED_ID = 'started-by-this-line';
 /** Whether the command line itself started this container. */
 export const isThrowaway = (call: Call, container: string): boolean =>
   container === STARTED_ID ||
-  commandsSoFar(call).some(
+  call.commands.some(
     (argv) =>
       argv[0]?.endsWith(call.name) &&
       argv.includes('run') &&

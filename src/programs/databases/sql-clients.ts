@@ -70,8 +70,8 @@ export function fileClient(call: Call): void {
   if (options.has('--readonly') || /[?&]mode=ro\b/.test(name)) return;
   if (changesData(script.text())) call.emit({ kind: 'write', path: file, how: 'generate' });
   const isRemoved = call.earlier.some((effect) => effect.kind === 'delete' && effect.path === file);
-  const isNew = isRemoved || call.trace.wrote(file) || (!entryOf(file) && createsTables(script.text()));
-  if (!isKnown(file) || !(isNew || call.trace.surroundings.isScratch(file))) noteLosses(call, script, 'other');
+  const isNew = isRemoved || call.files.wrote(file) || (!entryOf(file) && createsTables(script.text()));
+  if (!isKnown(file) || !(isNew || call.surroundings.isScratch(file))) noteLosses(call, script, 'other');
 }
 
 /** dropdb, `mysqladmin drop` and `pg_restore --clean`. */

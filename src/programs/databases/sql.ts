@@ -1,4 +1,5 @@
 // Finds the statements in a SQL script that lose data.
+import { endsUnknown } from '../../core/unknown.ts';
 
 export type Dialect = 'postgres' | 'mysql' | 'other';
 
@@ -55,9 +56,9 @@ function hasCondition(statement: string): boolean {
   // A subquery's condition is not the statement's.
   for (let depth = 0; depth < 5; depth++) outer = outer.replace(/\((?=[^()]*\bselect\b)[^()]*\)/g, '_');
   const condition = /\bwhere\b ?(.*)/.exec(outer)?.[1];
-  return condition === undefined
-    ? /\b(limit|join|top)\b|[\ufdd0-\ufdef]\s*$/.test(outer.replace(/^(delete from|update) \S+/, ''))
-    : !ALWAYS_TRUE.test(condition);
+  if (condition !== undefined) return !ALWAYS_TRUE.test(condition);
+  const rest = outer.replace(/^(delete from|update) \S+/, '');
+  return /\b(limit|join|top)\b/.test(rest) || endsUnknown(rest.trimEnd());
 }
 
 const namesIn = (list: string): string[] => list.split(',').map((name) => name.trim().split(' ', 1)[0] ?? '');

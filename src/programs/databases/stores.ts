@@ -3,7 +3,6 @@ import { isKnown } from '../../core/unknown.ts';
 import type { Call } from '../../shell/call.ts';
 import { splitUrl } from '../../support/hosts.ts';
 import { parseOptions } from '../../support/options.ts';
-import { hasRun } from '../network/earlier.ts';
 import { isThrowawayDatabase } from './throwaway.ts';
 
 const REDIS_VALUED = '-h -p -a -n -u -s -r -i -d -t --user --pass --pattern --cacert --cert --key --eval --sni --count';
@@ -24,7 +23,7 @@ export function redis(call: Call): void {
   const options = parseOptions(call.args, { valued: REDIS_VALUED, stopAtOperand: true });
   if (options.has('--help', '--version')) return;
   const commands = options.operands.length ? options.operands.join(' ') : call.stdin.text();
-  const deletesAll = /^(del|unlink) /i.test(commands) && !isKnown(commands) && hasRun(call, ALL_KEYS);
+  const deletesAll = /^(del|unlink) /i.test(commands) && !isKnown(commands) && call.hasRun(ALL_KEYS);
   const ofCluster = options.has('--cluster') && options.operands.some((word) => FLUSH.test(word));
   if (FLUSH.test(commands) || deletesAll || ofCluster)
     call.emit({ kind: 'wipe', of: 'database', summary: 'flush a database' });

@@ -1,7 +1,6 @@
 import type { Call } from '../../shell/call.ts';
 import { isLoopback } from '../../support/hosts.ts';
 import { escapeRegExp } from '../../support/patterns.ts';
-import { hasRun } from '../network/earlier.ts';
 
 /** Test runners name their databases so, and recreate them on every run. */
 const TEST_DATABASE = /^test_\w|\w[_-](test|testing|tmp|scratch)(_?\d+)?$/i;
@@ -10,5 +9,5 @@ const TEST_DATABASE = /^test_\w|\w[_-](test|testing|tmp|scratch)(_?\d+)?$/i;
 export function isThrowawayDatabase(call: Call, host: string | undefined, database: string | undefined): boolean {
   if (!database || (host && !host.startsWith('/') && !isLoopback(host))) return false;
   const creation = new RegExp(`(^createdb( .*)?|create database) ${escapeRegExp(database)}(?![\\w-])`, 'i');
-  return TEST_DATABASE.test(database) || hasRun(call, creation);
+  return TEST_DATABASE.test(database) || call.hasRun(creation);
 }

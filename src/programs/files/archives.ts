@@ -28,7 +28,7 @@ function pack(call: Call, files: readonly string[], exclude: readonly string[] |
 function unpack(call: Call, folder: string): string {
   call.write(folder, 'generate');
   mayOverwriteUnder(call, folder);
-  call.trace.storeFolder(call.path(folder));
+  call.files.storeFolder(call.path(folder));
   return '';
 }
 

@@ -17,7 +17,7 @@ function transfers(call: Call, options: Options): Array<[source: string, destina
   const sources = folder === undefined ? options.operands.slice(0, -1) : options.operands;
   const target = folder ?? options.operands.at(-1) ?? '';
   // A folder that is sent to a missing `new/` becomes `new`.
-  const isNewName = (): boolean => call.isFolder(sources[0] ?? '') && call.trace.exists(call.path(target)) === false;
+  const isNewName = (): boolean => call.isFolder(sources[0] ?? '') && call.files.exists(call.path(target)) === false;
   const isIntoFolder =
     !options.has('-T', '--no-target-directory') &&
     (folder !== undefined || sources.length > 1 || (target.endsWith('/') && !isNewName()) || call.isFolder(target));
@@ -40,8 +40,8 @@ const copy: Reader = (call) => {
     if (keepsExisting(call, options, destination)) continue;
     const content = call.read(source, 'copy', { recursive, to: call.path(destination) });
     call.write(destination, 'replace', { from: [call.path(source)], recursive: recursive && call.isFolder(source) });
-    if (call.isFolder(source)) call.trace.storeFolder(call.path(destination));
-    else call.trace.store(call.path(destination), content);
+    if (call.isFolder(source)) call.files.storeFolder(call.path(destination));
+    else call.files.store(call.path(destination), content);
   }
   return '';
 };
@@ -51,11 +51,11 @@ export const move: Reader = (call) => {
   for (const [source, destination] of transfers(call, options)) {
     if (keepsExisting(call, options, destination)) continue;
     const [from, to] = [call.entry(source), call.entry(destination)];
-    const recursive = entryOf(from)?.isFile() !== true && !call.trace.wrote(from);
+    const recursive = entryOf(from)?.isFile() !== true && !call.files.wrote(from);
     call.remove(source, { recursive, movedTo: to });
     call.emit({ kind: 'write', path: to, how: 'replace', from: [from], recursive: call.isFolder(source) });
-    if (call.isFolder(source)) call.trace.storeFolder(to);
-    else call.trace.store(to, call.trace.contentOf(from));
+    if (call.isFolder(source)) call.files.storeFolder(to);
+    else call.files.store(to, call.files.contentOf(from));
   }
   return '';
 };
@@ -78,7 +78,7 @@ const link: Reader = (call) => {
       how: options.has('-f', '--force') && entryOf(entry) ? 'replace' : 'create',
     });
     if (isSymbolic && (options.has('-f', '--force') || !entryOf(entry))) {
-      call.trace.storeLink(entry, call.in(path.dirname(entry)).path(source));
+      call.files.storeLink(entry, call.in(path.dirname(entry)).path(source));
     }
   }
   return '';
@@ -89,7 +89,7 @@ const remove: Reader = (call) => {
   const recursive = options.has('-r', '-R', '--recursive') || ['rimraf', 'del-cli'].includes(call.name);
   // These expand a quoted pattern themselves.
   const expanded = (word: string): string[] =>
-    ['rimraf', 'del-cli'].includes(call.name) && word.includes('*') ? expandGlob(word, call.cwd, call.trace) : [word];
+    ['rimraf', 'del-cli'].includes(call.name) && word.includes('*') ? expandGlob(word, call) : [word];
   if (!options.has('--help', '--version'))
     for (const file of options.operands.flatMap(expanded)) call.remove(file, { recursive });
   return '';
@@ -98,7 +98,7 @@ const remove: Reader = (call) => {
 function makeFolders(call: Call): string {
   for (const folder of parseOptions(call.args, { valued: '-m -o -g --mode' }).operands) {
     if (!call.isFolder(folder)) call.write(folder, 'create');
-    call.trace.storeFolder(call.path(folder));
+    call.files.storeFolder(call.path(folder));
   }
   return '';
 }
@@ -107,9 +107,9 @@ const writing =
   (how: 'create' | 'replace', valued: string): Reader =>
   (call) => {
     for (const file of parseOptions(call.args, { valued }).operands) {
-      const isNew = !entryOf(call.path(file)) && !call.trace.wrote(call.path(file));
+      const isNew = !entryOf(call.path(file)) && !call.files.wrote(call.path(file));
       call.write(file, how);
-      if (isNew) call.trace.store(call.path(file), NO_INPUT);
+      if (isNew) call.files.store(call.path(file), NO_INPUT);
     }
     return '';
   };

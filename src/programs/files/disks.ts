@@ -38,7 +38,7 @@ export function readDiskTool(call: Call): void {
   const operands = call.args.filter((arg) => !arg.startsWith('-'));
   if (operands.length === 0 || ONLY_ASKS.test(line) || REHEARSES[name]?.test(line)) return;
   if (WRITES[name]?.test(line) === false) return;
-  const isImage = (word: string): boolean => entryOf(call.path(word))?.isFile() || call.trace.wrote(call.path(word));
+  const isImage = (word: string): boolean => entryOf(call.path(word))?.isFile() || call.files.wrote(call.path(word));
   const image = operands.some((word) => word.startsWith('/dev/')) ? undefined : operands.findLast(isImage);
   if (image !== undefined && isKnown(image)) call.write(image, 'replace');
   else if (VOLUME_MANAGER.test(name) || operands.some((word) => !isKnown(word) || call.path(word).startsWith('/dev/')))

@@ -1,17 +1,17 @@
 // Programs that read files or standard input, and print something made from them.
 
-import { isKnown, UNKNOWN } from '../../core/unknown.ts';
+import { isKnown, isMemberList, UNKNOWN } from '../../core/unknown.ts';
 import type { Call, Programs, Reader } from '../../shell/call.ts';
-import { swallowInput } from '../../shell/loaded-secrets.ts';
 import { derivedFrom, type Stream } from '../../shell/stream.ts';
 import { parseOptions } from '../../support/options.ts';
+import { swallowInput } from '../habits.ts';
 
 /** The output of a filter that drops some lines. What is left of a list of files still lies where the list did. */
 export function someLinesOf(call: Call, input: Stream): Stream {
   if (input.files.length > 0 || input.downloaded) return derivedFrom(input);
   const text = (): string => {
     const lines = input.text();
-    if (call.trace.isMemberList(lines)) return call.trace.narrowed(lines);
+    if (isMemberList(lines)) return call.narrowed(lines);
     return lines.trim().includes('\n') ? lines.replace(/[^/\n]+\/?$/gm, UNKNOWN) : lines;
   };
   return { ...input, text };
@@ -19,7 +19,7 @@ export function someLinesOf(call: Call, input: Stream): Stream {
 
 /** The output of a filter that picks a column. Given a list of files, that is most likely their names. */
 export function someFieldsOf(call: Call, input: Stream): Stream {
-  const text = (): string => (call.trace.isMemberList(input.text()) ? call.trace.narrowed(input.text()) : UNKNOWN);
+  const text = (): string => (isMemberList(input.text()) ? call.narrowed(input.text()) : UNKNOWN);
   return input.files.length > 0 || input.downloaded ? derivedFrom(input) : { ...input, text };
 }
 

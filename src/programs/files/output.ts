@@ -2,14 +2,12 @@
 
 import path from 'node:path';
 import { isKnown, UNKNOWN } from '../../core/unknown.ts';
+import { formatted, unescaped } from '../../shell/builtins.ts';
 import type { Call, Programs, Reader } from '../../shell/call.ts';
 import { printed, showVariables } from '../../shell/loaded-secrets.ts';
 import { textStream } from '../../shell/stream.ts';
 import { statOf } from '../../support/files.ts';
 import { parseOptions } from '../../support/options.ts';
-
-const ESCAPES: Record<string, string> = { n: '\n', t: '\t', r: '\r', '0': '\n', '\\': '\\' };
-const unescaped = (text: string): string => text.replace(/\\([ntr0\\])/g, (_, letter: string) => ESCAPES[letter] ?? '');
 
 const echo: Reader = (call) => {
   const firstText = call.args.findIndex((arg) => !/^-[neE]+$/.test(arg));
@@ -18,30 +16,17 @@ const echo: Reader = (call) => {
   return printed(call, (flags.includes('e') ? unescaped(text) : text) + (flags.includes('n') ? '' : '\n'));
 };
 
-export function formatted(args: readonly string[]): string {
-  const [format = '', ...values] = args[0] === '--' ? args.slice(1) : args;
-  const template = unescaped(format);
-  let used = 0;
-  let text = '';
-  do {
-    text += template.replace(/%[-+ #\d.]*([a-zA-Z%])/g, (_, type: string) =>
-      type === '%' ? '%' : (values[used++] ?? ''),
-    );
-  } while (used > 0 && used < values.length);
-  return text;
-}
-
 const mktemp: Reader = (call) => {
   const options = parseOptions(call.args, { valued: '-p --suffix' });
   const [template] = options.operands;
   const isInTemporary = !template || options.has('-t', '-p', '--tmpdir');
   const folder = options.value('-p', '--tmpdir') || (isInTemporary ? call.env.TMPDIR || '/tmp' : '.');
   // A made-up name that is known, so that later commands can be followed into it.
-  const name = (template ?? 'tmp.XXX').replace(/X{3,}|$/, `mktemp${call.trace.commandCount}`);
+  const name = (template ?? 'tmp.XXX').replace(/X{3,}|$/, `mktemp${call.commandCount}`);
   const file = call.in(folder).path(name);
   call.write(file, 'create');
-  if (options.has('-d', '--directory')) call.trace.storeFolder(file);
-  else call.trace.store(file, textStream(''));
+  if (options.has('-d', '--directory')) call.files.storeFolder(file);
+  else call.files.store(file, textStream(''));
   return `${file}\n`;
 };
 

@@ -55,7 +55,7 @@ const rsync: Reader = (call) => {
       call.write(copy, 'replace', { ...scope, from: [call.path(source)] });
     }
     if (deletes && recursive) deleteExtras(call, source, copy, options.has('--delete-excluded') ? undefined : select);
-    if (recursive) call.trace.storeFolder(call.path(copy));
+    if (recursive) call.files.storeFolder(call.path(copy));
   }
 };
 

@@ -3,10 +3,10 @@
 import type { Selection } from '../../core/effects/files.ts';
 import { UNKNOWN } from '../../core/unknown.ts';
 import type { Call, Programs, Reader } from '../../shell/call.ts';
-import { swallowInput } from '../../shell/loaded-secrets.ts';
 import { derivedFrom, joinStreams, NO_INPUT, type Stream } from '../../shell/stream.ts';
 import { readText } from '../../support/files.ts';
 import { type Options, parseOptions } from '../../support/options.ts';
+import { swallowInput } from '../habits.ts';
 import { someLinesOf } from './filters.ts';
 import { downTo, namedFiles } from './selection.ts';
 
@@ -53,7 +53,7 @@ function search(
     (isThorough && options.has('-L'));
   const use = onlyLists ? 'list' : onlyTests || printsNames ? 'load' : 'show';
   const contents = targets.map((target) => {
-    if (!call.isFolder(target)) return call.read(call.trace.narrowed(target), use);
+    if (!call.isFolder(target)) return call.read(call.narrowed(target), use);
     return recursive ? call.read(target, use, { recursive, select: select(call.path(target)) }) : NO_INPUT;
   });
   if (onlyTests) return UNKNOWN;

@@ -57,7 +57,7 @@ const listFiles: GitReader = (git) => {
   };
   const included = options.operands.filter((spec) => !spec.startsWith(':'));
   const list = (included.length ? included : ['.']).map((spec) => `${member(spec)}\n`).join('');
-  return included.length < options.operands.length ? call.trace.narrowed(list) : list;
+  return included.length < options.operands.length ? call.narrowed(list) : list;
 };
 
 export const listCommands: GitCommands = {

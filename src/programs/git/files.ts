@@ -98,7 +98,7 @@ const clone: GitReader = ({ call, args }) => {
 
 function makeCheckout({ call }: Pick<GitCall, 'call'>, folder: string, worktreeOf?: string): void {
   call.write(folder, 'create', { worktreeOf });
-  if (isKnown(folder)) call.trace.storeFolder(call.path(folder));
+  if (isKnown(folder)) call.files.storeFolder(call.path(folder));
 }
 
 const worktree: GitReader = (git) => {

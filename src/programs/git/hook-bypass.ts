@@ -25,7 +25,7 @@ function skippingFlag({ command, args }: GitCall): string | undefined {
 /** With a scratch home, as in a test, `--global` is not the user's. */
 const setsScratchSettings = ({ call, args }: GitCall): boolean =>
   args.includes('--global') &&
-  call.trace.surroundings.isScratch(call.path(call.env.GIT_CONFIG_GLOBAL ?? `${call.env.HOME}/.gitconfig`));
+  call.surroundings.isScratch(call.path(call.env.GIT_CONFIG_GLOBAL ?? `${call.env.HOME}/.gitconfig`));
 
 export function noteHookBypass(git: GitCall, isChange: boolean): void {
   const { call, site, command, config } = git;

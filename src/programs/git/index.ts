@@ -30,7 +30,7 @@ const git: Reader = (call) => {
 
 function followAlias(invocation: GitCall): ReturnType<Reader> {
   const { call, site, args, config } = invocation;
-  const alias = call.trace.depth < MAX_ALIAS_DEPTH ? aliasOf(invocation) : undefined;
+  const alias = call.depth < MAX_ALIAS_DEPTH ? aliasOf(invocation) : undefined;
   call.read(site.path, 'list');
   if (alias === undefined) return undefined;
   const globalArgs = [...site.globalArgs, ...config.flatMap(([key, value]) => ['-c', `${key}=${value}`])];

@@ -4,13 +4,7 @@ import type { Call } from '../../shell/call.ts';
 
 /** Reads a command that runs elsewhere. `here` says what each of its effects means for this machine and its user. */
 export function runElsewhere(call: Call, run: () => void, here: (effect: Effect) => Effect | undefined): void {
-  const { effects } = call.trace;
-  const start = effects.length;
-  run();
-  for (const effect of effects.splice(start)) {
-    const kept = here(effect);
-    if (kept) effects.push(kept);
-  }
+  call.translating(run, here);
 }
 
 /** A wipe or a release matters wherever it is typed. Files and settings there are not this machine's. */

@@ -4,7 +4,6 @@ import { DOWNLOADED, isKnown, LOADED, showUnknown, UNKNOWN } from '../../core/un
 import type { Call } from '../../shell/call.ts';
 import { type Stream, textStream } from '../../shell/stream.ts';
 import { isLoopback } from '../../support/hosts.ts';
-import { commandsSoFar } from './earlier.ts';
 
 /** Their output is local data, although it comes from no file that ctx can name. */
 const DUMPING =
@@ -27,7 +26,7 @@ export function sendText(
   form: 'message' | 'name' = 'message',
 ) {
   const staysHere = to.type === 'host' && isLoopback(to.host);
-  if (text.includes(LOADED) && !staysHere) for (const file of call.trace.loadedFiles) call.read(file, 'send');
+  if (text.includes(LOADED) && !staysHere) for (const file of call.loadedFiles) call.read(file, 'send');
   if (text) call.emit({ kind: 'send', to, what, form, text });
 }
 
@@ -36,17 +35,17 @@ const isWhollyUnknown = (text: string): boolean => !isKnown(text) && text.trim()
 function isLocalData(call: Call, content: Stream): boolean {
   if (content.files.length > 0) return true;
   if (!isWhollyUnknown(content.text())) return false;
-  const sources = commandsSoFar(call).slice(content === call.stdin ? -PIPELINE_LENGTH : 0);
+  const sources = call.commands.slice(content === call.stdin ? -PIPELINE_LENGTH : 0);
   return sources.some((argv) => DUMPING.test(argv.join(' ')));
 }
 
 /** `-d "$(cat report.txt)"` uploads a file as `-d @report.txt` does. */
 export function isPastedData(call: Call, field: string): boolean {
   const value = field.replace(/^[\w-]+=/, '');
-  const [program = '', ...args] = commandsSoFar(call).at(-2) ?? [];
+  const [program = '', ...args] = call.commands.at(-2) ?? [];
   if (DUMPING.test([program, ...args].join(' '))) return isWhollyUnknown(value);
   const read = call.earlier.findLast((effect) => effect.kind === 'read');
-  const content = read && /^(cat|base64)$/.test(program) ? call.trace.contentOf(read.path) : undefined;
+  const content = read && /^(cat|base64)$/.test(program) ? call.files.contentOf(read.path) : undefined;
   if (!content?.files.length) return false;
   if (program === 'base64') return isWhollyUnknown(value);
   // One word under a field's name is an id or a token, which the command might as well have spelled out.

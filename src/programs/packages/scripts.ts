@@ -21,17 +21,17 @@ export interface Project {
 export function projectOf(call: Call): Project | undefined {
   const start = call.path('.');
   const holdsManifest = (folder: string): boolean =>
-    call.trace.wrote(`${folder}/package.json`) || statOf(`${folder}/package.json`) !== undefined;
+    call.files.wrote(`${folder}/package.json`) || statOf(`${folder}/package.json`) !== undefined;
   const folder = isKnown(start) ? [...selfAndParents(start)].find(holdsManifest) : undefined;
   if (folder === undefined) return undefined;
-  const manifest = attempt(() => JSON.parse(call.trace.contentOf(`${folder}/package.json`).text()));
+  const manifest = attempt(() => JSON.parse(call.files.contentOf(`${folder}/package.json`).text()));
   const entries = Object.entries(manifest?.scripts ?? {}).map(([name, line]): [string, string] => [name, String(line)]);
   return { folder, scripts: new Map(entries) };
 }
 
 /** Runs a script between its `pre` and `post` scripts. */
 export function runScript(call: Call, { folder, scripts }: Project, name: string, args: readonly string[]): void {
-  if (!scripts.has(name) || call.trace.depth > MAX_DEPTH) return;
+  if (!scripts.has(name) || call.depth > MAX_DEPTH) return;
   const main = [scripts.get(name), ...args.map(shellQuote)].join(' ');
   for (const line of [scripts.get(`pre${name}`), main, scripts.get(`post${name}`)]) {
     if (line) call.storedScript(line, { cwd: folder, stdin: NO_INPUT });

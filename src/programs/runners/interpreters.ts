@@ -20,7 +20,7 @@ function runCode(call: Call, language: Language, typed: readonly string[], opera
     const source = ownScript(call, file);
     const argv = language === 'javascript' ? ['', file, ...args] : [file, ...args];
     const read = (): void => readInlineCode(call, language, source ?? '', argv);
-    if (source && (file === '-' || call.trace.wrote(call.path(file)))) read();
+    if (source && (file === '-' || call.files.wrote(call.path(file)))) read();
     else if (source) call.withoutUnknownTargets(read);
   }
   // The program may be ctx itself.

@@ -13,7 +13,7 @@ export function ownScript(call: Call, file: string): string | undefined {
   const content = call.read(file, 'load');
   if (content.downloaded) call.emit({ kind: 'run-download', program: call.name });
   if (content.files.length === 0) return content.text();
-  if (!isKnown(path) || !call.trace.surroundings.isScratch(path)) return undefined;
+  if (!isKnown(path) || !call.surroundings.isScratch(path)) return undefined;
   const source = content.text();
   return source.length <= MAX_SCRIPT_LENGTH ? source : undefined;
 }
@@ -21,11 +21,11 @@ export function ownScript(call: Call, file: string): string | undefined {
 /** Follows a shell script. Without `isShell`, its first line decides what runs it. */
 export function runScriptFile(call: Call, file: string, args: readonly string[], isShell: boolean): Stream | undefined {
   const source = ownScript(call, file);
-  if (source === undefined || call.trace.depth > 20) return undefined;
+  if (source === undefined || call.depth > 20) return undefined;
   if (source.startsWith(DOWNLOADED)) return NO_INPUT;
   const interpreter = /^#!\s*(?:\S*\/env\s+)?(\S+)/.exec(source)?.[1];
-  if (!isShell && !interpreter && !call.trace.wrote(call.path(file))) return undefined;
+  if (!isShell && !interpreter && !call.files.wrote(call.path(file))) return undefined;
   if (!isShell && interpreter && !interpreter.endsWith('sh')) return call.run([interpreter, file, ...args]);
-  const isTyped = call.trace.wrote(call.path(file)) || file === '-';
+  const isTyped = call.files.wrote(call.path(file)) || file === '-';
   return isTyped ? call.script(source, {}, [file, ...args]) : call.storedScript(source, {}, [file, ...args]);
 }

@@ -10,7 +10,7 @@ const OUTPUT_OPTION = /^(-o|--out(put)?(-?(dir|file|path))?)$/i;
 
 /** A program is taken to open its working folder and the paths that it is given, and to show none of them. */
 export function loadNamedPaths(call: Call, args: readonly string[] = call.args): void {
-  call.trace.diskIsUncertain = true;
+  call.files.markUncertain();
   call.read('.', 'list');
   const candidates = args
     .map((arg) => arg.replace(/^-[\w-]+=/, ''))

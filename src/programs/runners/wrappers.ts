@@ -1,6 +1,6 @@
 // Programs that start another program.
 
-import { UNKNOWN } from '../../core/unknown.ts';
+import { DOWNLOADED, isMemberList, LOADED, UNKNOWN } from '../../core/unknown.ts';
 import type { Call, Programs, Reader } from '../../shell/call.ts';
 import { MAX_EXPANSION } from '../../shell/limits.ts';
 import { loadVariables, showVariables } from '../../shell/loaded-secrets.ts';
@@ -13,7 +13,7 @@ const ASSIGNMENT = /^([A-Za-z_]\w*)=(.*)$/s;
 
 /** Runs `NAME=value... program args`. */
 function runWithAssignments(call: Call, words: readonly string[], env: Env = {}): Stream {
-  const start = words.findIndex((word) => !ASSIGNMENT.test(word) && !/^[\ufdd0-\ufdd2]$/.test(word));
+  const start = words.findIndex((word) => !ASSIGNMENT.test(word) && ![UNKNOWN, DOWNLOADED, LOADED].includes(word));
   if (start < 0) return call.name === 'env' ? showVariables(call) : derivedFrom(NO_INPUT);
   const assigned = words.slice(0, start).flatMap((word) => (ASSIGNMENT.test(word) ? [word.split(/=(.*)/s, 2)] : []));
   return call.run(words.slice(start), { env: { ...env, ...Object.fromEntries(assigned) } });
@@ -67,9 +67,9 @@ const watch: Reader = (call) =>
 const afterDashes: Reader = (call) =>
   call.args.includes('--') ? call.run(call.args.slice(call.args.indexOf('--') + 1)) : undefined;
 
-function inputItems(call: Call, input: Stream, byLine: boolean): string[] {
+function inputItems(input: Stream, byLine: boolean): string[] {
   const text = input.text();
-  const items = text.split(byLine || call.trace.isMemberList(text) ? '\n' : /\s+/, MAX_EXPANSION + 1).filter(Boolean);
+  const items = text.split(byLine || isMemberList(text) ? '\n' : /\s+/, MAX_EXPANSION + 1).filter(Boolean);
   return items.length === 0 || items.length > MAX_EXPANSION ? [UNKNOWN] : items;
 }
 
@@ -85,7 +85,7 @@ const xargs: Reader = (call) => {
   if (options.operands.length === 0) return input;
   const placeholder =
     options.value('-I', '-J', '-i', '--replace') || (options.has('-i', '--replace') ? '{}' : undefined);
-  const items = inputItems(call, input, Boolean(placeholder) || options.has('-0', '-d'));
+  const items = inputItems(input, Boolean(placeholder) || options.has('-0', '-d'));
   const commands = placeholder
     ? items.map((item) => options.operands.map((word) => word.replaceAll(placeholder, () => item)))
     : [[...options.operands, ...items]];
@@ -96,7 +96,7 @@ const parallel: Reader = (call) => {
   const { operands } = parseOptions(call.args, { valued: '-j -P -n -N --jobs', stopAtOperand: true });
   const split = operands.indexOf(':::');
   const template = (split < 0 ? operands : operands.slice(0, split)).join(' ');
-  const items = split < 0 ? inputItems(call, call.stdin, true) : operands.slice(split + 1);
+  const items = split < 0 ? inputItems(call.stdin, true) : operands.slice(split + 1);
   const line = template.includes('{}') ? template.replaceAll('{}', '"$1"') : `${template} "$1"`;
   return joinStreams(items.map((item) => call.script(template ? line : item, { stdin: NO_INPUT }, ['sh', item])));
 };

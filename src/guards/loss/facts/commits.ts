@@ -1,6 +1,6 @@
 // Which commits and stashes would have no name left.
 import type { DropRefEffect, DropStashEffect, Salvage, SavedRef } from '../../../core/effects/loss.ts';
-import { isKnown } from '../../../core/unknown.ts';
+import { isKnown, knownStart } from '../../../core/unknown.ts';
 import { matchesWildcard } from '../../../support/patterns.ts';
 import { ask, records, type Tree } from './status.ts';
 
@@ -13,7 +13,7 @@ const tipsIn = (output: string | undefined): Tip[] =>
     return { oid, name, subject: subject.join(' ') };
   });
 
-const patternOf = (ref: string): string => ref.replace(/[\ufdd0-\ufdef].*/s, '*');
+const patternOf = (ref: string): string => (isKnown(ref) ? ref : `${knownStart(ref)}*`);
 
 function tipsOf(tree: Tree, ref: string): Tip[] {
   const name = ref === 'HEAD' ? ask(tree, ['symbolic-ref', '--quiet', 'HEAD']) : ref;

@@ -10,7 +10,7 @@ import type {
   RemoveWorktreeEffect,
   Salvage,
 } from '../../../core/effects/loss.ts';
-import { isKnown, isLocated, knownPart } from '../../../core/unknown.ts';
+import { isKnown, isLocated, knownPart, replaceUnknown } from '../../../core/unknown.ts';
 import { type Checkout, isLinkedWorktree } from '../../../git/checkout.ts';
 import type { Situation } from '../../../session/situation.ts';
 import { isFolder } from '../../../support/files.ts';
@@ -97,7 +97,7 @@ export function createInspector({ host }: Situation, { effects, placeOf }: BaseF
 
   function lostWithWorktree(tree: Tree, { name, force }: RemoveWorktreeEffect): Loss {
     const typed = isKnown(name) ? realPath(joinPath(tree.cwd, name)) : undefined;
-    const ending = `*/${name.replace(/^\.?\//, '').replace(/[\ufdd0-\ufdef]+/g, '*')}`;
+    const ending = `*/${replaceUnknown(name.replace(/^\.?\//, ''), '*')}`;
     const roots = records(ask(tree, ['worktree', 'list', '--porcelain']), '\n')
       .flatMap((line) => /^worktree (.+)$/.exec(line)?.[1] ?? [])
       .map((root) => checkoutOf(realPath(root)))

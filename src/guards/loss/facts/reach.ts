@@ -1,7 +1,7 @@
 // Which entries a target takes.
 import path from 'node:path';
 import type { Selection, Target } from '../../../core/effects/files.ts';
-import { isKnown, knownPart } from '../../../core/unknown.ts';
+import { isKnown, knownPart, replaceUnknown } from '../../../core/unknown.ts';
 import { memoize } from '../../../support/memo.ts';
 import { matchesWildcard } from '../../../support/patterns.ts';
 
@@ -25,7 +25,7 @@ export function reachOf({ path: top, select }: Target): Reach {
 /** A partly unknown path as a selection of everything that it could stand for. */
 export function asSelection(target: Target): Target {
   if (isKnown(target.path)) return target;
-  const pattern = target.path.replace(/[\ufdd0-\ufdef]+/g, '*');
+  const pattern = replaceUnknown(target.path, '*');
   const name = path.basename(pattern);
   const select: Selection = {
     matches: (file) => matchesWildcard(file, pattern),

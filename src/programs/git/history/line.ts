@@ -2,7 +2,7 @@
 import { isKnown, isLocated, UNKNOWN } from '../../../core/unknown.ts';
 import { type Checkout, checkoutAt } from '../../../git/checkout.ts';
 import type { GitConfig } from '../../../git/config.ts';
-import type { Trace } from '../../../shell/trace.ts';
+import type { Call } from '../../../shell/call.ts';
 import { selfAndParents } from '../../../support/paths.ts';
 
 /** What a repository's worktrees have in common. */
@@ -37,19 +37,19 @@ const noChanges = (): SharedChanges => ({ configEdits: [], refs: new Map(), tips
 
 const FORGE_CHECKOUT = /(^|\/)(gh (pr checkout|co)|glab mr checkout) /;
 
+const newLine = (): Line => new Line();
+
 export class Line {
-  private static readonly lines = new WeakMap<Trace, Line>();
   private readonly trees = new Map<string, WorkingTree>();
   private seenEffects = 0;
 
-  static of(trace: Trace): Line {
-    const line = Line.lines.get(trace) ?? new Line();
-    Line.lines.set(trace, line);
-    for (const effect of trace.effects.slice(line.seenEffects)) {
+  static of(call: Call): Line {
+    const line = call.state(newLine);
+    for (const effect of call.earlier.slice(line.seenEffects)) {
       if (effect.kind === 'run' && FORGE_CHECKOUT.test(effect.argv.slice(0, 4).join(' ')))
         line.treeAt(effect.cwd).head = { branch: UNKNOWN };
     }
-    line.seenEffects = trace.effects.length;
+    line.seenEffects = call.earlier.length;
     return line;
   }
 

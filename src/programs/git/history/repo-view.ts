@@ -22,7 +22,7 @@ export class RepoView {
 
   constructor(private readonly git: GitCall) {
     const { call, site } = git;
-    this.line = Line.of(call.trace);
+    this.line = Line.of(call);
     this.tree = this.line.treeAt(site.path);
     const root = this.tree.onDisk?.root;
     this.site = root ? { ...site, cwd: root, path: root } : site;
@@ -54,10 +54,10 @@ export class RepoView {
 
   /** Git will not run ctx here: its hooks were never installed, or Gemini CLI has emptied core.hooksPath. */
   get isUnhooked(): boolean {
-    const { host, trace } = this.git.call;
+    const { host, surroundings } = this.git.call;
     const { onDisk, root } = this.tree;
-    if (onDisk?.root !== root || trace.surroundings.isScratch(root)) return false;
-    return Boolean(host.env.GEMINI_PROJECT_DIR) || !trace.surroundings.hasGitHooks(onDisk);
+    if (onDisk?.root !== root || surroundings.isScratch(root)) return false;
+    return Boolean(host.env.GEMINI_PROJECT_DIR) || !surroundings.hasGitHooks(onDisk);
   }
 
   moveHead(head: Head): void {

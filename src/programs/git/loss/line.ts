@@ -3,7 +3,6 @@
 import type { Keeping } from '../../../core/effects/loss.ts';
 import { isKnown, UNKNOWN } from '../../../core/unknown.ts';
 import { textStream } from '../../../shell/stream.ts';
-import type { Trace } from '../../../shell/trace.ts';
 import { parseOptions } from '../../../support/options.ts';
 import { hasGlobSyntax } from '../../../support/patterns.ts';
 import type { GitCall, GitCommands, GitReader } from '../invocation.ts';
@@ -16,13 +15,9 @@ interface Line {
   hasCopiedCommits?: boolean;
 }
 
-const lines = new WeakMap<Trace, Line>();
+const newLine = (): Line => ({ kept: [] });
 
-export function lineOf({ call: { trace } }: GitCall): Line {
-  const line = lines.get(trace) ?? { kept: [] };
-  lines.set(trace, line);
-  return line;
-}
+export const lineOf = ({ call }: GitCall): Line => call.state(newLine);
 
 export const isPlainPath = (pathspec: string): boolean =>
   isKnown(pathspec) && !pathspec.startsWith(':') && !hasGlobSyntax(pathspec);

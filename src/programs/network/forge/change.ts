@@ -2,14 +2,13 @@ import type { Destination, ForgeEffect } from '../../../core/effects/outgoing.ts
 import { isKnown, UNKNOWN } from '../../../core/unknown.ts';
 import type { Call } from '../../../shell/call.ts';
 import { parseOptions } from '../../../support/options.ts';
-import { commandsSoFar } from '../earlier.ts';
 import { sendText } from '../sending.ts';
 import { forgeOf, hostOf, keyOf, type Target } from './target.ts';
 
 /** The account that an earlier `gh auth` in the line leaves active. */
 function switchedAccount(call: Call): string | undefined {
   const isSwitch = (argv: string[]): boolean => argv[1] === 'auth' && /^(switch|login)$/.test(argv[2] ?? '');
-  const last = commandsSoFar(call).findLast(isSwitch);
+  const last = call.commands.findLast(isSwitch);
   return last && (parseOptions(last, { valued: '-u --user' }).value('-u', '--user') ?? UNKNOWN);
 }
 

@@ -4,9 +4,7 @@ import { isKnown, UNKNOWN } from '../../../core/unknown.ts';
 import { type GitConfig, readGitConfig, urlRewrites } from '../../../git/config.ts';
 import { remoteKey, rewriteUrl } from '../../../git/remote-url.ts';
 import type { Call } from '../../../shell/call.ts';
-import type { Trace } from '../../../shell/trace.ts';
 import { memoize } from '../../../support/memo.ts';
-import { commandsSoFar } from '../earlier.ts';
 
 export type Target = Pick<ForgeEffect, 'key' | 'isNamed' | 'commitsTo'>;
 
@@ -39,13 +37,10 @@ export function hostOf(call: Call): string {
 }
 
 /** Git is asked once for each folder of a command line, however long its loops. */
-const settingsReaders = new WeakMap<Trace, (folder: string) => GitConfig>();
+const settingsReader = ({ host }: Call) => memoize((folder: string) => readGitConfig(host, folder));
 
-function gitSettings({ trace, host }: Call, folder: string): GitConfig {
-  const read = settingsReaders.get(trace) ?? memoize((each: string) => readGitConfig(host, each));
-  settingsReaders.set(trace, read);
-  return isKnown(folder) ? read(folder) : [];
-}
+const gitSettings = (call: Call, folder: string): GitConfig =>
+  isKnown(folder) ? call.state(settingsReader)(folder) : [];
 
 /** The checkout's remotes that are not on this machine, the preferred one first. */
 function remotesOf(call: Call): Remote[] {
@@ -87,9 +82,7 @@ export function targetOf(call: Call, typed: string | undefined): Target {
   const chosen = typed || call.env[repoVariable];
   if (chosen) return { key: ownKeyFor(call, chosen), isNamed: Boolean(typed || call.assigned[repoVariable]) };
   const remotes = remotesOf(call);
-  const newDefault = commandsSoFar(call).findLast(
-    (argv) => argv[2] === 'set-default' && /^[^-]/.test(argv[3] ?? ''),
-  )?.[3];
+  const newDefault = call.commands.findLast((argv) => argv[2] === 'set-default' && /^[^-]/.test(argv[3] ?? ''))?.[3];
   if (newDefault) {
     return { key: remotes.find(({ name }) => name === newDefault)?.key ?? ownKeyFor(call, newDefault), isNamed: false };
   }

@@ -1,5 +1,7 @@
 // One HTTP request, whichever program makes it.
+
 import type { Destination } from '../../../core/effects/outgoing.ts';
+import { isKnown } from '../../../core/unknown.ts';
 import type { Call } from '../../../shell/call.ts';
 import type { Stream } from '../../../shell/stream.ts';
 import { splitUrl } from '../../../support/hosts.ts';
@@ -19,8 +21,8 @@ export interface Request {
 }
 
 const CREDENTIAL_HEADER = /^[\w-]*(auth|key|token|secret|cookie|signature)[\w-]*\s*:/i;
-/** A login, a key in the query, a webhook, or a part that a variable fills. */
-const CREDENTIAL_URL = /\/\/[^/]*@|[?&][\w-]*(key|token|sig)[\w-]*=|hooks?\b|[\ufdd0-\ufdef]/i;
+/** A login, a key in the query, or a webhook. A part that a variable fills may be any of them. */
+const CREDENTIAL_URL = /\/\/[^/]*@|[?&][\w-]*(key|token|sig)[\w-]*=|hooks?\b/i;
 /** How OAuth and login forms take their credentials. */
 const CREDENTIAL_FIELD = /\b(client_secret|refresh_token|grant_type)\b/;
 
@@ -39,7 +41,10 @@ export function readRequest(call: Call, request: Request): Stream {
   const readOnly = ['GET', 'HEAD', 'OPTIONS'].includes(method);
   const server: Destination = { type: 'host', host };
   const isSignedIn =
-    login !== undefined || CREDENTIAL_URL.test(url) || headers.some((header) => CREDENTIAL_HEADER.test(header));
+    login !== undefined ||
+    CREDENTIAL_URL.test(url) ||
+    !isKnown(url) ||
+    headers.some((header) => CREDENTIAL_HEADER.test(header));
   const forgeRepo = readApiUrl(call, url, method, texts);
   const to = forgeRepo ?? { ...server, anonymous: !readOnly && !isSignedIn };
 

@@ -1,10 +1,11 @@
 // Programs that send their standard input to another machine.
+
+import { isDiskDevice } from '../../../core/effects/files.ts';
 import type { Effect } from '../../../core/effects/index.ts';
 import type { Destination } from '../../../core/effects/outgoing.ts';
 import { UNKNOWN } from '../../../core/unknown.ts';
 import type { Call } from '../../../shell/call.ts';
 import type { Stream } from '../../../shell/stream.ts';
-import { isDiskDevice } from '../../../support/devices.ts';
 import { splitUrl } from '../../../support/hosts.ts';
 import { parseOptions } from '../../../support/options.ts';
 import { mattersAnywhere, runElsewhere } from '../elsewhere.ts';

@@ -57,8 +57,8 @@ export function memberOf(owner: Value, key: string, call: Call, argv: readonly s
   return { text: owner.text === DOWNLOADED ? DOWNLOADED : UNKNOWN, name: `${owner.name ?? ''}.${key}` };
 }
 
-function variable(name: string, { env, trace }: Call): Value {
-  if (trace.loadedFiles.size > 0 && isSecretName(name)) return { text: LOADED };
+function variable(name: string, { env, loadedFiles }: Call): Value {
+  if (loadedFiles.size > 0 && isSecretName(name)) return { text: LOADED };
   const value = name === 'HOME' || /DIR$|PATH$|^PWD$/.test(name) ? env[name] : undefined;
   return { text: value ?? (name === 'TMPDIR' ? '/tmp' : UNKNOWN) };
 }
@@ -71,7 +71,7 @@ function found({ name, self, args: [first] }: Invocation, call: Call): Value {
   if (!/[*?[]/.test(whole)) return { text: whole };
   if (!isKnown(whole) || !isLocated(joinPath(call.cwd, whole)))
     return { text: `${whole.replace(/\/?[^/]*[*?[].*/s, '') || '.'}/${UNKNOWN}` };
-  const text = globMember(whole.replace(/^\.\//, '').split('/'), call.cwd, call.trace);
+  const text = globMember(whole.replace(/^\.\//, '').split('/'), call);
   call.read(text, 'list');
   return { text };
 }

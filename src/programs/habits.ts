@@ -1,0 +1,21 @@
+// What the interpreter must know of a program before its words are expanded, and so before its reader is called.
+import type { Call } from '../shell/call.ts';
+
+/** These take `$(grep KEY .env)` as a variable or a login, and do not print it. */
+const TAKES_SECRETS = ['env', 'psql', 'pg_dump', 'mysql', 'mysqldump', 'mariadb', 'redis-cli', 'mongosh'];
+const CREDENTIAL_OPTION = /^(-H|--header|--user|--password|--token|--api-key)$/;
+/** Unlike `tee`, these send their input nowhere but down the pipe. */
+const ONLY_PIPES = /^(cat|echo|printf|e?grep|cut|env|printenv|wc|docker|podman)$/;
+
+export const hidesWord = (program: string, previous: string): boolean =>
+  TAKES_SECRETS.includes(program) || CREDENTIAL_OPTION.test(previous);
+
+export const hidesInput = (program: string): boolean => ['wc', 'sha256sum', 'shasum', 'md5sum'].includes(program);
+
+export const isSweeping = (words: readonly string[], isInScratch: () => boolean): boolean =>
+  words[0] === 'rm' || words[0] === 'find' || (/^git (reset --hard|clean )/.test(words.join(' ')) && !isInScratch());
+
+/** For a program that prints nothing of its input, as `wc` does. `except` is a command that is known not to either. */
+export function swallowInput(call: Call, except?: readonly string[]): void {
+  call.hideInput((argv) => argv !== except && !ONLY_PIPES.test(argv[0] ?? ''));
+}

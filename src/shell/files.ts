@@ -1,0 +1,110 @@
+import path from 'node:path';
+import type { Effect } from '../core/effects/index.ts';
+import { isKnown, LOADED, UNKNOWN } from '../core/unknown.ts';
+import { isFolder, listFolder, readText, statOf } from '../support/files.ts';
+import { isInside, realPath, selfAndParents } from '../support/paths.ts';
+import { MAX_FILE_BYTES } from './limits.ts';
+import { joinStreams, type Stream, textStream } from './stream.ts';
+
+const NOT_A_FILE = /^\/dev\/(null|zero|u?random|tty|std(in|out|err)|fd\/.*)$/;
+
+export const isDevice = (file: string): boolean => NOT_A_FILE.test(file);
+
+/** The files as they would be at this point of a command line. Every path is absolute. */
+export class LineFiles {
+  private isUncertain = false;
+  private readonly contents = new Map<string, Stream>();
+  private readonly folders = new Set<string>();
+  private readonly links = new Map<string, string>();
+
+  constructor(
+    private readonly effects: readonly Effect[],
+    private readonly isSecret: (file: string) => boolean,
+  ) {}
+
+  /** A program has run that may have made or removed any file. */
+  markUncertain(): void {
+    this.isUncertain = true;
+  }
+
+  store(file: string, content: Stream): void {
+    this.contents.set(file, content);
+  }
+
+  /** A file's content with more at its end. */
+  appended(file: string, more: Stream): Stream {
+    const before = this.contentOf(file);
+    const isLiteral = before.files.length === 0 && more.files.length === 0;
+    // Joining at once keeps a long run of appends from nesting.
+    return isLiteral ? textStream(before.text() + more.text()) : joinStreams([before, more]);
+  }
+
+  /** A name for a process substitution's output. */
+  storeAsDescriptor(content: Stream): string {
+    const name = `/dev/fd/${63 + this.contents.size}`;
+    this.store(name, content);
+    return name;
+  }
+
+  storeFolder(folder: string): void {
+    for (const each of selfAndParents(folder)) this.folders.add(each);
+  }
+
+  storeLink(link: string, target: string): void {
+    this.links.set(link, target);
+  }
+
+  /** Follows the symlinks that the command line has made. With `keepsLast`, a final one stays itself. */
+  throughLinks(file: string, keepsLast: boolean): string {
+    if (this.links.size === 0) return file;
+    const link = [...selfAndParents(file)].slice(keepsLast ? 1 : 0).findLast((each) => this.links.has(each));
+    return link === undefined ? file : realPath(`${this.links.get(link)}${file.slice(link.length)}`);
+  }
+
+  /** The names in a folder, with those that the command line has added. */
+  namesIn(folder: string): string[] {
+    const names = listFolder(folder).map(({ name }) => name);
+    if (this.contents.size + this.folders.size === 0) return names;
+    const real = realPath(folder);
+    const added = [...this.contents.keys(), ...this.folders].filter(
+      (file) => file !== real && path.dirname(file) === real,
+    );
+    return [...new Set([...names, ...added.map((file) => path.basename(file))])];
+  }
+
+  /** Whether the command line has put files into a folder whose names are not known. */
+  isFilled(folder: string): boolean {
+    const fills = (effect: Effect): boolean =>
+      effect.kind === 'write' && Boolean(effect.recursive && effect.from) && isInside(folder, effect.path);
+    return this.effects.length < 1000 && this.effects.some(fills);
+  }
+
+  isFolder(file: string): boolean {
+    return this.folders.has(file) || (isKnown(file) && isFolder(file));
+  }
+
+  /** Whether the command line itself wrote this file. */
+  wrote(file: string): boolean {
+    return this.contents.has(file);
+  }
+
+  /** Undefined if something earlier in the command line may have changed the answer. */
+  exists(file: string): boolean | undefined {
+    if (!isKnown(file) || this.isUncertain) return undefined;
+    const touches = (effect: Effect): boolean =>
+      effect.kind === 'git-change' ||
+      ((effect.kind === 'write' || effect.kind === 'delete') &&
+        (!isKnown(effect.path) || isInside(file, effect.path) || isInside(effect.path, file)));
+    return this.effects.length > 1000 || this.effects.some(touches) ? undefined : statOf(file) !== undefined;
+  }
+
+  /** A secret file is never opened. */
+  contentOf(file: string): Stream {
+    if (isDevice(file)) return this.contents.get(file) ?? textStream(file === '/dev/null' ? '' : UNKNOWN);
+    const read = (): string => {
+      if (!isKnown(file)) return UNKNOWN;
+      return this.isSecret(file) ? LOADED : (readText(file, MAX_FILE_BYTES) ?? UNKNOWN);
+    };
+    return this.contents.get(file) ?? { text: read, files: [file] };
+  }
+}
