@@ -8,7 +8,7 @@ import { createWorld, MEGABYTE, program, registerClients } from './support.mjs';
 const modules = fs.realpathSync(path.join(root, 'node_modules'));
 const scanModules = ['names/find', 'names/name-index', 'tokens/find', 'scanner', 'values/find', 'values/value-index'];
 const source = loadSource(
-  ...['src/cli/demo/world.ts', 'src/support/host.ts', 'src/registry/load.ts'],
+  ...['src/cli/demo/world.ts', 'src/support/host.ts', 'src/guards/registry.ts'],
   ...scanModules.map((name) => `src/scan/${name}.ts`),
 );
 const world = createWorld();

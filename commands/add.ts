@@ -15,6 +15,7 @@ import { fieldList, shownPath } from '../src/cli/ui/layout.ts';
 import { notify } from '../src/cli/ui/messages.ts';
 import { askContext, requireFolder } from '../src/cli/ui/questions.ts';
 import { checkoutAt } from '../src/git/checkout.ts';
+import { KNOWN_NAMES } from '../src/guards/registry.ts';
 import { wireRepo } from '../src/install/sync.ts';
 import { compileRegistry } from '../src/registry/compile.ts';
 import { currentSource, editRegistry } from '../src/registry/edit/file.ts';
@@ -74,7 +75,7 @@ export default class Add extends CtxCommand {
     const wishes: Wishes = { name, context: flags.context, shared, terms, domains, tickets, emails, links };
     if (wishes.context === undefined && !flags.yes && isInteractive()) wishes.context = await this.ask(found, wishes);
 
-    const { entry, context } = await editRegistry(host, (draft) => {
+    const { entry, context } = await editRegistry(host, KNOWN_NAMES, (draft) => {
       const entry = register(host, draft, compileRegistry(host, draft), found, wishes);
       return { entry, context: draft.contexts?.[entry.context] ?? {} };
     });
@@ -129,7 +130,7 @@ export default class Add extends CtxCommand {
 
   /** Asks which context a new repo belongs to. */
   private async ask(found: Survey, wishes: Wishes): Promise<string | undefined> {
-    const registry = compileRegistry(this.host, currentSource(this.host));
+    const registry = compileRegistry(this.host, currentSource(this.host, KNOWN_NAMES));
     if (found.repos.some((evidence) => knownRepo(registry, evidence, wishes.name))) return undefined;
     const proposed = Object.keys(propose(this.host, registry, found, wishes));
     return askContext('Whose repo is this?', [...proposed, ...registry.contexts.map(({ name }) => name)]);

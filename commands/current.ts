@@ -7,12 +7,13 @@ import { paragraph } from '../src/cli/ui/layout.ts';
 import { notify } from '../src/cli/ui/messages.ts';
 import { repoNamed } from '../src/registry/lookup.ts';
 import { activeScope, scopeName } from '../src/session/active.ts';
-import { SCOPE_REASONS, type Scope } from '../src/session/scope.ts';
+import { SCOPE_REASONS } from '../src/session/scope.ts';
+import type { WorkScope } from '../src/state/pins.ts';
 import { realPath } from '../src/support/paths.ts';
 
-type Report = { source: Scope['source'] } & (Overview | { repo: null; context: string | null });
+type Report = { source: WorkScope['source'] } & (Overview | { repo: null; context: string | null });
 
-const REASONS_FOR_PERSON: Record<Scope['source'], string> = {
+const REASONS_FOR_PERSON: Record<WorkScope['source'], string> = {
   ...SCOPE_REASONS,
   'launch-repo': 'this folder is in it',
   'launch-context': 'this folder holds its repos and no others',

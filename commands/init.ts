@@ -11,6 +11,7 @@ import { chalk } from '../src/cli/ui/colour.ts';
 import { isInteractive, requireConsent, yesFlag } from '../src/cli/ui/confirm.ts';
 import { paragraph, shownPath } from '../src/cli/ui/layout.ts';
 import { ON_SCREEN, requireFolder } from '../src/cli/ui/questions.ts';
+import { KNOWN_NAMES } from '../src/guards/registry.ts';
 import { applyEdit } from '../src/install/edits.ts';
 import {
   hasStartupLine,
@@ -65,7 +66,7 @@ export default class Init extends CtxCommand {
     const { argv, flags } = await this.parse(Init);
     const { host } = this;
     const roots = (argv.length ? (argv as string[]) : ['.']).map((typed) => requireFolder(host, typed));
-    const registry = compileRegistry(host, currentSource(host));
+    const registry = compileRegistry(host, currentSource(host, KNOWN_NAMES));
     const isAsking = isInteractive() && !flags.yes && !flags['dry-run'];
 
     if (!this.jsonEnabled()) intro(chalk.bold('ctx init'));
@@ -121,7 +122,7 @@ export default class Init extends CtxCommand {
   private async save(plan: Contexts, { survey, skipped }: Discovery): Promise<void> {
     const { host } = this;
     const kept = reposIn(plan).map(({ repo }) => expandHome(repo.path, host.home));
-    await editRegistry(host, (draft) => addContexts(draft, plan));
+    await editRegistry(host, KNOWN_NAMES, (draft) => addContexts(draft, plan));
     const leftOut = survey.repos.map(({ path }) => path).filter((folder) => !kept.includes(folder));
     const clones = skipped.flatMap(({ path, isClone }) => (isClone ? path : []));
     noteFolders(host, 'declined', leftOut);

@@ -6,6 +6,7 @@ import { chalk } from '../src/cli/ui/colour.ts';
 import { isInteractive, requireConsent, yesFlag } from '../src/cli/ui/confirm.ts';
 import { paragraph, shownPath } from '../src/cli/ui/layout.ts';
 import { requireFolder, typedPath } from '../src/cli/ui/questions.ts';
+import { KNOWN_NAMES } from '../src/guards/registry.ts';
 import { guardedFolders } from '../src/install/clones.ts';
 import { unwireRepo } from '../src/install/sync.ts';
 import { removeRepo } from '../src/registry/edit/changes.ts';
@@ -43,7 +44,7 @@ export default class Remove extends CtxCommand {
     if (isInteractive()) await requireConsent(`Stop guarding ${name} (${shownPath(host, path, 40)})?`, flags.yes);
 
     const folders = guardedFolders(host, before.registry).filter((folder) => folder.name === name);
-    const unlinked = await editRegistry(host, (draft) => removeRepo(draft.contexts ?? {}, name));
+    const unlinked = await editRegistry(host, KNOWN_NAMES, (draft) => removeRepo(draft.contexts ?? {}, name));
     noteFolders(
       host,
       'declined',

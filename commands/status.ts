@@ -9,12 +9,12 @@ import { timeFlag } from '../src/cli/ui/flags.ts';
 import { paragraph, SCREEN_WIDTH } from '../src/cli/ui/layout.ts';
 import { localTime } from '../src/cli/ui/time.ts';
 import { activeScope } from '../src/session/active.ts';
-import type { Scope } from '../src/session/scope.ts';
 import { pausedUntil } from '../src/state/grants.ts';
+import type { WorkScope } from '../src/state/pins.ts';
 import { formatDuration } from '../src/support/units.ts';
 
 interface Report {
-  active: { repo: string | null; context: string | null; source: Scope['source'] };
+  active: { repo: string | null; context: string | null; source: WorkScope['source'] };
   /** ISO 8601. */
   pausedUntil: string | null;
   repos: RepoStatus[];

@@ -9,6 +9,7 @@ import { isInteractive } from '../src/cli/ui/confirm.ts';
 import { paragraph, shownPath } from '../src/cli/ui/layout.ts';
 import { notify } from '../src/cli/ui/messages.ts';
 import { cell, table } from '../src/cli/ui/table.ts';
+import { KNOWN_NAMES } from '../src/guards/registry.ts';
 import { SHELLS, type Shell } from '../src/install/shell/dialects.ts';
 import { hasStartupLine, loginShell, startupLine } from '../src/install/shell/startup.ts';
 import { environmentAfter, type ShellTarget, switchScript } from '../src/install/shell/switch-script.ts';
@@ -96,7 +97,7 @@ export default class Switch extends CtxCommand {
     const target: ShellTarget = {
       repo: repo.name,
       folder: repo.path,
-      env: contextEnvironment(host, file, repo.context),
+      env: contextEnvironment(host, file, repo.context, KNOWN_NAMES),
     };
     const overview = overviewOf({ ...workspace, host: { ...host, env: environmentAfter(host.env, target) } }, repo);
     fs.writeFileSync(SCRIPT_DESCRIPTOR, switchScript(shell, host.env, target));

@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { Command, Errors, ux } from '@oclif/core';
-import { type LoadedRegistry, loadRegistry } from '../registry/load.ts';
+import { loadRegistry } from '../guards/registry.ts';
+import type { LoadedRegistry } from '../registry/load.ts';
 import { createOwners, type Owners } from '../registry/owner.ts';
 import { callerOf } from '../session/choose.ts';
 import type { Actor } from '../session/scope.ts';

@@ -1,7 +1,31 @@
-import type { Facts } from '../guards/facts.ts';
-import type { Settings, Tier } from '../registry/types.ts';
-import type { EffectKind, EffectOf } from './effects/index.ts';
+import type { Effect, EffectKind, EffectOf } from './effects/index.ts';
 import type { Salvage } from './effects/loss.ts';
+
+/** Strictest first. */
+export const TIERS = ['human', 'deny', 'snapshot', 'log'] as const;
+export type Tier = (typeof TIERS)[number];
+
+/** A rule that users write themselves, under `rules` in the registry. */
+export interface CommandRule {
+  command: string | string[];
+  tier?: Tier;
+  reason: string;
+  instead: string;
+}
+
+/** The settings that decide which rules hold, and at which tier. */
+export interface RuleSettings {
+  preset: 'standard' | 'strict';
+  rules: Record<string, Tier | 'off' | CommandRule>;
+}
+
+/** The facts that the judge itself asks for. Each family of rules adds its own. */
+export interface CallFacts {
+  actor: { kind: 'agent' | 'person' };
+  /** All effects of the call, in order. */
+  effects: readonly Effect[];
+  settingsAt(path?: string): RuleSettings;
+}
 
 /** What a rule found. A model reads `why` and `instead`, so they name neither a secret nor another context. */
 export interface Finding {
@@ -17,7 +41,13 @@ export interface Finding {
   salvage?: Salvage;
 }
 
-/** A shell line, or a call in the world of src/demo/world.ts. A leading `~` in a tool's argument is its home folder. */
+export interface RuleFinding extends Finding {
+  rule: string;
+  tier: Tier;
+  title: string;
+}
+
+/** A shell line, or a call in the world of src/cli/demo/world.ts. A leading `~` in a tool's argument is its home folder. */
 export type Example =
   | string
   | {
@@ -34,7 +64,7 @@ export type Example =
       context?: Record<string, unknown>;
     };
 
-interface RuleDefinition<K extends EffectKind> {
+interface RuleDefinition<K extends EffectKind, F> {
   /** Users write it in their registries, so it never changes. */
   id: string;
   tier: Tier;
@@ -45,15 +75,16 @@ interface RuleDefinition<K extends EffectKind> {
   people?: boolean;
   /** The rule is off unless the preset is `strict` or `rules` gives it a tier. */
   strictOnly?: boolean;
-  check(effect: EffectOf<K>, facts: Facts): Finding | undefined | Promise<Finding | undefined>;
+  check: (effect: EffectOf<K>, facts: F) => Finding | undefined | Promise<Finding | undefined>;
   /** The tests run these, and the rule reference shows them. This rule finds each of `stops`; no rule denies `passes`. */
   stops: readonly Example[];
   passes: readonly Example[];
 }
 
-export type Rule = RuleDefinition<EffectKind>;
+/** A rule that asks for the facts `F`. A plain `Rule` can be described but not run. */
+export type Rule<F = never> = RuleDefinition<EffectKind, F>;
 
-export const defineRule = <K extends EffectKind>(rule: RuleDefinition<K>): Rule => rule as unknown as Rule;
+export const defineRule = <K extends EffectKind, F>(rule: RuleDefinition<K, F>): Rule<F> => rule as unknown as Rule<F>;
 
 export const repoEntry = (
   repo: { name: string; context: string },
@@ -61,7 +92,7 @@ export const repoEntry = (
 ): Array<string | number> => ['contexts', repo.context, 'repos', repo.name, ...keys];
 
 /** A rule's tier under some settings, or undefined if it is off. */
-export function tierInForce(rule: Rule, settings: Settings): Tier | undefined {
+export function tierInForce(rule: Rule, settings: RuleSettings): Tier | undefined {
   const chosen = settings.rules[rule.id];
   if (typeof chosen === 'string') return chosen === 'off' ? undefined : chosen;
   return rule.strictOnly && settings.preset !== 'strict' ? undefined : rule.tier;

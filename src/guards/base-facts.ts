@@ -1,4 +1,5 @@
 import type { Effect } from '../core/effects/index.ts';
+import type { CallFacts } from '../core/rule.ts';
 import { isLocated, knownPart, showUnknown } from '../core/unknown.ts';
 import { checkoutAt } from '../git/checkout.ts';
 import { repoNamed, settingsFor } from '../registry/lookup.ts';
@@ -13,7 +14,7 @@ import { memoize, once } from '../support/memo.ts';
 import { abbreviateHome, isInside } from '../support/paths.ts';
 
 /** The facts that every family of rules starts from. */
-export interface BaseFacts {
+export interface BaseFacts extends CallFacts {
   actor: Actor;
   registry: Registry;
   owners: Owners;
@@ -21,8 +22,6 @@ export interface BaseFacts {
   /** The folder that the call starts in. */
   cwd: string;
   activeRepo?: Repo;
-  /** All effects of the call, in order. */
-  effects: readonly Effect[];
   /** Undefined if nothing is known of where the path lies. */
   placeOf(path: string): Place | undefined;
   accessTo(place: Place): Access;

@@ -1,16 +1,29 @@
+// The only place that knows every family of rules.
+import type { Effect } from '../core/effects/index.ts';
 import type { Rule } from '../core/rule.ts';
+import type { Situation } from '../session/situation.ts';
+import { createBaseFacts } from './base-facts.ts';
 import { boundaryRules } from './boundary/rules.ts';
+import { createDeployFacts, type DeployFacts } from './deploy/facts.ts';
 import { deployRules } from './deploy/index.ts';
+import { createDisciplineFacts, type DisciplineFacts } from './disciplines/facts.ts';
 import { disciplineRules } from './disciplines/rules.ts';
+import { createHistoryFacts, type HistoryFacts } from './history/facts.ts';
 import { historyRules } from './history/index.ts';
+import { createLossFacts, type LossFacts } from './loss/facts/index.ts';
 import { lossRules } from './loss/index.ts';
+import { createOutgoingFacts } from './outgoing/facts/index.ts';
 import { outgoingRules } from './outgoing/index.ts';
+import { createGuardFacts, type GuardFacts } from './self/facts.ts';
 import { guardRules } from './self/rules.ts';
+import { createFileFacts } from './zones/facts.ts';
 import { protectedPathRules } from './zones/protected-paths.ts';
 import { zoneRules } from './zones/secrets.ts';
 
+export type Facts = GuardFacts & HistoryFacts & LossFacts & DeployFacts & DisciplineFacts;
+
 /** Of two findings in one tier about one effect, the earlier rule's is shown. */
-export const RULES: readonly Rule[] = [
+export const RULES: ReadonlyArray<Rule<Facts>> = [
   ...guardRules,
   ...boundaryRules,
   ...zoneRules,
@@ -21,3 +34,18 @@ export const RULES: readonly Rule[] = [
   ...lossRules,
   ...disciplineRules,
 ];
+
+/** Each answer is worked out only when a rule asks for it. */
+export function createFacts(situation: Situation, effects: readonly Effect[]): Facts {
+  const base = createBaseFacts(situation, effects);
+  return {
+    ...base,
+    files: createFileFacts(situation, base),
+    guard: createGuardFacts(situation, base),
+    history: createHistoryFacts(situation, base),
+    loss: createLossFacts(situation, base),
+    deploy: createDeployFacts(situation, base),
+    outgoing: createOutgoingFacts(situation, base),
+    disciplines: createDisciplineFacts(situation, base),
+  };
+}

@@ -1,5 +1,6 @@
-import { isDenial, type RuleFinding } from '../core/judge.ts';
-import type { Facts } from '../guards/facts.ts';
+import { isDenial } from '../core/judge.ts';
+import type { RuleFinding } from '../core/rule.ts';
+import type { Facts } from '../guards/index.ts';
 import { printable } from '../support/text.ts';
 
 const MAX_SHOWN = 3;

@@ -1,9 +1,10 @@
 // From a verdict to what happens: grants and pauses, the snapshot, the log entry and the message.
 import { describeEffects } from '../core/effects/describe.ts';
 import { type Effect, pathOf } from '../core/effects/index.ts';
-import { isDenial, judge, type RuleFinding, type Verdict } from '../core/judge.ts';
+import { isDenial, judge, type Verdict } from '../core/judge.ts';
+import type { RuleFinding } from '../core/rule.ts';
 import { showUnknown } from '../core/unknown.ts';
-import { createFacts, type Facts } from '../guards/facts.ts';
+import { createFacts, type Facts, RULES } from '../guards/index.ts';
 import type { Situation } from '../session/situation.ts';
 import { appendLog, type LogEntry } from '../state/log.ts';
 import { takeSnapshot } from '../state/snapshots/take.ts';
@@ -58,7 +59,7 @@ const unsaved = (finding: RuleFinding, error: unknown): RuleFinding => ({
 export async function enforce(situation: Situation, attempt: Attempt): Promise<Decision> {
   const { host, actor, loaded } = situation;
   const facts = createFacts(situation, attempt.effects);
-  const verdict = await judge(facts);
+  const verdict = await judge(RULES, facts);
   if (!verdict.tier) return { verdict };
 
   const place = facts.placeOf(attempt.effects.map(pathOf).find(Boolean) ?? host.cwd);

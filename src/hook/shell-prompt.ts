@@ -1,6 +1,6 @@
 // `ctx current --short`, which runs for every prompt and status line, so it loads no more than the hook does.
 import fs from 'node:fs';
-import { loadRegistry } from '../registry/load.ts';
+import { loadRegistry } from '../guards/registry.ts';
 import { createOwners } from '../registry/owner.ts';
 import { activeScope, scopeName } from '../session/active.ts';
 import { callerOf } from '../session/choose.ts';

@@ -5,6 +5,7 @@ import { once } from '../support/memo.ts';
 import { expandHome, realPath } from '../support/paths.ts';
 import { RegistryError, readRegistrySource } from './parse.ts';
 import type { ContextSource, RegistrySource, RepoSource } from './schema.ts';
+import type { KnownNames } from './types.ts';
 import {
   type Context,
   EMPTY_REGISTRY,
@@ -17,9 +18,13 @@ import {
 const NAMES_A_TARGET =
   /(PROFILE|PROJECT|PROJECT_ID|CONTEXT|WORKSPACE|STACK|SUBSCRIPTION|SUBSCRIPTION_ID|SITE_ID|ACCOUNT_ID|_APP)$/;
 
-export function compileFile(host: Host, file: string): { registry: Registry } | { problem: RegistryProblem } {
+export function compileFile(
+  host: Host,
+  file: string,
+  names: KnownNames,
+): { registry: Registry } | { problem: RegistryProblem } {
   try {
-    return { registry: compileRegistry(host, readRegistrySource(file)) };
+    return { registry: compileRegistry(host, readRegistrySource(file, names)) };
   } catch (error) {
     if (error instanceof RegistryError) return { problem: { cause: error.cause, message: error.message } };
     throw error;

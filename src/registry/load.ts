@@ -5,6 +5,7 @@ import type { Host } from '../support/host.ts';
 import { compileFile } from './compile.ts';
 import { registryFile } from './locate.ts';
 import { type PackedRegistry, pack, unpack } from './packing.ts';
+import type { KnownNames } from './types.ts';
 import { EMPTY_REGISTRY, type Registry, type RegistryProblem } from './types.ts';
 
 export interface LoadedRegistry {
@@ -26,7 +27,7 @@ interface CompiledCopy {
 const BUILD = typeof CTX_BUILD === 'string' ? CTX_BUILD : 'source';
 
 /** Reads the compiled copy of the registry, and rebuilds it first if the file or ctx has changed. */
-export function loadRegistry(host: Host): LoadedRegistry {
+export function loadCompiled(host: Host, names: KnownNames): LoadedRegistry {
   const file = registryFile(host);
   const stat = statOf(file);
   if (!stat) return { file, status: 'missing', registry: EMPTY_REGISTRY, stamp: 'missing' };
@@ -35,7 +36,7 @@ export function loadRegistry(host: Host): LoadedRegistry {
   const stamp = `${BUILD}:${stampOf(stat)}`;
   let copy = readState<CompiledCopy>(host, copyName, isCompiledCopy);
   if (copy?.stamp !== stamp) {
-    const compiled = compileFile(host, file);
+    const compiled = compileFile(host, file, names);
     const fresh =
       'registry' in compiled
         ? { stamp, registry: pack(compiled.registry) }

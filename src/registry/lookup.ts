@@ -1,4 +1,5 @@
-import type { CommandRule, Context, Registry, Repo, Settings } from './types.ts';
+import type { CommandRule } from '../core/rule.ts';
+import type { Context, Registry, Repo, Settings } from './types.ts';
 
 export const repoNamed = (registry: Registry, name: string | undefined): Repo | undefined =>
   registry.repos.find((repo) => repo.name === name);

@@ -5,7 +5,7 @@ import { readText, statOf } from '../support/files.ts';
 import { formatSize, MEGABYTE } from '../support/units.ts';
 import { crossCheck, explainIssues } from './problems.ts';
 import { type RegistrySource, registrySchema } from './schema.ts';
-import type { RegistryProblem } from './types.ts';
+import type { KnownNames, RegistryProblem } from './types.ts';
 
 const MAX_BYTES = 8 * MEGABYTE;
 
@@ -22,30 +22,30 @@ export class RegistryError extends CtxError implements RegistryProblem {
 export const isYamlFile = (file: string): boolean => /\.ya?ml$/i.test(file);
 
 /** Reads and validates the registry as the user wrote it. Throws a RegistryError. */
-export function readRegistrySource(file: string): RegistrySource {
+export function readRegistrySource(file: string, names: KnownNames): RegistrySource {
   const stat = statOf(file);
   if (!stat) throw new RegistryError(file, 'does not exist', ['Create it with ctx init or ctx add.']);
   if (stat.size > MAX_BYTES) throw new RegistryError(file, `is larger than the limit of ${formatSize(MAX_BYTES)}`);
   const text = readText(file);
   if (text === undefined) throw new RegistryError(file, 'is not a readable file');
-  return parseRegistry(file, text);
+  return parseRegistry(file, text, names);
 }
 
-export function parseRegistry(file: string, text: string): RegistrySource {
+export function parseRegistry(file: string, text: string, names: KnownNames): RegistrySource {
   // UTF-16 shows as null characters, and Latin-1 or EUC-KR as replacement characters in place of the terms.
   if (/[\0\ufffd]/.test(text)) throw new RegistryError(file, 'is not UTF-8 text', ['Save it as UTF-8.']);
   const data = isYamlFile(file) ? parseYaml(file, text) : parseJson(file, text);
   if (data === undefined || data === null) {
     throw new RegistryError(file, 'is empty', ['The smallest valid registry is { "version": 1 }.']);
   }
-  const result = validateRegistry(data);
+  const result = validateRegistry(data, names);
   if ('source' in result) return result.source;
   throw new RegistryError(file, 'has an invalid entry', result.faults);
 }
 
-export function validateRegistry(data: unknown): { source: RegistrySource } | { faults: string[] } {
-  const result = registrySchema.safeParse(data);
-  const faults = result.success ? crossCheck(result.data) : explainIssues(result.error.issues, data);
+export function validateRegistry(data: unknown, names: KnownNames): { source: RegistrySource } | { faults: string[] } {
+  const result = registrySchema(names.platforms()).safeParse(data);
+  const faults = result.success ? crossCheck(result.data, names.ruleIds()) : explainIssues(result.error.issues, data);
   return result.success && faults.length === 0 ? { source: result.data } : { faults };
 }
 

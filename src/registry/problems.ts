@@ -1,6 +1,5 @@
 // Says what is wrong with a registry, where, and what was probably meant.
 import { z } from 'zod';
-import { RULES } from '../guards/index.ts';
 import { nearest } from '../support/text.ts';
 import { type RegistrySource, registrySchema } from './schema.ts';
 
@@ -36,8 +35,9 @@ function suggestion(typed: string, names: readonly string[]): string {
 }
 
 function keyAdvice(key: string, place: KeyPath): string {
-  const [level] = Object.entries(LEVELS).find(([, keys]) => validKeys(registrySchema, keys).includes(key)) ?? [];
-  const valid = validKeys(registrySchema, place);
+  const schema = registrySchema([]);
+  const [level] = Object.entries(LEVELS).find(([, keys]) => validKeys(schema, keys).includes(key)) ?? [];
+  const valid = validKeys(schema, place);
   return level ? `It belongs ${level}. The nearest key here is "${nearest(key, valid)}".` : suggestion(key, valid);
 }
 
@@ -81,8 +81,12 @@ export function explainIssues(issues: readonly Issue[], data: unknown, parent: K
   });
 }
 
-function checkRuleIds(rules: RegistrySource['rules'], place: string, ownIds: string[]): string[] {
-  const builtIn = RULES.map((rule) => rule.id);
+function checkRuleIds(
+  rules: RegistrySource['rules'],
+  place: string,
+  builtIn: readonly string[],
+  ownIds: string[],
+): string[] {
   const known = [...builtIn, ...ownIds];
   return Object.entries(rules ?? {}).flatMap(([id, setting]) => {
     if (typeof setting !== 'string')
@@ -92,7 +96,7 @@ function checkRuleIds(rules: RegistrySource['rules'], place: string, ownIds: str
 }
 
 /** The faults that no single field shows. */
-export function crossCheck(source: RegistrySource): string[] {
+export function crossCheck(source: RegistrySource, ruleIds: readonly string[]): string[] {
   const contexts = Object.entries(source.contexts ?? {}).map(([name, context]) => ({
     place: `contexts.${name}.`,
     ...context,
@@ -106,7 +110,7 @@ export function crossCheck(source: RegistrySource): string[] {
   );
   const levels = [{ place: '', rules: source.rules }, ...contexts, ...repos];
   const ownIds = levels.flatMap(({ rules = {} }) => Object.keys(rules).filter((id) => typeof rules[id] !== 'string'));
-  const faults = levels.flatMap(({ rules, place }) => checkRuleIds(rules, place, ownIds));
+  const faults = levels.flatMap(({ rules, place }) => checkRuleIds(rules, place, ruleIds, ownIds));
 
   const names = repos.map((repo) => repo.name);
   const paths = repos.map((repo) => repo.path.replace(/\/+$/, ''));

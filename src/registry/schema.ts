@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { PLATFORMS } from '../core/effects/deploy.ts';
-import { TIERS } from './types.ts';
+import type { Platform } from '../core/effects/deploy.ts';
+import { TIERS } from '../core/rule.ts';
 
 const text = z.string().trim().min(1);
 const list = (description: string, item = text) => z.array(item).optional().describe(description);
@@ -62,66 +62,76 @@ const deployConditions = {
   humanOnly: toggle('Never by an agent.'),
 };
 
-const deployEntry = z.union([
+const deployEntry = (platforms: readonly string[]) =>
+  z.union([
+    z.strictObject({
+      platform: z.enum(platforms as Platform[]),
+      target: text.describe('The context, profile, project, site, app, workspace or stack; * stands for any text.'),
+      disposable: toggle('An agent may destroy this stack.'),
+      ...deployConditions,
+    }),
+    z.strictObject({ command: text.describe('A command line; * stands for any text.'), ...deployConditions }),
+  ]);
+
+const repo = (platforms: readonly string[]) =>
   z.strictObject({
-    platform: z.enum(PLATFORMS),
-    target: text.describe('The context, profile, project, site, app, workspace or stack; * stands for any text.'),
-    disposable: toggle('An agent may destroy this stack.'),
-    ...deployConditions,
-  }),
-  z.strictObject({ command: text.describe('A command line; * stands for any text.'), ...deployConditions }),
-]);
+    path: text.regex(/^(~$|~\/|\/)/, 'a path starts with / or ~/').describe("The main checkout's folder."),
+    remotes: list('The URLs that this repo may push to.'),
+    identity: identity.describe("Replaces the context's identity in this repo."),
+    links: list('Other repos that work in this one may also write and commit to.'),
+    secretZones: list('Gitignore-style globs that an agent neither reads nor writes.'),
+    protectedPaths: list('Gitignore-style globs that an agent reads but does not change.'),
+    exceptions: list("Words and phrases that may appear here although they match another context's names."),
+    branches: z
+      .strictObject({
+        protected: list('Branches with no direct commit, push, rewrite or deletion.'),
+        allowed: list('The patterns that new branch names must follow.'),
+      })
+      .optional(),
+    deploy: z.array(deployEntry(platforms)).optional().describe('Where changes may be deployed.'),
+    verify: text.optional().describe('The shell command that shows that the work is sound.'),
+    format: text.optional().describe('A shell command to run on each edited file, whose path is appended.'),
+    ...settings,
+  });
 
-const repo = z.strictObject({
-  path: text.regex(/^(~$|~\/|\/)/, 'a path starts with / or ~/').describe("The main checkout's folder."),
-  remotes: list('The URLs that this repo may push to.'),
-  identity: identity.describe("Replaces the context's identity in this repo."),
-  links: list('Other repos that work in this one may also write and commit to.'),
-  secretZones: list('Gitignore-style globs that an agent neither reads nor writes.'),
-  protectedPaths: list('Gitignore-style globs that an agent reads but does not change.'),
-  exceptions: list("Words and phrases that may appear here although they match another context's names."),
-  branches: z
-    .strictObject({
-      protected: list('Branches with no direct commit, push, rewrite or deletion.'),
-      allowed: list('The patterns that new branch names must follow.'),
-    })
-    .optional(),
-  deploy: z.array(deployEntry).optional().describe('Where changes may be deployed.'),
-  verify: text.optional().describe('The shell command that shows that the work is sound.'),
-  format: text.optional().describe('A shell command to run on each edited file, whose path is appended.'),
-  ...settings,
-});
+const context = (platforms: readonly string[]) =>
+  z.strictObject({
+    shared: toggle('Any other context may read this one and name it.'),
+    identity: identity.describe('Who commits in these repos.'),
+    accounts: z
+      .strictObject({ github: text.optional(), gitlab: text.optional() })
+      .optional()
+      .describe('The logins that gh and glab must use.'),
+    terms: list('Names that must not appear outside this context.'),
+    domains: list("This context's own hosts, with their subdomains.", domain),
+    tickets: list('Ticket prefixes, such as ACM for ACM-123.', ticketPrefix),
+    env: z.record(variableName, variableValue).optional().describe('Variables that ctx switch sets in the shell.'),
+    repos: z
+      .record(nameSchema, repo(platforms))
+      .optional()
+      .describe('Repos by name. A name is unique across the registry.'),
+    ...settings,
+  });
 
-const context = z.strictObject({
-  shared: toggle('Any other context may read this one and name it.'),
-  identity: identity.describe('Who commits in these repos.'),
-  accounts: z
-    .strictObject({ github: text.optional(), gitlab: text.optional() })
-    .optional()
-    .describe('The logins that gh and glab must use.'),
-  terms: list('Names that must not appear outside this context.'),
-  domains: list("This context's own hosts, with their subdomains.", domain),
-  tickets: list('Ticket prefixes, such as ACM for ACM-123.', ticketPrefix),
-  env: z.record(variableName, variableValue).optional().describe('Variables that ctx switch sets in the shell.'),
-  repos: z.record(nameSchema, repo).optional().describe('Repos by name. A name is unique across the registry.'),
-  ...settings,
-});
-
-export const registrySchema = z.strictObject({
-  $schema: z.string().optional().describe('For editors; ctx ignores it.'),
-  version: z.literal(1),
-  contexts: z.record(nameSchema, context).optional().describe('Each client, employer or private life, by name.'),
-  snapshots: z
-    .strictObject({
-      maxMegabytes: amount('The largest single snapshot.'),
-      totalMegabytes: amount('The size above which the oldest snapshots are dropped.'),
-      keepDays: amount('How long a snapshot is kept.'),
-    })
-    .optional(),
-  ...settings,
-});
+export const registrySchema = (platforms: readonly string[]) =>
+  z.strictObject({
+    $schema: z.string().optional().describe('For editors; ctx ignores it.'),
+    version: z.literal(1),
+    contexts: z
+      .record(nameSchema, context(platforms))
+      .optional()
+      .describe('Each client, employer or private life, by name.'),
+    snapshots: z
+      .strictObject({
+        maxMegabytes: amount('The largest single snapshot.'),
+        totalMegabytes: amount('The size above which the oldest snapshots are dropped.'),
+        keepDays: amount('How long a snapshot is kept.'),
+      })
+      .optional(),
+    ...settings,
+  });
 
 /** The registry as the user wrote it. */
-export type RegistrySource = z.infer<typeof registrySchema>;
-export type ContextSource = z.infer<typeof context>;
-export type RepoSource = z.infer<typeof repo>;
+export type RegistrySource = z.infer<ReturnType<typeof registrySchema>>;
+export type ContextSource = z.infer<ReturnType<typeof context>>;
+export type RepoSource = z.infer<ReturnType<typeof repo>>;

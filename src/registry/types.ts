@@ -1,20 +1,9 @@
 // The compiled registry: plain data with defaults filled in and paths resolved.
 import type { Platform } from '../core/effects/deploy.ts';
+import type { RuleSettings } from '../core/rule.ts';
+import type { SnapshotLimits } from '../state/snapshots/retention.ts';
 
-/** Strictest first. */
-export const TIERS = ['human', 'deny', 'snapshot', 'log'] as const;
-export type Tier = (typeof TIERS)[number];
-
-export interface CommandRule {
-  command: string | string[];
-  tier?: Tier;
-  reason: string;
-  instead: string;
-}
-
-export interface Settings {
-  preset: 'standard' | 'strict';
-  rules: Record<string, Tier | 'off' | CommandRule>;
+export interface Settings extends RuleSettings {
   onError: 'deny' | 'allow';
   readBeforeEdit: boolean;
   verifyBeforeDone: boolean;
@@ -73,17 +62,17 @@ export interface Repo {
   settings: Partial<Settings>;
 }
 
-export interface SnapshotLimits {
-  maxMegabytes: number;
-  totalMegabytes: number;
-  keepDays: number;
-}
-
 export interface Registry {
   contexts: Context[];
   repos: Repo[];
   settings: Partial<Settings>;
   snapshots: SnapshotLimits;
+}
+
+/** The names that a registry may use. They are defined above this folder, and asked for only when the file is parsed. */
+export interface KnownNames {
+  ruleIds(): readonly string[];
+  platforms(): readonly string[];
 }
 
 /** Something wrong with the registry file. */

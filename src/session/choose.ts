@@ -3,28 +3,29 @@ import { checkoutAt, isLinkedWorktree } from '../git/checkout.ts';
 import { repoNamed } from '../registry/lookup.ts';
 import type { Owners, Place } from '../registry/owner.ts';
 import type { Registry, Repo } from '../registry/types.ts';
+import type { WorkScope } from '../state/pins.ts';
 import { digestOf, type Pin, readPin, sessionFile } from '../state/pins.ts';
 import { readState } from '../state/store.ts';
 import { readSwitch } from '../state/switch.ts';
 import type { Host } from '../support/host.ts';
 import { realPath } from '../support/paths.ts';
-import type { Actor, Scope } from './scope.ts';
+import type { Actor } from './scope.ts';
 
-export const repoScope = (repo: Repo, source: Scope['source']): Scope => ({
+export const repoScope = (repo: Repo, source: WorkScope['source']): WorkScope => ({
   source,
   repo: repo.name,
   context: repo.context,
 });
 
 /** The choice of `ctx switch`, in this shell or else for the machine. A name that is no longer registered is none. */
-function switchedScope(host: Host, registry: Registry): Scope | undefined {
+function switchedScope(host: Host, registry: Registry): WorkScope | undefined {
   const inShell = repoNamed(registry, host.env.CTX_ACTIVE);
   if (inShell) return repoScope(inShell, 'shell');
   const onMachine = repoNamed(registry, readSwitch(host).repo);
   return onMachine && repoScope(onMachine, 'machine');
 }
 
-export function scopeOfFolder(place: Place, owners: Owners): Scope {
+export function scopeOfFolder(place: Place, owners: Owners): WorkScope {
   if (place.repo) return repoScope(place.repo, 'launch-repo');
   const commonDir = place.checkout?.commonDir;
   const [context, ...others] = new Set(owners.reposUnder(place.path).map((repo) => repo.context));
@@ -33,13 +34,13 @@ export function scopeOfFolder(place: Place, owners: Owners): Scope {
 }
 
 /** Whether a place is in the scope's own repo, or one of its own repos. Links do not count. */
-export function isOwnPlace(scope: Scope, { repo, checkout }: Place): boolean {
+export function isOwnPlace(scope: WorkScope, { repo, checkout }: Place): boolean {
   if (repo) return repo.name === scope.repo || (!scope.repo && repo.context === scope.context);
   return checkout !== undefined && checkout.commonDir === scope.commonDir;
 }
 
 /** The linked worktree of the scope's own repo that holds a place. */
-export function ownWorktree(scope: Scope, place: Place): string | undefined {
+export function ownWorktree(scope: WorkScope, place: Place): string | undefined {
   const { checkout } = place;
   return checkout && isLinkedWorktree(checkout) && isOwnPlace(scope, place) ? checkout.root : undefined;
 }
@@ -48,7 +49,7 @@ export function ownWorktree(scope: Scope, place: Place): string | undefined {
 export const lentWorktreeFile = (session: string, worktree: string): string =>
   sessionFile(session, `worktrees/${digestOf(worktree)}.json`);
 
-function scopeOfCaller(host: Host, registry: Registry, owners: Owners, pin: Pin): Scope {
+function scopeOfCaller(host: Host, registry: Registry, owners: Owners, pin: Pin): WorkScope {
   const scope = scopeOfPin(pin, registry, owners);
   const here = scope.worktree && ownWorktree(scope, owners.placeOf(realPath(host.cwd)));
   const isLent = here && here !== scope.worktree && readState(host, lentWorktreeFile(pin.session, here));
@@ -56,14 +57,14 @@ function scopeOfCaller(host: Host, registry: Registry, owners: Owners, pin: Pin)
 }
 
 /** The scope of an agent session that starts in a folder now. */
-export function scopeAtLaunch(host: Host, registry: Registry, owners: Owners, launchDir: string): Scope {
+export function scopeAtLaunch(host: Host, registry: Registry, owners: Owners, launchDir: string): WorkScope {
   const place = owners.placeOf(realPath(launchDir));
   const scope = switchedScope(host, registry) ?? scopeOfFolder(place, owners);
   return { ...scope, worktree: ownWorktree(scope, place) };
 }
 
 /** A pin's scope under today's registry, in which its repo may have moved, gone, or been registered. */
-export function scopeOfPin(pin: Pin, registry: Registry, owners: Owners): Scope {
+export function scopeOfPin(pin: Pin, registry: Registry, owners: Owners): WorkScope {
   const { worktree } = pin.scope;
   const scope = worktree && !checkoutAt(worktree) ? { ...pin.scope, worktree: undefined } : pin.scope;
   const repo = repoNamed(registry, scope.repo);

@@ -4,12 +4,13 @@ import { isLocated, knownPart } from '../core/unknown.ts';
 import { isShared } from '../registry/lookup.ts';
 import type { Owners } from '../registry/owner.ts';
 import type { Registry } from '../registry/types.ts';
+import type { WorkScope } from '../state/pins.ts';
 import { createPin, type Pin, readPin, sessionFile, touchPin, updatePin } from '../state/pins.ts';
 import { createState, readState } from '../state/store.ts';
 import { attempt } from '../support/errors.ts';
 import type { Host } from '../support/host.ts';
 import { lentWorktreeFile, ownWorktree, repoScope, scopeAtLaunch, scopeOfPin } from './choose.ts';
-import { type Actor, isUndecided, type Scope } from './scope.ts';
+import { type Actor, isUndecided } from './scope.ts';
 
 export interface SessionEvent {
   agent: string;
@@ -48,7 +49,7 @@ export function actorOf(host: Host, registry: Registry, owners: Owners, event: S
   return { kind: 'agent', session, subagent, scope: { ...scope, worktree } };
 }
 
-function scopeTouchedBy(effect: Effect, registry: Registry, owners: Owners): Scope | undefined {
+function scopeTouchedBy(effect: Effect, registry: Registry, owners: Owners): WorkScope | undefined {
   const path = effect.kind === 'run' ? effect.cwd : (pathOf(effect) ?? '');
   if (!isLocated(path)) return undefined;
   const { repo } = owners.placeOf(knownPart(path));
@@ -78,10 +79,10 @@ export function afterFirstTouch(
 }
 
 /** Parallel calls may touch two repos at once. The first to create this file decides. */
-function claim(host: Host, session: string, wanted: Scope): Scope {
+function claim(host: Host, session: string, wanted: WorkScope): WorkScope {
   const file = sessionFile(session, 'first-touch.json');
   createState(host, file, { scope: wanted });
-  const scope = readState<{ scope: Scope }>(host, file)?.scope ?? wanted;
+  const scope = readState<{ scope: WorkScope }>(host, file)?.scope ?? wanted;
   const pin = readPin(host, session);
   if (pin) updatePin(host, { ...pin, scope });
   return scope;

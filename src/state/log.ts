@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import { TIERS, type Tier } from '../registry/types.ts';
+import { TIERS, type Tier } from '../core/rule.ts';
 import { attempt } from '../support/errors.ts';
 import { listFolder, statOf } from '../support/files.ts';
 import type { Host } from '../support/host.ts';

@@ -1,9 +1,28 @@
 import fs from 'node:fs';
-import type { Scope } from '../session/scope.ts';
 import { attempt } from '../support/errors.ts';
 import { listFolder, statOf } from '../support/files.ts';
 import type { Host } from '../support/host.ts';
 import { createState, readState, statePath, writeState } from './store.ts';
+
+/** Where a session or a person works. With neither `repo`, `context` nor `commonDir`, nothing is chosen yet. */
+export interface WorkScope {
+  source:
+    | 'shell'
+    | 'machine'
+    | 'session'
+    | 'launch-repo'
+    | 'launch-context'
+    | 'launch-checkout'
+    | 'first-touch'
+    | 'none';
+  repo?: string;
+  /** With no `repo`, all of this context's repos are writable. */
+  context?: string;
+  /** The git folder of the unregistered repo that holds the launch folder. */
+  commonDir?: string;
+  /** The linked worktree that the session lives in. */
+  worktree?: string;
+}
 
 /** What holds an agent session to its repo. */
 export interface Pin {
@@ -13,7 +32,7 @@ export interface Pin {
   launchDir: string;
   /** ISO 8601. */
   startedAt: string;
-  scope: Scope;
+  scope: WorkScope;
 }
 
 const KEEP_IDLE_SESSIONS_MS = 90 * 86_400_000;

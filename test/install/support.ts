@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { loadRegistry } from '../../src/guards/registry.ts';
 import { applyPlan, planInstall, planUninstall } from '../../src/install/plan.ts';
-import { loadRegistry } from '../../src/registry/load.ts';
 
 /** Stands in for ctx where a test must see exactly how git calls it. It records each call, and refuses the hook that REFUSE names. */
 const RECORDER = `

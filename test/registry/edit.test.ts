@@ -2,16 +2,16 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { beforeEach, expect, test } from 'vitest';
+import { KNOWN_NAMES, loadRegistry } from '../../src/guards/registry.ts';
 import { addContexts } from '../../src/registry/edit/changes.ts';
 import { currentSource, editRegistry } from '../../src/registry/edit/file.ts';
-import { loadRegistry } from '../../src/registry/load.ts';
 import { useWorld } from '../support/world.ts';
 
 const world = useWorld({ empty: true });
 const JSON_FILE = '~/.config/ctx/workspaces.json';
 const YAML_FILE = '~/.config/ctx/workspaces.yaml';
 const add = (repo = { path: '~/a' }) =>
-  editRegistry(world.host(), (draft) => addContexts(draft, { acme: { repos: { a: repo } } }));
+  editRegistry(world.host(), KNOWN_NAMES, (draft) => addContexts(draft, { acme: { repos: { a: repo } } }));
 const modeOf = (file) => fs.statSync(world.path(file)).mode & 0o777;
 
 beforeEach(() => world.reset());
@@ -71,7 +71,7 @@ test.each([
 test("a killed process's lock does not block the next edit", async () => {
   world.write(`${JSON_FILE}.lock`, String(spawnSync('true').pid));
   await add();
-  expect(currentSource(world.host()).contexts).toHaveProperty('acme');
+  expect(currentSource(world.host(), KNOWN_NAMES).contexts).toHaveProperty('acme');
 });
 
 test("an edit waits for a running process's lock, and builds on its result", async () => {
@@ -80,5 +80,5 @@ test("an edit waits for a running process's lock, and builds on its result", asy
   world.write(JSON_FILE, '{ "version": 1, "preset": "strict" }');
   fs.rmSync(world.path(`${JSON_FILE}.lock`));
   await waiting;
-  expect(currentSource(world.host())).toMatchObject({ preset: 'strict', contexts: { acme: {} } });
+  expect(currentSource(world.host(), KNOWN_NAMES)).toMatchObject({ preset: 'strict', contexts: { acme: {} } });
 });

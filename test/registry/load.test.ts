@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { beforeEach, describe, expect, test } from 'vitest';
-import { loadRegistry } from '../../src/registry/load.ts';
+import { loadRegistry } from '../../src/guards/registry.ts';
 import { settingsFor } from '../../src/registry/lookup.ts';
 import { useWorld } from '../support/world.ts';
 

@@ -1,5 +1,5 @@
 import { beforeAll, expect, test } from 'vitest';
-import { loadRegistry } from '../../src/registry/load.ts';
+import { loadRegistry } from '../../src/guards/registry.ts';
 import { createOwners } from '../../src/registry/owner.ts';
 import { realPath } from '../../src/support/paths.ts';
 import { API, CART, SDK, SHOP, STRAY, useWorld, WEB } from '../support/world.ts';

@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
+import { KNOWN_NAMES } from '../../src/guards/registry.ts';
 import { readRegistrySource } from '../../src/registry/parse.ts';
 
 const schemaText = fs.readFileSync('workspaces.schema.json', 'utf8');
@@ -16,7 +17,7 @@ test('the JSON Schema is current; node scripts/schema.mjs --write updates it', (
 });
 
 test('the example is valid and shows every field', () => {
-  const shown = objectsIn(readRegistrySource('workspaces.example.json')).flatMap(Object.keys);
+  const shown = objectsIn(readRegistrySource('workspaces.example.json', KNOWN_NAMES)).flatMap(Object.keys);
   expect(fields).toContain('secretZones');
   expect(fields.filter((field) => !shown.includes(field))).toEqual([]);
 });

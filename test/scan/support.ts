@@ -1,4 +1,4 @@
-import { loadRegistry } from '../../src/registry/load.ts';
+import { loadRegistry } from '../../src/guards/registry.ts';
 import { createScanner } from '../../src/scan/scanner.ts';
 
 export const IN_API = { context: 'acme', repo: 'acme-api' };

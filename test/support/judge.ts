@@ -1,7 +1,7 @@
 // Shows tool calls to the guard in this process, as text: no call is ever run.
 import { claudeToolCall } from '../../src/clients/claude/events.ts';
+import { loadRegistry } from '../../src/guards/registry.ts';
 import { judgeToolCall } from '../../src/hook/agent/pre-tool.ts';
-import { loadRegistry } from '../../src/registry/load.ts';
 import { createOwners } from '../../src/registry/owner.ts';
 import { actorOf } from '../../src/session/pinning.ts';
 import { API } from './world.ts';

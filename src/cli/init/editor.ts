@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import { confirm, log } from '@clack/prompts';
 import { stringify } from 'yaml';
+import { KNOWN_NAMES } from '../../guards/registry.ts';
 import type { Contexts } from '../../registry/edit/changes.ts';
 import { readRegistrySource } from '../../registry/parse.ts';
 import { prepareStatePath } from '../../state/store.ts';
@@ -28,7 +29,7 @@ export async function editInEditor(host: Host, plan: Contexts): Promise<Contexts
         return plan;
       }
       try {
-        return readRegistrySource(file).contexts ?? {};
+        return readRegistrySource(file, KNOWN_NAMES).contexts ?? {};
       } catch (error) {
         if (!(error instanceof CtxError)) throw error;
         log.error(printable(error.message.replace(`registry ${file}`, 'plan')), ON_SCREEN);

@@ -1,5 +1,6 @@
 // Shows the plan of `ctx init`, and lets the user change it until they accept it.
 import { confirm, log, multiselect, select, text } from '@clack/prompts';
+import { KNOWN_NAMES } from '../../guards/registry.ts';
 import { addContexts, type Contexts, extended, putRepo, type RepoEntry, reposIn } from '../../registry/edit/changes.ts';
 import { checkedDraft, currentSource } from '../../registry/edit/file.ts';
 import { contextNamed } from '../../registry/lookup.ts';
@@ -68,9 +69,9 @@ export class Review {
 
   private fault(): string | undefined {
     try {
-      const draft = currentSource(this.host);
+      const draft = currentSource(this.host, KNOWN_NAMES);
       addContexts(draft, this.plan);
-      checkedDraft(draft);
+      checkedDraft(draft, KNOWN_NAMES);
       return undefined;
     } catch (error) {
       if (error instanceof CtxError) return error.message;

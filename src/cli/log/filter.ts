@@ -1,9 +1,10 @@
 // The flags that narrow `ctx log` and `ctx stats`.
 
 import { Flags, type Interfaces } from '@oclif/core';
+import { TIERS } from '../../core/rule.ts';
 import { RULES } from '../../guards/index.ts';
 import { isProbe } from '../../install/doctor/probe.ts';
-import { type Registry, TIERS } from '../../registry/types.ts';
+import type { Registry } from '../../registry/types.ts';
 import { type LogEntry, OUTCOMES } from '../../state/log.ts';
 import { requireContext, requireRepo } from '../choose-repo.ts';
 import { several, timeFlag } from '../ui/flags.ts';

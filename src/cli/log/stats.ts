@@ -1,5 +1,6 @@
 // Counts over the log, in one pass.
-import { TIERS } from '../../registry/types.ts';
+
+import { TIERS } from '../../core/rule.ts';
 import type { LogEntry } from '../../state/log.ts';
 import { memoize } from '../../support/memo.ts';
 import { localDay } from '../ui/time.ts';

@@ -2,14 +2,15 @@
 import { claudeToolCall } from '../../clients/claude/events.ts';
 import { callsIn, type RecordedCall } from '../../clients/claude/transcripts.ts';
 import { isDenial, judge } from '../../core/judge.ts';
+import type { Tier } from '../../core/rule.ts';
 import { showUnknown } from '../../core/unknown.ts';
-import { createFacts } from '../../guards/facts.ts';
+import { createFacts, RULES } from '../../guards/index.ts';
 import { effectsOf } from '../../hook/agent/pre-tool.ts';
-import type { Tier } from '../../registry/types.ts';
 import { createScanner } from '../../scan/scanner.ts';
 import { ownWorktree, scopeOfFolder, scopeOfPin } from '../../session/choose.ts';
 import { afterFirstTouch } from '../../session/pinning.ts';
-import type { Actor, Scope } from '../../session/scope.ts';
+import type { Actor } from '../../session/scope.ts';
+import type { WorkScope } from '../../state/pins.ts';
 import { readPin } from '../../state/pins.ts';
 import { messageOf } from '../../support/errors.ts';
 import { isFolder } from '../../support/files.ts';
@@ -66,7 +67,7 @@ export class Replay {
     stops: [],
     errors: [],
   };
-  private readonly scopes = new Map<string, Scope>();
+  private readonly scopes = new Map<string, WorkScope>();
   private readonly judged = new Set<string>();
   private readonly counted = new Set<string>();
   private readonly scannerFor = memoize((repo: string | undefined) =>
@@ -135,7 +136,7 @@ export class Replay {
     report.calls++;
     if (!isFolder(host.cwd)) report.callsInMissingFolders++;
     const scanner = this.scannerFor(repo ?? undefined);
-    const [finding] = (await judge(createFacts({ ...start, actor, scanner }, effects))).findings;
+    const [finding] = (await judge(RULES, createFacts({ ...start, actor, scanner }, effects))).findings;
     if (finding?.tier === 'snapshot') report.snapshots++;
     if (!finding || !isDenial(finding.tier)) return;
 

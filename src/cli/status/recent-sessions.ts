@@ -2,7 +2,7 @@
 
 import { scopeName } from '../../session/active.ts';
 import { scopeOfPin } from '../../session/choose.ts';
-import type { Scope } from '../../session/scope.ts';
+import type { WorkScope } from '../../state/pins.ts';
 import { listPins, type Pin } from '../../state/pins.ts';
 import { CtxError } from '../../support/errors.ts';
 import { formatDuration } from '../../support/units.ts';
@@ -15,7 +15,7 @@ export interface SessionSummary {
   agent: string;
   repo: string | null;
   context: string | null;
-  source: Scope['source'];
+  source: WorkScope['source'];
   /** ISO 8601, as is `lastSeenAt`. */
   startedAt: string;
   lastSeenAt: string;

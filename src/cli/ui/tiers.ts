@@ -1,6 +1,6 @@
 // Tiers and outcomes, as a person reads them.
 
-import type { Tier } from '../../registry/types.ts';
+import type { Tier } from '../../core/rule.ts';
 import type { LogEntry } from '../../state/log.ts';
 import { chalk } from './colour.ts';
 

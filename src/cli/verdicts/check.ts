@@ -2,11 +2,11 @@
 
 import type { ToolCall } from '../../clients/types.ts';
 import { describeEffects } from '../../core/effects/describe.ts';
-import { isDenial, type RuleFinding } from '../../core/judge.ts';
+import { isDenial } from '../../core/judge.ts';
+import type { RuleFinding, Tier } from '../../core/rule.ts';
 import { showUnknown } from '../../core/unknown.ts';
 import { answerFailure } from '../../hook/agent/failure.ts';
 import { judgeToolCall } from '../../hook/agent/pre-tool.ts';
-import type { Tier } from '../../registry/types.ts';
 import { createScanner } from '../../scan/scanner.ts';
 import { scopeName } from '../../session/active.ts';
 import type { Actor } from '../../session/scope.ts';

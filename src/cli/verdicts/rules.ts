@@ -1,10 +1,10 @@
 // The rules in force for one repo or context.
 
-import type { Example } from '../../core/rule.ts';
+import type { Example, Tier } from '../../core/rule.ts';
 import { tierInForce } from '../../core/rule.ts';
 import { RULES } from '../../guards/index.ts';
 import { settingsFor } from '../../registry/lookup.ts';
-import type { Registry, Settings, Tier } from '../../registry/types.ts';
+import type { Registry, Settings } from '../../registry/types.ts';
 import { CtxError } from '../../support/errors.ts';
 import { matchesWildcard } from '../../support/patterns.ts';
 import { settingBehind, type Where } from '../log/registry-lines.ts';

@@ -1,21 +1,21 @@
 // Who may read, write and commit where.
 import type { Target } from '../../core/effects/files.ts';
 import type { EffectOf } from '../../core/effects/index.ts';
-import { defineRule, type Finding, repoEntry } from '../../core/rule.ts';
+import { defineRule, type Finding, type Rule, repoEntry } from '../../core/rule.ts';
 import { isKnown } from '../../core/unknown.ts';
 import { isShared } from '../../registry/lookup.ts';
 import type { Place } from '../../registry/owner.ts';
 import type { Repo } from '../../registry/types.ts';
 import { isUndecided } from '../../session/scope.ts';
 import { abbreviateHome, isInside, selfAndParents } from '../../support/paths.ts';
-import type { Facts } from '../facts.ts';
+import type { ZoneFacts } from '../zones/facts.ts';
 
-function whereWorkIs({ actor: { scope, kind } }: Facts): string {
+function whereWorkIs({ actor: { scope, kind } }: ZoneFacts): string {
   const name = scope.repo ?? (scope.context ? `the repos of ${scope.context}` : 'the repo that it started in');
   return kind === 'agent' ? `this session works in ${name}` : `the active repo is ${name}`;
 }
 
-function ownFolder({ actor, activeRepo, home }: Facts): string {
+function ownFolder({ actor, activeRepo, home }: ZoneFacts): string {
   const folder = actor.scope.worktree ?? activeRepo?.path;
   return folder ? abbreviateHome(folder, home) : 'the folder that the session started in';
 }
@@ -26,7 +26,7 @@ const ownerDetail = (repo: Repo): Partial<Finding> => ({
 });
 
 /** The registered repos that a recursive target walks into. */
-function reposEntered({ path, recursive, select }: Target, facts: Facts): Repo[] {
+function reposEntered({ path, recursive, select }: Target, facts: ZoneFacts): Repo[] {
   if (!recursive || !isKnown(path)) return [];
   const isEntered = (repo: Repo): boolean =>
     !select ||
@@ -36,17 +36,18 @@ function reposEntered({ path, recursive, select }: Target, facts: Facts): Repo[]
   return facts.owners.reposUnder(path).filter(isEntered);
 }
 
-const accessToRepo = (repo: Repo, facts: Facts): string => facts.accessTo({ path: repo.path, repo, scratch: false });
+const accessToRepo = (repo: Repo, facts: ZoneFacts): string =>
+  facts.accessTo({ path: repo.path, repo, scratch: false });
 
 /** `find / -name libssl.so` is aimed at the system, and shows nothing of a repo that has no such file. */
-const isFruitlessLookup = (effect: EffectOf<'read' | 'clone'>, repo: Repo, facts: Facts): boolean =>
+const isFruitlessLookup = (effect: EffectOf<'read' | 'clone'>, repo: Repo, facts: ZoneFacts): boolean =>
   effect.kind === 'read' &&
   effect.use === 'list' &&
   !isInside(effect.path, facts.home) &&
   isInside(facts.home, effect.path) &&
   !facts.files.reachesAnyFile({ ...effect, path: repo.path });
 
-function outsideFinding(place: Place, subject: string, facts: Facts): Finding | undefined {
+function outsideFinding(place: Place, subject: string, facts: ZoneFacts): Finding | undefined {
   const access = facts.accessTo(place);
   if (access === 'write' || (access === 'other-worktree' && facts.files.isNobodysWork(place))) return undefined;
   const { repo, root, path } = place;
@@ -69,7 +70,7 @@ function outsideFinding(place: Place, subject: string, facts: Facts): Finding | 
   };
 }
 
-const read = defineRule({
+const read: Rule<ZoneFacts> = defineRule({
   id: 'boundary.read',
   tier: 'deny',
   title: "a read of another context's files",
@@ -109,7 +110,7 @@ const read = defineRule({
   ],
 });
 
-const write = defineRule({
+const write: Rule<ZoneFacts> = defineRule({
   id: 'boundary.write',
   tier: 'deny',
   title: 'a write outside the active repo',
@@ -141,7 +142,7 @@ const write = defineRule({
   ],
 });
 
-const git = defineRule({
+const git: Rule<ZoneFacts> = defineRule({
   id: 'boundary.git',
   tier: 'deny',
   title: 'a git change outside the active repo',

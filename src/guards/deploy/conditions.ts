@@ -1,21 +1,21 @@
 // What a deploy entry can require: a person, a branch, a clean tree.
 
-import { defineRule } from '../../core/rule.ts';
+import { defineRule, type Rule } from '../../core/rule.ts';
 import { isKnown } from '../../core/unknown.ts';
 import type { Checkout } from '../../git/checkout.ts';
 import { matchesWildcard } from '../../support/patterns.ts';
-import type { Facts } from '../facts.ts';
 import { type Governed, governingEntry, sourceOf, subjectOf } from './entries.ts';
+import type { DeployFacts } from './facts.ts';
 
 const ON = ['deploy', 'run', 'tool'] as const;
 
 /** The checkout that the deploy starts in or, from a folder outside the repo, the session's own. */
-function checkoutOf({ repo, folder }: Governed, facts: Facts): Checkout | undefined {
+function checkoutOf({ repo, folder }: Governed, facts: DeployFacts): Checkout | undefined {
   const places = [folder, facts.actor.scope.worktree ?? repo.path, repo.path].map((each) => facts.placeOf(each));
   return places.find((place) => place?.repo === repo)?.checkout;
 }
 
-const humanOnly = defineRule({
+const humanOnly: Rule<DeployFacts> = defineRule({
   id: 'deploy.human-only',
   tier: 'human',
   title: 'a deploy that is kept for people',
@@ -40,7 +40,7 @@ const humanOnly = defineRule({
   ],
 });
 
-const branch = defineRule({
+const branch: Rule<DeployFacts> = defineRule({
   id: 'deploy.branch',
   tier: 'deny',
   title: 'a deploy from the wrong branch',
@@ -78,7 +78,7 @@ const branch = defineRule({
 
 const cleanOnly = { deploy: [{ platform: 'fly', target: 'acme-api', clean: true }] };
 
-const dirtyTree = defineRule({
+const dirtyTree: Rule<DeployFacts> = defineRule({
   id: 'deploy.dirty-tree',
   tier: 'deny',
   title: 'a deploy of uncommitted work',

@@ -1,5 +1,6 @@
 // Which of the registry's deploy entries an effect falls under.
 
+import { matchesCommand } from '../../core/command-rules.ts';
 import type { RunEffect } from '../../core/effects/commands.ts';
 import type { Platform } from '../../core/effects/deploy.ts';
 import { type DeployEffect, isDeployChange } from '../../core/effects/deploy.ts';
@@ -11,8 +12,7 @@ import { fromRoot, isDryRun, patternSpellings, spellingsOf } from '../../platfor
 import { isDeployingTool, namesAmong } from '../../platforms/shared/tool-arguments.ts';
 import { targetNoun } from '../../platforms/shared/vocabulary.ts';
 import type { DeployEntry, Repo } from '../../registry/types.ts';
-import { matchesCommand } from '../command-rules.ts';
-import type { Facts } from '../facts.ts';
+import type { DeployFacts } from './facts.ts';
 
 export interface Governed {
   entry: DeployEntry;
@@ -34,7 +34,12 @@ export const subjectOf = ({ entry }: Governed): string =>
 export const namesDisposableStacks = ({ stacks = [] }: DeployEffect, entries: readonly TargetEntry[]): boolean =>
   stacks.length > 0 && stacks.every((stack) => matching(entries, [stack])[0]?.disposable);
 
-function targetEntry(platform: Platform, names: readonly string[], folder: string, facts: Facts): Governed | undefined {
+function targetEntry(
+  platform: Platform,
+  names: readonly string[],
+  folder: string,
+  facts: DeployFacts,
+): Governed | undefined {
   const listing = facts.deploy.listingRepo(platform, folder);
   const [listed] = matching(entriesFor(listing, platform), names);
   if (listing) return listed && { entry: listed, repo: listing, folder };
@@ -46,7 +51,7 @@ function targetEntry(platform: Platform, names: readonly string[], folder: strin
   return undefined;
 }
 
-function commandEntry({ argv, cwd }: RunEffect, facts: Facts): Governed | undefined {
+function commandEntry({ argv, cwd }: RunEffect, facts: DeployFacts): Governed | undefined {
   const hasCommands = facts.registry.repos.some(({ deploy }) => deploy.some((entry) => 'command' in entry));
   if (!hasCommands || isDryRun(argv)) return undefined;
   const { folder, commands } = spellingsOf(argv, isLocated(cwd) ? cwd : facts.cwd);
@@ -62,7 +67,7 @@ function commandEntry({ argv, cwd }: RunEffect, facts: Facts): Governed | undefi
 }
 
 /** The most specific entry that a change falls under. */
-export function governingEntry(effect: EffectOf<'deploy' | 'run' | 'tool'>, facts: Facts): Governed | undefined {
+export function governingEntry(effect: EffectOf<'deploy' | 'run' | 'tool'>, facts: DeployFacts): Governed | undefined {
   if (effect.kind === 'run') return commandEntry(effect, facts);
   if (effect.kind === 'tool') {
     const platforms = isDeployingTool(effect.name) ? facts.deploy.claimedPlatforms() : [];

@@ -16,7 +16,11 @@ import type { BaseFacts } from '../base-facts.ts';
 /** `unknown` if an earlier command in the line changes the answer in a way that cannot be told beforehand. */
 type TreeState = 'clean' | 'dirty' | 'unknown';
 
-export interface DeployFacts {
+export interface DeployFacts extends BaseFacts {
+  deploy: DeployAnswers;
+}
+
+interface DeployAnswers {
   /** Undefined where the registry has nothing to hold it against, which saves reading any file. */
   targetOf(effect: DeployEffect): DeployTarget | undefined;
   /** The platforms on which some context has a target. */
@@ -32,7 +36,7 @@ export interface DeployFacts {
 
 const CLEANING_COMMANDS = ['commit', 'stash', 'restore', 'reset', 'clean'];
 
-export function createDeployFacts({ host }: Situation, base: BaseFacts): DeployFacts {
+export function createDeployFacts({ host }: Situation, base: BaseFacts): DeployAnswers {
   const { registry, effects, actor } = base;
   const claims = once(() => claimsIn(registry));
   const before = (effect: Effect): readonly Effect[] => effects.slice(0, effects.indexOf(effect));

@@ -2,7 +2,7 @@
 
 import type { Platform } from '../../core/effects/deploy.ts';
 import { type DeployEffect, isDeployChange } from '../../core/effects/deploy.ts';
-import { defineRule, type Finding, repoEntry } from '../../core/rule.ts';
+import { defineRule, type Finding, type Rule, repoEntry } from '../../core/rule.ts';
 import { isKnown, showUnknown } from '../../core/unknown.ts';
 import { type Claim, entriesFor, matching, type TargetEntry } from '../../platforms/shared/claims.ts';
 import { isDeployingTool, namesAmong } from '../../platforms/shared/tool-arguments.ts';
@@ -10,11 +10,11 @@ import type { DeployTarget } from '../../platforms/shared/types.ts';
 import { nounOf, targetNoun } from '../../platforms/shared/vocabulary.ts';
 import { matchesWildcard } from '../../support/patterns.ts';
 import { shellQuote } from '../../support/text.ts';
-import type { Facts } from '../facts.ts';
 import { namesDisposableStacks } from './entries.ts';
+import type { DeployFacts } from './facts.ts';
 
 /** How to aim the command at a target of the session's own. */
-function aimAdvice({ namedBy, path }: Partial<DeployEffect>, platform: Platform, facts: Facts): string {
+function aimAdvice({ namedBy, path }: Partial<DeployEffect>, platform: Platform, facts: DeployFacts): string {
   const listed = entriesFor(facts.deploy.listingRepo(platform, path ?? facts.cwd), platform);
   const open = listed.filter(({ humanOnly }) => !humanOnly).map(({ target }) => target);
   const exact = open.find((target) => !/[*?]/.test(target));
@@ -35,17 +35,17 @@ const ownerDetail = ({ target, context, source }: Claim): Partial<Finding> => ({
 
 const origin = ({ from }: DeployTarget): string => `from ${showUnknown(from)}`;
 
-function foreignUse(effect: DeployEffect, facts: Facts): Claim | undefined {
+function foreignUse(effect: DeployEffect, facts: DeployFacts): Claim | undefined {
   const { platform, action } = effect;
   if (!platform) return undefined;
   // The platform's own program may have an option that beats the variable, and is judged by where it lands.
-  const namesItsOwn = (later: Facts['effects'][number]): boolean =>
+  const namesItsOwn = (later: DeployFacts['effects'][number]): boolean =>
     later.kind === 'deploy' && later.platform === platform && later.action !== 'assign' && Boolean(later.hints.target);
   if (action === 'assign' && facts.effects.slice(facts.effects.indexOf(effect)).some(namesItsOwn)) return undefined;
   return facts.deploy.foreignClaim(platform, facts.deploy.targetOf(effect)?.names ?? [], isDeployChange(action));
 }
 
-const foreign = defineRule({
+const foreign: Rule<DeployFacts> = defineRule({
   id: 'deploy.foreign-target',
   tier: 'deny',
   title: "a use of another context's deploy target",
@@ -89,7 +89,7 @@ const foreign = defineRule({
 });
 
 /** A change in a repo that lists targets for its platform. */
-function listedChange(effect: DeployEffect, facts: Facts) {
+function listedChange(effect: DeployEffect, facts: DeployFacts) {
   const { platform } = effect;
   const repo = platform && isDeployChange(effect.action) ? facts.deploy.listingRepo(platform, effect.path) : undefined;
   const target = repo && facts.deploy.targetOf(effect);
@@ -104,7 +104,7 @@ function listedChange(effect: DeployEffect, facts: Facts) {
   return { noun: targetNoun(platform), repo, target, entry, finding };
 }
 
-const unlisted = defineRule({
+const unlisted: Rule<DeployFacts> = defineRule({
   id: 'deploy.unlisted-target',
   tier: 'deny',
   title: 'a change to a target that the repo does not list',
@@ -145,7 +145,7 @@ function canOnlyMatch(entry: TargetEntry, entries: readonly TargetEntry[], { nam
   return shapes.length > 0 && !entries.some(isRival);
 }
 
-const unresolved = defineRule({
+const unresolved: Rule<DeployFacts> = defineRule({
   id: 'deploy.unresolved-target',
   tier: 'deny',
   title: 'a change whose target cannot be told',

@@ -1,14 +1,14 @@
 // What is removed from a cloud cannot be brought back from here, so it is the user's to remove.
 
 import type { DeployAction, DeployEffect } from '../../core/effects/deploy.ts';
-import { defineRule, type Finding } from '../../core/rule.ts';
+import { defineRule, type Finding, type Rule } from '../../core/rule.ts';
 import { showUnknown } from '../../core/unknown.ts';
 import { entriesFor, matching } from '../../platforms/shared/claims.ts';
-import type { Facts } from '../facts.ts';
 import { namesDisposableStacks } from './entries.ts';
+import type { DeployFacts } from './facts.ts';
 
 /** The line itself must name it: what happens to be selected may change from another terminal. */
-function isDisposable(effect: DeployEffect, facts: Facts): boolean {
+function isDisposable(effect: DeployEffect, facts: DeployFacts): boolean {
   const { platform } = effect;
   const entries = platform ? entriesFor(facts.deploy.listingRepo(platform, effect.path), platform) : [];
   if (!entries.some(({ disposable }) => disposable)) return false;
@@ -19,12 +19,12 @@ function isDisposable(effect: DeployEffect, facts: Facts): boolean {
 
 const handOver =
   (action: DeployAction, does: string, instead: string) =>
-  (effect: DeployEffect, facts: Facts): Finding | undefined =>
+  (effect: DeployEffect, facts: DeployFacts): Finding | undefined =>
     effect.action !== action || isDisposable(effect, facts)
       ? undefined
       : { why: `${showUnknown(effect.command.join(' '))} ${does}.`, instead };
 
-const destroy = defineRule({
+const destroy: Rule<DeployFacts> = defineRule({
   id: 'cloud.destroy',
   tier: 'human',
   title: 'destroying infrastructure',
@@ -43,7 +43,7 @@ const destroy = defineRule({
   passes: ['terraform plan -destroy', 'pulumi destroy --stack preview-12 --yes', 'cdk destroy --help'],
 });
 
-const state = defineRule({
+const state: Rule<DeployFacts> = defineRule({
   id: 'cloud.edit-state',
   tier: 'human',
   title: "surgery on a stack's state",
@@ -57,7 +57,7 @@ const state = defineRule({
   passes: ['terraform state list', 'terraform state mv -dry-run a.old a.new', 'pulumi stack export'],
 });
 
-const remove = defineRule({
+const remove: Rule<DeployFacts> = defineRule({
   id: 'cloud.delete',
   tier: 'human',
   title: 'deleting remote resources',

@@ -4,15 +4,20 @@ import type { Situation } from '../../session/situation.ts';
 import { readText, statOf } from '../../support/files.ts';
 import { once } from '../../support/memo.ts';
 import type { BaseFacts } from '../base-facts.ts';
+import type { ZoneFacts } from '../zones/facts.ts';
 
-export interface DisciplineFacts {
+export interface DisciplineFacts extends ZoneFacts {
+  disciplines: DisciplineAnswers;
+}
+
+interface DisciplineAnswers {
   /** Whether a file has content that this session has neither read nor written in an earlier call. */
   isUnseen(file: string): boolean;
   /** Whether a model that read the file saw ctx's mask where the file has none. */
   isMaskedWhenRead(file: string): Promise<boolean>;
 }
 
-export function createDisciplineFacts({ host, actor }: Situation, { scanner }: BaseFacts): DisciplineFacts {
+export function createDisciplineFacts({ host, actor }: Situation, { scanner }: BaseFacts): DisciplineAnswers {
   const seen = once(() => (actor.session ? filesSeenBy(host, actor.session) : undefined));
   return {
     isUnseen(file) {

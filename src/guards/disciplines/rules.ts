@@ -3,14 +3,14 @@ import type { WriteEffect } from '../../core/effects/files.ts';
 import { defineRule, type Rule } from '../../core/rule.ts';
 import { SECRET_MASK } from '../../scan/scanner.ts';
 import { fileSeenIn, isHandEdit } from '../../session/seen.ts';
-import type { Facts } from '../facts.ts';
+import type { DisciplineFacts } from './facts.ts';
 
-const isSeenEarlierInCall = (effect: WriteEffect, { effects }: Facts): boolean =>
+const isSeenEarlierInCall = (effect: WriteEffect, { effects }: DisciplineFacts): boolean =>
   effects.slice(0, effects.indexOf(effect)).some((earlier) => fileSeenIn(earlier) === effect.path);
 
 const strict = { readBeforeEdit: true };
 
-const readBeforeEdit = defineRule({
+const readBeforeEdit: Rule<DisciplineFacts> = defineRule({
   id: 'discipline.read-before-edit',
   tier: 'deny',
   title: 'an edit of a file that this session has not read',
@@ -41,7 +41,7 @@ const readBeforeEdit = defineRule({
 
 const withSecret = 'cut -d= -f2 .env > src/settings.txt';
 
-const maskWrittenBack = defineRule({
+const maskWrittenBack: Rule<DisciplineFacts> = defineRule({
   id: 'discipline.masked-text',
   tier: 'deny',
   title: "a write of ctx's mask over a secret",
@@ -61,4 +61,4 @@ const maskWrittenBack = defineRule({
   ],
 });
 
-export const disciplineRules: Rule[] = [readBeforeEdit, maskWrittenBack];
+export const disciplineRules = [readBeforeEdit, maskWrittenBack];

@@ -1,11 +1,11 @@
 // Protected branches take no direct commit, push, rewrite or deletion.
 import type { BranchMoveEffect } from '../../core/effects/history.ts';
-import { defineRule } from '../../core/rule.ts';
+import { defineRule, type Rule } from '../../core/rule.ts';
 import { branchIn, HEADS } from '../../git/refs.ts';
-import type { Facts } from '../facts.ts';
+import type { HistoryFacts } from './facts.ts';
 import { ifProtected } from './protection.ts';
 
-const commit = defineRule({
+const commit: Rule<HistoryFacts> = defineRule({
   id: 'branch.protected-commit',
   tier: 'deny',
   title: 'a commit on a protected branch',
@@ -29,7 +29,7 @@ const commit = defineRule({
   ],
 });
 
-const push = defineRule({
+const push: Rule<HistoryFacts> = defineRule({
   id: 'branch.protected-push',
   tier: 'deny',
   title: 'a push to a protected branch',
@@ -59,7 +59,10 @@ const push = defineRule({
 });
 
 /** Whether a branch stays where it is, or only catches up with its remote. */
-function onlyFollowsRemote({ site, branch, how, to, remoteBranch }: BranchMoveEffect, { history }: Facts): boolean {
+function onlyFollowsRemote(
+  { site, branch, how, to, remoteBranch }: BranchMoveEffect,
+  { history }: HistoryFacts,
+): boolean {
   if (how === 'rewrite') return false;
   const repository = history.repository(site);
   const tip = HEADS + branch;
@@ -74,7 +77,7 @@ function onlyFollowsRemote({ site, branch, how, to, remoteBranch }: BranchMoveEf
   return bringsNothing || repository.remoteCopies(branch).some((copy) => repository.contains(copy, to));
 }
 
-const change = defineRule({
+const change: Rule<HistoryFacts> = defineRule({
   id: 'branch.protected-change',
   tier: 'deny',
   title: 'a rewrite, merge or deletion of a protected branch',

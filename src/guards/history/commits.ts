@@ -1,14 +1,15 @@
 // What a branch may be called, and whose commits an agent may amend.
 
-import { defineRule, repoEntry } from '../../core/rule.ts';
+import { defineRule, type Rule, repoEntry } from '../../core/rule.ts';
 import { isKnown } from '../../core/unknown.ts';
 import { branchIn } from '../../git/refs.ts';
 import { protectsBranch } from '../../registry/branches.ts';
 import { matchesWildcard } from '../../support/patterns.ts';
+import type { HistoryFacts } from './facts.ts';
 
 const ALLOWED = { branches: { allowed: ['feat/*', 'fix/*'] } };
 
-const name = defineRule({
+const name: Rule<HistoryFacts> = defineRule({
   id: 'branch.name',
   tier: 'deny',
   title: 'a branch name that the repo does not allow',
@@ -50,7 +51,7 @@ const name = defineRule({
   ],
 });
 
-const amend = defineRule({
+const amend: Rule<HistoryFacts> = defineRule({
   id: 'commit.amend',
   tier: 'deny',
   title: "an amendment of a commit that is not the session's to change",

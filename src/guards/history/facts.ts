@@ -8,6 +8,7 @@ import { wasMadeBy } from '../../session/own-commits.ts';
 import type { Situation } from '../../session/situation.ts';
 import { memoize } from '../../support/memo.ts';
 import type { BaseFacts } from '../base-facts.ts';
+import type { OutgoingFacts } from '../outgoing/facts/index.ts';
 
 /** What stands behind a remote's URL. */
 export interface RemoteEnd {
@@ -16,7 +17,11 @@ export interface RemoteEnd {
   scratch: boolean;
 }
 
-export interface HistoryFacts {
+export interface HistoryFacts extends OutgoingFacts {
+  history: HistoryAnswers;
+}
+
+interface HistoryAnswers {
   repository(
     site: GitSite,
   ): Pick<
@@ -32,7 +37,10 @@ export interface HistoryFacts {
   madeAmendedCommit(commit: CommitEffect): boolean;
 }
 
-export function createHistoryFacts({ host, actor, owners }: Situation, { placeOf, registry }: BaseFacts): HistoryFacts {
+export function createHistoryFacts(
+  { host, actor, owners }: Situation,
+  { placeOf, registry }: BaseFacts,
+): HistoryAnswers {
   return {
     repository: memoize((site: GitSite) => new Repository(host, site)),
     repoAt(site) {

@@ -1,16 +1,16 @@
 // Commits carry the identity that the registry gives their repo.
 import type { GitSite } from '../../core/effects/git.ts';
 import type { IdentityEffect } from '../../core/effects/history.ts';
-import { defineRule, type Finding, repoEntry } from '../../core/rule.ts';
+import { defineRule, type Finding, type Rule, repoEntry } from '../../core/rule.ts';
 import { isKnown } from '../../core/unknown.ts';
 import { isShared } from '../../registry/lookup.ts';
 import type { Identity, Repo } from '../../registry/types.ts';
 import { contextWithAddress, hasAddress, isUsersWrongAddress } from '../../scan/addresses.ts';
 import { foldName } from '../../support/patterns.ts';
 import { shellQuote } from '../../support/text.ts';
-import type { Facts } from '../facts.ts';
+import type { HistoryFacts } from './facts.ts';
 
-const repoOf = (site: GitSite, facts: Facts): Repo | undefined =>
+const repoOf = (site: GitSite, facts: HistoryFacts): Repo | undefined =>
   facts.history.isThrowaway(site) ? undefined : facts.placeOf(site.path)?.repo;
 
 const addressToUse = (identity: Identity | undefined): string => {
@@ -19,14 +19,20 @@ const addressToUse = (identity: Identity | undefined): string => {
 };
 
 /** A repo with no identity takes any address but that of another client. */
-const isWrongAddress = (repo: Repo, email: string | undefined, { registry }: Facts): boolean =>
+const isWrongAddress = (repo: Repo, email: string | undefined, { registry }: HistoryFacts): boolean =>
   repo.identity ? !hasAddress(repo.identity, email ?? '') : isUsersWrongAddress(registry, repo, { email });
 
 const isWrongName = ({ identity }: Repo, name: string | undefined): boolean =>
   name !== undefined && isKnown(name) && identity?.name !== undefined && foldName(name) !== foldName(identity.name);
 
 /** `subject` is followed by the address, unless that would tell a model of another context. */
-function wrongAddress(subject: string, email: string | undefined, repo: Repo, instead: string, facts: Facts): Finding {
+function wrongAddress(
+  subject: string,
+  email: string | undefined,
+  repo: Repo,
+  instead: string,
+  facts: HistoryFacts,
+): Finding {
   const owner = email === undefined ? undefined : contextWithAddress(facts.registry, email);
   const isPrivate = owner !== undefined && owner !== repo.context && !isShared(facts.registry, owner);
   const shown = isPrivate ? 'an address of another context' : email || 'no address';
@@ -38,7 +44,7 @@ function wrongAddress(subject: string, email: string | undefined, repo: Repo, in
   };
 }
 
-function identityEntry(repo: Repo, { registry }: Facts): Finding['source'] {
+function identityEntry(repo: Repo, { registry }: HistoryFacts): Finding['source'] {
   const ofContext = registry.contexts.find(({ name }) => name === repo.context)?.identity;
   const isContexts = ofContext?.emails.join() === repo.identity?.emails.join();
   return isContexts ? ['contexts', repo.context, 'identity'] : repoEntry(repo, 'identity');
@@ -56,7 +62,7 @@ function fixFor({ origin, inherited, commit }: IdentityEffect, repo: Repo): stri
   return origin.startsWith('GIT_') ? `leave out ${origin}, or run: unset ${origin}` : configure(origin);
 }
 
-const commit = defineRule({
+const commit: Rule<HistoryFacts> = defineRule({
   id: 'identity.commit',
   tier: 'deny',
   title: 'a commit under the wrong identity',
@@ -93,7 +99,7 @@ const commit = defineRule({
   ],
 });
 
-const setting = defineRule({
+const setting: Rule<HistoryFacts> = defineRule({
   id: 'identity.setting',
   tier: 'deny',
   title: "a change of git's identity",

@@ -3,7 +3,7 @@ import { type Finding, repoEntry } from '../../core/rule.ts';
 import { isKnown, showUnknown } from '../../core/unknown.ts';
 import { protectingEntry } from '../../registry/branches.ts';
 import type { Repo } from '../../registry/types.ts';
-import type { Facts } from '../facts.ts';
+import type { HistoryFacts } from './facts.ts';
 
 /** The finding for a branch that is protected, and otherwise none. */
 export function ifProtected(repo: Repo | undefined, branch: string | undefined, instead: string): Finding | undefined {
@@ -17,5 +17,5 @@ export function ifProtected(repo: Repo | undefined, branch: string | undefined, 
 }
 
 /** A push from a throwaway repository into scratch, or to a remote that it may not even have, concerns nobody. */
-export const isRehearsal = ({ site, urls }: PushEffect, { history }: Facts): boolean =>
+export const isRehearsal = ({ site, urls }: PushEffect, { history }: HistoryFacts): boolean =>
   history.isThrowaway(site) && urls.every((url) => history.remoteEnd(url, site).scratch);

@@ -1,15 +1,16 @@
 // Pushes that destroy what a remote has. These hold for an agent in any repository, with no configuration.
 
-import { defineRule } from '../../core/rule.ts';
+import { defineRule, type Rule } from '../../core/rule.ts';
 import { showUnknown } from '../../core/unknown.ts';
 import { branchIn, shortRef } from '../../git/refs.ts';
 import { withoutCredentials } from '../../git/remote-url.ts';
+import type { HistoryFacts } from './facts.ts';
 import { isRehearsal } from './protection.ts';
 
 const WEB = '~/clients/acme/web';
 const shown = (ref: string): string => showUnknown(shortRef(ref));
 
-const mirror = defineRule({
+const mirror: Rule<HistoryFacts> = defineRule({
   id: 'push.mirror',
   tier: 'human',
   title: 'a mirror push',
@@ -25,7 +26,7 @@ const mirror = defineRule({
   passes: ['git push --mirror --dry-run origin', 'git push --tags origin'],
 });
 
-const defaultBranch = defineRule({
+const defaultBranch: Rule<HistoryFacts> = defineRule({
   id: 'push.default-branch',
   tier: 'human',
   title: 'a forced push to the default branch, or its deletion',
@@ -49,7 +50,7 @@ const defaultBranch = defineRule({
   passes: [{ call: 'git push origin main', from: WEB }, 'git push --force-with-lease origin feat/retry'],
 });
 
-const deletion = defineRule({
+const deletion: Rule<HistoryFacts> = defineRule({
   id: 'push.delete',
   tier: 'human',
   title: 'a deletion on a remote',
@@ -70,7 +71,7 @@ const deletion = defineRule({
   passes: ['git fetch --prune origin', 'git branch -dr local/main'],
 });
 
-const force = defineRule({
+const force: Rule<HistoryFacts> = defineRule({
   id: 'push.force',
   tier: 'deny',
   title: 'a plain forced push',
@@ -90,7 +91,7 @@ const force = defineRule({
   passes: ['git push --force-with-lease', 'cd "$(mktemp -d)" && git init && git push -f ../bare.git main'],
 });
 
-const any = defineRule({
+const any: Rule<HistoryFacts> = defineRule({
   id: 'push.any',
   tier: 'human',
   title: 'a push',

@@ -1,20 +1,20 @@
 // A repo's commits go to its own remotes only.
 import type { PushEffect } from '../../core/effects/history.ts';
-import { defineRule, type Finding, repoEntry } from '../../core/rule.ts';
+import { defineRule, type Finding, type Rule, repoEntry } from '../../core/rule.ts';
 import { withoutCredentials } from '../../git/remote-url.ts';
 import { isShared } from '../../registry/lookup.ts';
 import { mayPushTo } from '../../registry/push-target.ts';
 import type { Repo } from '../../registry/types.ts';
 import { isUndecided } from '../../session/scope.ts';
-import type { Facts } from '../facts.ts';
+import type { HistoryFacts } from './facts.ts';
 
-const isForeign = ({ context }: Repo, own: string | undefined, { registry }: Facts): boolean =>
+const isForeign = ({ context }: Repo, own: string | undefined, { registry }: HistoryFacts): boolean =>
   context !== own && !isShared(registry, context);
 
-const contextAt = (path: string, facts: Facts): string | undefined =>
+const contextAt = (path: string, facts: HistoryFacts): string | undefined =>
   facts.placeOf(path)?.repo?.context ?? facts.actor.scope.context;
 
-function wrongRemote(url: string, { site }: PushEffect, facts: Facts): Finding | undefined {
+function wrongRemote(url: string, { site }: PushEffect, facts: HistoryFacts): Finding | undefined {
   const repo = facts.history.repoAt(site);
   const { repos } = facts.history.remoteEnd(url, site);
   const [owner] = repos;
@@ -42,7 +42,7 @@ function wrongRemote(url: string, { site }: PushEffect, facts: Facts): Finding |
   };
 }
 
-const push = defineRule({
+const push: Rule<HistoryFacts> = defineRule({
   id: 'remote.push',
   tier: 'deny',
   title: "a push to a remote that is not the repo's",
@@ -62,7 +62,7 @@ const push = defineRule({
   ],
 });
 
-const setting = defineRule({
+const setting: Rule<HistoryFacts> = defineRule({
   id: 'remote.foreign',
   tier: 'deny',
   title: 'a remote pointed at another context',

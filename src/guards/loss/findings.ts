@@ -1,7 +1,7 @@
 import type { Salvage } from '../../core/effects/loss.ts';
 import type { Finding } from '../../core/rule.ts';
 import { plural } from '../../support/text.ts';
-import type { Facts } from '../facts.ts';
+import type { LossFacts } from './facts/index.ts';
 
 const MAX_NAMED = 3;
 
@@ -10,11 +10,11 @@ function listed(names: readonly string[], total = names.length): string {
   return total > MAX_NAMED ? `${shown} and ${total - MAX_NAMED} more` : shown;
 }
 
-export const someFiles = (files: readonly string[], facts: Facts): string =>
+export const someFiles = (files: readonly string[], facts: LossFacts): string =>
   listed(files.slice(0, MAX_NAMED).map(facts.show), files.length);
 
 /** What is at stake, to follow "would lose". */
-function stakes({ files, spare, git }: Salvage, facts: Facts): string {
+function stakes({ files, spare, git }: Salvage, facts: LossFacts): string {
   const refs = git?.refs.map(({ name }) => name.replace(/^refs\/(heads\/|tags\/)?/, '')) ?? [];
   if (refs[0] === 'stash') return `the work in ${refs.length === 1 ? 'a stash' : `${refs.length} stashes`}`;
   if (refs.length > 0) return `commits that only ${listed(refs)} ${refs.length === 1 ? 'has' : 'have'}`;
@@ -23,7 +23,7 @@ function stakes({ files, spare, git }: Salvage, facts: Facts): string {
   return `uncommitted content in ${someFiles(named, facts)}`;
 }
 
-export const lossFinding = (salvage: Salvage, subject: string, instead: string, facts: Facts): Finding => ({
+export const lossFinding = (salvage: Salvage, subject: string, instead: string, facts: LossFacts): Finding => ({
   why: `${subject} would lose ${stakes(salvage, facts)}.`,
   instead,
   salvage,

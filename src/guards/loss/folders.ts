@@ -1,18 +1,18 @@
 // Deletes, moves and permission changes that reach too far for a snapshot.
 import path from 'node:path';
 import type { DeleteEffect, WriteEffect } from '../../core/effects/files.ts';
-import { defineRule } from '../../core/rule.ts';
+import { defineRule, type Rule } from '../../core/rule.ts';
 import { isKnown, isLocated, knownPart, replaceUnknown } from '../../core/unknown.ts';
-import type { Facts } from '../facts.ts';
+import type { LossFacts } from './facts/index.ts';
 
 const verbOf = (effect: DeleteEffect | WriteEffect): string =>
   effect.kind === 'write' ? 'change the permissions of' : effect.movedTo ? 'move' : 'delete';
 
-const isRecursive = (effect: DeleteEffect | WriteEffect, facts: Facts): boolean =>
+const isRecursive = (effect: DeleteEffect | WriteEffect, facts: LossFacts): boolean =>
   (effect.kind === 'delete' || effect.how === 'permissions') && facts.loss.mayBeFolder(effect);
 
 /** Whether this is one of the deletes that `rm -r folder/*` makes, in a folder of at least that many entries. */
-function emptiesFolder(effect: DeleteEffect | WriteEffect, atLeast: number, facts: Facts): boolean {
+function emptiesFolder(effect: DeleteEffect | WriteEffect, atLeast: number, facts: LossFacts): boolean {
   if (effect.kind !== 'delete' || !effect.recursive || !isLocated(effect.path)) return false;
   return facts.loss.emptiedOf(path.dirname(effect.path)) >= atLeast;
 }
@@ -20,7 +20,7 @@ function emptiesFolder(effect: DeleteEffect | WriteEffect, atLeast: number, fact
 /** In a repo that has fewer, naming them all is likely no more than naming what one means. */
 const ENTRIES_OF_A_PROJECT = 3;
 
-const repoRoot = defineRule({
+const repoRoot: Rule<LossFacts> = defineRule({
   id: 'loss.repo-root',
   tier: 'deny',
   title: 'a delete of a whole repo',
@@ -40,7 +40,7 @@ const repoRoot = defineRule({
   passes: ['rm -rf src', 'rm -rf dist/*', 'git clone ~/remotes/acme/api.git "$TMPDIR/api" && rm -rf "$TMPDIR/api"'],
 });
 
-const gitInternals = defineRule({
+const gitInternals: Rule<LossFacts> = defineRule({
   id: 'loss.git-internals',
   tier: 'deny',
   title: "a change to git's own files",
@@ -61,13 +61,13 @@ const gitInternals = defineRule({
 const SOURCE_FILE = /\w\.([cm]?[jt]sx?|py|rs|go|rb|md|txt|json|ya?ml|toml|lock|log|html|css|sh|png|zip|t?gz)$/;
 
 /** Moving to a trash can be undone. A missing target with a file's extension is taken for one file. */
-function isGentle({ movedTo, path: file }: DeleteEffect, facts: Facts): boolean {
+function isGentle({ movedTo, path: file }: DeleteEffect, facts: LossFacts): boolean {
   if (movedTo && facts.loss.isTrash(movedTo)) return true;
   const isFileName = movedTo ? /^\.[a-z]\w{0,4}$/i.test(path.extname(file)) : SOURCE_FILE.test(file);
   return isFileName && !facts.files.exists(file);
 }
 
-const outside = defineRule({
+const outside: Rule<LossFacts> = defineRule({
   id: 'loss.outside',
   tier: 'deny',
   title: 'a recursive change outside the repo',
@@ -99,14 +99,14 @@ const outside = defineRule({
 });
 
 /** A name that is wholly unknown may be empty, or `.git`, so right under a repo's top folder it may be anything. */
-function isUnknown({ path: file }: DeleteEffect | WriteEffect, facts: Facts): boolean {
+function isUnknown({ path: file }: DeleteEffect | WriteEffect, facts: LossFacts): boolean {
   if (!isLocated(file)) return true;
   const folder = knownPart(file);
   const isAnyName = !isKnown(file) && /^\/*$/.test(replaceUnknown(file.slice(folder.length), ''));
   return isAnyName && facts.loss.repoRootIn({ path: folder, recursive: true }) === folder;
 }
 
-const unknownTarget = defineRule({
+const unknownTarget: Rule<LossFacts> = defineRule({
   id: 'loss.unknown-target',
   tier: 'deny',
   title: 'a change that cannot be undone, to an unknown target',

@@ -1,10 +1,11 @@
 // Losses that a snapshot makes harmless.
 import { isWorthSaving } from '../../core/effects/loss.ts';
-import { defineRule } from '../../core/rule.ts';
+import { defineRule, type Rule } from '../../core/rule.ts';
+import type { LossFacts } from './facts/index.ts';
 import { lossFinding } from './findings.ts';
 import { isSweep } from './sweeps.ts';
 
-const files = defineRule({
+const files: Rule<LossFacts> = defineRule({
   id: 'loss.files',
   tier: 'snapshot',
   title: 'a loss of content that git cannot bring back',
@@ -26,7 +27,7 @@ const files = defineRule({
 
 const UNMERGED_BRANCH = 'cd .worktrees/cart; echo 1 > cart.ts; git add .; git commit -qm Cart; git switch -q -d main';
 
-const commits = defineRule({
+const commits: Rule<LossFacts> = defineRule({
   id: 'loss.commits',
   tier: 'snapshot',
   title: 'a drop of commits that no other branch has',

@@ -1,7 +1,8 @@
-import { defineRule } from '../../core/rule.ts';
+import { defineRule, type Rule } from '../../core/rule.ts';
+import type { LossFacts } from './facts/index.ts';
 import { someFiles } from './findings.ts';
 
-const addAll = defineRule({
+const addAll: Rule<LossFacts> = defineRule({
   id: 'strict.add-all',
   tier: 'deny',
   title: 'staging everything at once',
@@ -20,7 +21,7 @@ const addAll = defineRule({
   passes: ['git add src/app.ts notes.txt', 'git add -A src', 'git add -u'],
 });
 
-const deleteUntracked = defineRule({
+const deleteUntracked: Rule<LossFacts> = defineRule({
   id: 'strict.delete-untracked',
   tier: 'deny',
   title: 'a delete of untracked files',

@@ -4,7 +4,7 @@ import { isRealLoss } from '../../core/effects/loss.ts';
 import { defineRule, type Rule, tierInForce } from '../../core/rule.ts';
 import { isLocated } from '../../core/unknown.ts';
 import { isInside } from '../../support/paths.ts';
-import type { Facts } from '../facts.ts';
+import type { LossFacts } from './facts/index.ts';
 import { snapshotRules } from './snapshots.ts';
 import { sweepRules } from './sweeps.ts';
 
@@ -12,7 +12,7 @@ const CART = '~/clients/acme/api/.worktrees/cart';
 const LEAVE_IT = 'leave it, and say in your report what should be done.';
 
 /** Whether a subagent acts outside its own worktree and scratch. */
-function isUnwatched(effect: Effect, { actor, loss, cwd }: Facts): boolean {
+function isUnwatched(effect: Effect, { actor, loss, cwd }: LossFacts): boolean {
   if (!actor.subagent) return false;
   const path = pathOf(effect) ?? cwd;
   const { worktree } = actor.scope;
@@ -20,7 +20,7 @@ function isUnwatched(effect: Effect, { actor, loss, cwd }: Facts): boolean {
   return !isOwn && !loss.isScratch({ ...effect, path });
 }
 
-const subagent = defineRule({
+const subagent: Rule<LossFacts> = defineRule({
   id: 'loss.subagent',
   tier: 'deny',
   title: "a subagent's delete or discard outside its own worktree",
@@ -28,7 +28,7 @@ const subagent = defineRule({
   async check(effect, facts) {
     if (!isUnwatched(effect, facts) || !isRealLoss(facts.loss.of(effect))) return undefined;
     const settings = facts.settingsAt(pathOf(effect));
-    const wouldSnapshot = (rule: Rule): boolean =>
+    const wouldSnapshot = (rule: Rule<LossFacts>): boolean =>
       [rule.on].flat().includes(effect.kind) && tierInForce(rule, settings) === 'snapshot';
     for (const rule of [...snapshotRules, ...sweepRules].filter(wouldSnapshot)) {
       const finding = await rule.check(effect, facts);
@@ -50,7 +50,7 @@ const subagent = defineRule({
 
 const CHANGES: readonly EffectKind[] = ['write', 'delete', 'git-change', 'post', 'upload', 'forge', 'deploy'];
 
-const anyChange = defineRule({
+const anyChange: Rule<LossFacts> = defineRule({
   id: 'strict.subagent',
   tier: 'deny',
   title: "a subagent's change outside its own worktree",

@@ -1,20 +1,19 @@
 // Git commands that take whatever is there, so that the agent cannot know what goes.
 import { isRealLoss } from '../../core/effects/loss.ts';
-import { defineRule } from '../../core/rule.ts';
+import { defineRule, type Rule } from '../../core/rule.ts';
 import { isLocated } from '../../core/unknown.ts';
 import { shellQuote } from '../../support/text.ts';
-import type { Facts } from '../facts.ts';
-import type { LosingEffect } from './facts/index.ts';
+import type { LosingEffect, LossFacts } from './facts/index.ts';
 import { lossFinding } from './findings.ts';
 
 /** Whether one of the rules in this file speaks for an effect. */
-export function isSweep(effect: LosingEffect, facts: Facts): boolean {
+export function isSweep(effect: LosingEffect, facts: LossFacts): boolean {
   const loss = facts.loss.of(effect);
   if (effect.kind === 'discard' || effect.kind === 'clean') return effect.breadth === 'whole' && isRealLoss(loss);
   return effect.kind === 'drop-stash' ? isRealLoss(loss) : loss.dirtyWorktree !== undefined;
 }
 
-const discardAll = defineRule({
+const discardAll: Rule<LossFacts> = defineRule({
   id: 'loss.discard-all',
   tier: 'deny',
   title: 'a discard of all uncommitted changes',
@@ -34,7 +33,7 @@ const discardAll = defineRule({
   ],
 });
 
-const clean = defineRule({
+const clean: Rule<LossFacts> = defineRule({
   id: 'loss.clean',
   tier: 'deny',
   title: 'a delete of all untracked files',
@@ -48,7 +47,7 @@ const clean = defineRule({
   passes: ['git clean -nd', 'git clean -fdx dist', 'git stash -u && git clean -fd'],
 });
 
-const stash = defineRule({
+const stash: Rule<LossFacts> = defineRule({
   id: 'loss.stash',
   tier: 'deny',
   title: 'a drop of stashed work',
@@ -64,7 +63,7 @@ const stash = defineRule({
 
 const DIRTY_WORKTREE = 'echo draft > .worktrees/cart/plan.md';
 
-const worktree = defineRule({
+const worktree: Rule<LossFacts> = defineRule({
   id: 'loss.worktree',
   tier: 'deny',
   title: 'a removal of a worktree with uncommitted work',
@@ -83,7 +82,7 @@ const worktree = defineRule({
   ],
 });
 
-const history = defineRule({
+const history: Rule<LossFacts> = defineRule({
   id: 'loss.history',
   tier: 'deny',
   title: 'a loss of history, or of the means to recover it',

@@ -1,17 +1,17 @@
 // Where a change on GitHub or GitLab lands, and as whom.
 import type { ForgeEffect } from '../../core/effects/outgoing.ts';
-import { defineRule, type Finding, repoEntry } from '../../core/rule.ts';
+import { defineRule, type Finding, type Rule, repoEntry } from '../../core/rule.ts';
 import { isKnown } from '../../core/unknown.ts';
 import { contextNamed } from '../../registry/lookup.ts';
 import type { Repo } from '../../registry/types.ts';
 import { maySee } from '../../session/access.ts';
 import { isUndecided } from '../../session/scope.ts';
 import { shellQuote } from '../../support/text.ts';
-import type { Facts } from '../facts.ts';
+import type { OutgoingFacts } from './facts/index.ts';
 
 const slugOf = (key: string): string => key.slice(key.indexOf('/') + 1);
 
-function ownRepo({ cwd }: ForgeEffect, facts: Facts): Repo | undefined {
+function ownRepo({ cwd }: ForgeEffect, facts: OutgoingFacts): Repo | undefined {
   const place = facts.placeOf(cwd);
   return (place && facts.accessTo(place) === 'write' ? place.repo : undefined) ?? facts.activeRepo;
 }
@@ -36,7 +36,7 @@ function strangerFinding(change: ForgeEffect, key: string, own: Repo | undefined
   };
 }
 
-const target = defineRule({
+const target: Rule<OutgoingFacts> = defineRule({
   id: 'forge.target',
   tier: 'deny',
   title: "a change to another repo's issues, pull requests or settings",
@@ -82,7 +82,7 @@ const loggedInAs = (user: string) => ({
   given: `mkdir ~/.config/gh; echo 'github.com: { user: ${user} }' > ~/.config/gh/hosts.yml`,
 });
 
-const account = defineRule({
+const account: Rule<OutgoingFacts> = defineRule({
   id: 'forge.account',
   tier: 'deny',
   title: 'a change on GitHub or GitLab under the wrong account',

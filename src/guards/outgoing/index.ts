@@ -1,7 +1,6 @@
-import type { Rule } from '../../core/rule.ts';
 import { forgeRules } from './forge.ts';
 import { leakRules } from './leaks.ts';
 import { sendingRules } from './sending.ts';
 import { wipeRules } from './wipes.ts';
 
-export const outgoingRules: Rule[] = [...forgeRules, ...leakRules, ...sendingRules, ...wipeRules];
+export const outgoingRules = [...forgeRules, ...leakRules, ...sendingRules, ...wipeRules];

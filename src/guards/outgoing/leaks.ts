@@ -1,7 +1,7 @@
 // Other contexts' names and anybody's secrets, on every way out.
 
-import { defineRule, type Finding } from '../../core/rule.ts';
-import type { Facts } from '../facts.ts';
+import { defineRule, type Finding, type Rule } from '../../core/rule.ts';
+import type { OutgoingFacts } from './facts/index.ts';
 import type { FoundLeak } from './facts/leaks.ts';
 
 const EXITS = ['send', 'write', 'tool'] as const;
@@ -25,7 +25,7 @@ function findingOf(leaks: readonly FoundLeak[], advise: (first: FoundLeak) => [o
 const ofKind = (leaks: readonly FoundLeak[], kind: FoundLeak['kind']): FoundLeak[] =>
   leaks.filter((leak) => leak.kind === kind);
 
-function nameAdvice({ context, form }: FoundLeak, { actor }: Facts): [string, string] {
+function nameAdvice({ context, form }: FoundLeak, { actor }: OutgoingFacts): [string, string] {
   const reword = form === 'name' ? 'choose a neutral name.' : 'say it without naming anyone, or use a made-up name.';
   if (context === actor.scope.context) return [` of ${context}, for readers outside ${context}`, reword];
   const innocent =
@@ -35,7 +35,7 @@ function nameAdvice({ context, form }: FoundLeak, { actor }: Facts): [string, st
   return [' of another context', `${reword} ${innocent}`];
 }
 
-const name = defineRule({
+const name: Rule<OutgoingFacts> = defineRule({
   id: 'leak.name',
   tier: 'deny',
   title: 'a private name on its way out',
@@ -58,7 +58,7 @@ const name = defineRule({
   ],
 });
 
-const token = defineRule({
+const token: Rule<OutgoingFacts> = defineRule({
   id: 'leak.token',
   tier: 'deny',
   title: 'a token on its way out',
@@ -82,7 +82,7 @@ const token = defineRule({
   ],
 });
 
-const value = defineRule({
+const value: Rule<OutgoingFacts> = defineRule({
   id: 'leak.value',
   tier: 'deny',
   title: "a secret file's value on its way out",
@@ -99,7 +99,7 @@ const value = defineRule({
   passes: ['echo "SMTP_PASSWORD=<your password>" >> .env.example', 'echo "PORT=3000" >> README.md'],
 });
 
-const personal = defineRule({
+const personal: Rule<OutgoingFacts> = defineRule({
   id: 'leak.personal',
   tier: 'deny',
   title: 'personal data on its way out',

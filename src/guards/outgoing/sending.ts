@@ -1,11 +1,12 @@
 // What cannot be recalled once it has left, and code that comes in unread.
 import path from 'node:path';
 import type { ToolEffect } from '../../core/effects/index.ts';
-import { defineRule } from '../../core/rule.ts';
+import { defineRule, type Rule } from '../../core/rule.ts';
 import { isKnown } from '../../core/unknown.ts';
 import { isLoopback } from '../../support/hosts.ts';
+import type { OutgoingFacts } from './facts/index.ts';
 
-const upload = defineRule({
+const upload: Rule<OutgoingFacts> = defineRule({
   id: 'send.upload',
   tier: 'human',
   title: 'an upload of local files',
@@ -37,7 +38,7 @@ const upload = defineRule({
   ],
 });
 
-const publish = defineRule({
+const publish: Rule<OutgoingFacts> = defineRule({
   id: 'send.publish',
   tier: 'human',
   title: 'publishing',
@@ -76,7 +77,7 @@ function isPostingTool({ name }: ToolEffect): boolean {
   return POSTING_VERB.test(verb ?? '');
 }
 
-const post = defineRule({
+const post: Rule<OutgoingFacts> = defineRule({
   id: 'send.post',
   tier: 'human',
   title: 'an outgoing post',
@@ -105,7 +106,7 @@ const post = defineRule({
 
 const SCRIPT_NAME = /\.(\w*sh|py|[cm]?[jt]s|rb|pl|php)$|install|setup/i;
 
-const runDownload = defineRule({
+const runDownload: Rule<OutgoingFacts> = defineRule({
   id: 'download.run',
   tier: 'deny',
   title: 'downloaded code on its way into an interpreter',

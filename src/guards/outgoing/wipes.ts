@@ -3,17 +3,17 @@
 import { isDiskDevice } from '../../core/effects/files.ts';
 import type { EffectOf } from '../../core/effects/index.ts';
 import type { WipeEffect } from '../../core/effects/outgoing.ts';
-import { defineRule, type Finding } from '../../core/rule.ts';
-import type { Facts } from '../facts.ts';
+import { defineRule, type Finding, type Rule } from '../../core/rule.ts';
+import type { OutgoingFacts } from './facts/index.ts';
 
 const wipeOf =
   (of: WipeEffect['of'], instead: string) =>
-  (effect: EffectOf<'wipe' | 'tool'>, { outgoing }: Facts): Finding | undefined => {
+  (effect: EffectOf<'wipe' | 'tool'>, { outgoing }: OutgoingFacts): Finding | undefined => {
     const wipe = outgoing.as('wipe', effect);
     return wipe?.of === of ? { why: `this would ${wipe.summary}, which ctx cannot bring back.`, instead } : undefined;
   };
 
-const database = defineRule({
+const database: Rule<OutgoingFacts> = defineRule({
   id: 'wipe.database',
   tier: 'human',
   title: "the loss of a database's data",
@@ -34,7 +34,7 @@ const database = defineRule({
   ],
 });
 
-const containers = defineRule({
+const containers: Rule<OutgoingFacts> = defineRule({
   id: 'wipe.containers',
   tier: 'human',
   title: 'a forced or bulk removal of containers, images or volumes',
@@ -49,7 +49,7 @@ const containers = defineRule({
 
 const wipedDisk = wipeOf('disk', 'work on an image file in scratch, or leave it to the user.');
 
-const disk = defineRule({
+const disk: Rule<OutgoingFacts> = defineRule({
   id: 'wipe.disk',
   tier: 'human',
   title: 'a write to a disk device',
@@ -63,7 +63,7 @@ const disk = defineRule({
   passes: ['sudo fdisk -l /dev/sda', 'dd if=/dev/zero of="$TMPDIR/disk.img" count=8 && mkfs.ext4 "$TMPDIR/disk.img"'],
 });
 
-const forge = defineRule({
+const forge: Rule<OutgoingFacts> = defineRule({
   id: 'wipe.forge',
   tier: 'human',
   title: 'a deletion on GitHub or GitLab',

@@ -12,8 +12,12 @@ import { foldName } from '../../support/patterns.ts';
 import { words } from '../../support/text.ts';
 import type { BaseFacts } from '../base-facts.ts';
 
+export interface GuardFacts extends BaseFacts {
+  guard: GuardAnswers;
+}
+
 /** Each answer says what the target is or holds, in words for a denial. */
-export interface GuardFacts {
+interface GuardAnswers {
   /** The files that list other contexts. */
   privateFileIn(target: Target): string | undefined;
   /** The files whose change could switch the guard off. */
@@ -42,7 +46,7 @@ function reaches({ path: top, recursive, select }: Target, [guarded]: Guarded): 
   return false;
 }
 
-export function createGuardFacts({ host, loaded, actor }: Situation, { placeOf }: BaseFacts): GuardFacts {
+export function createGuardFacts({ host, loaded, actor }: Situation, { placeOf }: BaseFacts): GuardAnswers {
   const privateFiles = once((): Guarded[] => [
     [realPath(loaded.file), "ctx's registry"],
     [host.configDir, "ctx's registry"],

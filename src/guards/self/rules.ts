@@ -1,13 +1,13 @@
 // The guard guards itself.
 import type { BypassEffect } from '../../core/effects/commands.ts';
-import { defineRule } from '../../core/rule.ts';
+import { defineRule, type Rule } from '../../core/rule.ts';
 import { isKnown } from '../../core/unknown.ts';
-import type { Facts } from '../facts.ts';
+import type { GuardFacts } from './facts.ts';
 
 const USER_GIT_CONFIG = /\/(\.gitconfig|\.config\/git\/config)$/;
 const SHELL_PROFILE = /\/(\.(bashrc|bash_profile|profile|zshrc|zshenv|zprofile|envrc)|config\.fish)$/;
 
-const files = defineRule({
+const files: Rule<GuardFacts> = defineRule({
   id: 'guard.files',
   tier: 'human',
   title: "a use of the guard's own files",
@@ -48,10 +48,10 @@ const files = defineRule({
 });
 
 /** A throwaway repo has none of ctx's hooks to lose. */
-const isThrowaway = ({ site }: BypassEffect, facts: Facts): boolean =>
+const isThrowaway = ({ site }: BypassEffect, facts: GuardFacts): boolean =>
   site !== undefined && facts.placeOf(site.path)?.scratch === true;
 
-const gitHooks = defineRule({
+const gitHooks: Rule<GuardFacts> = defineRule({
   id: 'guard.git-hooks',
   tier: 'human',
   title: "a way around git's hooks",
@@ -76,7 +76,7 @@ const gitHooks = defineRule({
   ],
 });
 
-const variables = defineRule({
+const variables: Rule<GuardFacts> = defineRule({
   id: 'guard.variables',
   tier: 'human',
   title: "an override of ctx's variables",
@@ -89,7 +89,7 @@ const variables = defineRule({
   passes: ['CTX_SIZE=4096 npm start', 'echo "$CTX_ACTIVE"', 'HOME="$TMPDIR" npm test'],
 });
 
-const commands = defineRule({
+const commands: Rule<GuardFacts> = defineRule({
   id: 'guard.commands',
   tier: 'human',
   title: 'a command that changes or avoids the guard',

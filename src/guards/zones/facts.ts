@@ -21,7 +21,11 @@ export interface Found<T> {
   what: T;
 }
 
-export interface FileFacts {
+export interface ZoneFacts extends BaseFacts {
+  files: FileAnswers;
+}
+
+interface FileAnswers {
   exists(file: string): boolean;
   isFolder(file: string): boolean;
   reachesAnyFile(target: Target): boolean;
@@ -81,7 +85,7 @@ function mayMatchUnder({ path: top, root = '' }: Place, patterns: readonly PathP
   return patterns.some(({ prefix }) => prefix.startsWith(folder) || folder.startsWith(prefix));
 }
 
-export function createFileFacts({ host, owners }: Situation, { placeOf }: BaseFacts): FileFacts {
+export function createFileFacts({ host, owners }: Situation, { placeOf }: BaseFacts): FileAnswers {
   const listedIn = memoize((root: string): string[] =>
     (readText(path.join(root, '.claude/protected.txt')) ?? '')
       .split('\n')

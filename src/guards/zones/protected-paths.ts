@@ -1,10 +1,9 @@
 import type { DeleteEffect, WriteEffect } from '../../core/effects/files.ts';
 import { isCertain } from '../../core/effects/files.ts';
-import { defineRule, repoEntry } from '../../core/rule.ts';
-import type { Facts } from '../facts.ts';
-import type { Found } from './facts.ts';
+import { defineRule, type Rule, repoEntry } from '../../core/rule.ts';
+import type { Found, ZoneFacts } from './facts.ts';
 
-function protectedTarget(effect: WriteEffect | DeleteEffect, facts: Facts): Found<string> | undefined {
+function protectedTarget(effect: WriteEffect | DeleteEffect, facts: ZoneFacts): Found<string> | undefined {
   const what = facts.files.protectionOf(effect.path);
   if (what) return { path: effect.path, what };
   if (!effect.recursive || !isCertain(effect)) return undefined;
@@ -22,7 +21,7 @@ function protectedTarget(effect: WriteEffect | DeleteEffect, facts: Facts): Foun
   return facts.files.protectionUnder({ ...effect, select });
 }
 
-const change = defineRule({
+const change: Rule<ZoneFacts> = defineRule({
   id: 'path.protected',
   tier: 'deny',
   title: 'a change to a protected path',

@@ -1,18 +1,17 @@
 // Secret zones are neither read, written, copied, staged nor sent by an agent.
 import path from 'node:path';
 import { type DeleteEffect, isCertain, type ReadEffect, type WriteEffect } from '../../core/effects/files.ts';
-import { defineRule, type Finding, repoEntry } from '../../core/rule.ts';
+import { defineRule, type Finding, type Rule, repoEntry } from '../../core/rule.ts';
 import { isEnvExampleName, type Zone } from '../../registry/zones.ts';
 import { matchesWildcard } from '../../support/patterns.ts';
-import type { Facts } from '../facts.ts';
-import type { Found } from './facts.ts';
+import type { Found, ZoneFacts } from './facts.ts';
 
-function zoneAt(file: string, facts: Facts): Found<Zone> | undefined {
+function zoneAt(file: string, facts: ZoneFacts): Found<Zone> | undefined {
   const what = facts.files.zoneOf(file);
   return what && { path: file, what };
 }
 
-function finding({ path: file, what }: Found<Zone>, instead: string, facts: Facts): Finding {
+function finding({ path: file, what }: Found<Zone>, instead: string, facts: ZoneFacts): Finding {
   const { repo } = facts.placeOf(file) ?? {};
   const source =
     repo && what.pattern ? repoEntry(repo, 'secretZones', repo.secretZones.indexOf(what.pattern)) : undefined;
@@ -22,14 +21,14 @@ function finding({ path: file, what }: Found<Zone>, instead: string, facts: Fact
 const TYPICAL_SECRET_NAMES = ['.env', '.env.local', 'prod.env', 'id_rsa', 'id_ed25519', 'server.pem', 'server.key'];
 
 /** Whether a name pattern picks out secret files, as `.env*` does and `*` or `*.yml` does not. */
-function asksForSecrets(pattern: string, folder: string, facts: Facts): boolean {
+function asksForSecrets(pattern: string, folder: string, facts: ZoneFacts): boolean {
   if (!/\w/.test(pattern)) return false;
   if (TYPICAL_SECRET_NAMES.some((name) => matchesWildcard(name, pattern))) return true;
   return facts.files.zoneOf(path.join(folder, pattern.replace(/\*+$/, 'x'))) !== undefined;
 }
 
 /** A search that only passes over a zone is let through, and its output is masked. One that asks for it by name is not. */
-function zoneAimedAt(read: ReadEffect, facts: Facts): Found<Zone> | undefined {
+function zoneAimedAt(read: ReadEffect, facts: ZoneFacts): Found<Zone> | undefined {
   const { path: folder, select, oneByOne } = read;
   const isAimed = (oneByOne && isCertain(read)) || select?.names.some((name) => asksForSecrets(name, folder, facts));
   const isCredentialsFolder =
@@ -38,7 +37,7 @@ function zoneAimedAt(read: ReadEffect, facts: Facts): Found<Zone> | undefined {
 }
 
 /** A new worktree needs the same settings under the same name, where the same zone covers them. */
-function isCopyToWorktree(from: string, to: string | undefined, facts: Facts): boolean {
+function isCopyToWorktree(from: string, to: string | undefined, facts: ZoneFacts): boolean {
   const source = facts.placeOf(from);
   if (!source?.root || !to || facts.files.exists(to)) return false;
   const name = from.slice(source.root.length);
@@ -55,7 +54,7 @@ const READ_ADVICE: Partial<Record<ReadEffect['use'], string>> = {
   send: 'leave it out. Secrets are for the user to send.',
 };
 
-const read = defineRule({
+const read: Rule<ZoneFacts> = defineRule({
   id: 'zone.read',
   tier: 'deny',
   title: 'a read of a secret zone',
@@ -85,7 +84,7 @@ const read = defineRule({
   ],
 });
 
-function isHarmless({ path: file, how, text, from = [] }: WriteEffect, facts: Facts): boolean {
+function isHarmless({ path: file, how, text, from = [] }: WriteEffect, facts: ZoneFacts): boolean {
   if (how === 'create' || how === 'permissions') return true;
   // A program makes a new key, as for a test certificate, and the agent never sees it.
   const isNewKey = /\.(pem|key)$/.test(file) && !facts.files.zoneOf(file)?.pattern && !facts.files.exists(file);
@@ -95,7 +94,7 @@ function isHarmless({ path: file, how, text, from = [] }: WriteEffect, facts: Fa
   return from.length > 0 && from.every(isFromExample) && !facts.files.exists(file);
 }
 
-function zoneSweptBy(effect: WriteEffect | DeleteEffect, facts: Facts): Found<Zone> | undefined {
+function zoneSweptBy(effect: WriteEffect | DeleteEffect, facts: ZoneFacts): Found<Zone> | undefined {
   if (!effect.recursive || !isCertain(effect)) return undefined;
   if (effect.select) return 'from' in effect ? undefined : facts.files.zoneUnder(effect);
   if (effect.kind !== 'delete') return undefined;
@@ -104,7 +103,7 @@ function zoneSweptBy(effect: WriteEffect | DeleteEffect, facts: Facts): Found<Zo
   return escapes ? facts.files.zoneUnder(effect) : facts.files.registeredZoneUnder(effect);
 }
 
-const write = defineRule({
+const write: Rule<ZoneFacts> = defineRule({
   id: 'zone.write',
   tier: 'deny',
   title: 'a change in a secret zone',
@@ -129,7 +128,7 @@ const write = defineRule({
   ],
 });
 
-const stage = defineRule({
+const stage: Rule<ZoneFacts> = defineRule({
   id: 'zone.stage',
   tier: 'deny',
   title: 'a secret file on its way into git',

@@ -1,14 +1,15 @@
 // What ctx says when its registry is in trouble, or when it cannot judge an event.
 import type { AgentEvent, Answer } from '../../clients/types.ts';
-import { type LoadedRegistry, loadRegistry } from '../../registry/load.ts';
+import { loadRegistry } from '../../guards/registry.ts';
+import type { LoadedRegistry } from '../../registry/load.ts';
 import { settingsFor } from '../../registry/lookup.ts';
 import { createOwners } from '../../registry/owner.ts';
 import { createScanner } from '../../scan/scanner.ts';
 import { scopeAtLaunch } from '../../session/choose.ts';
-import type { Scope } from '../../session/scope.ts';
 import type { Situation } from '../../session/situation.ts';
 import { pausedUntil } from '../../state/grants.ts';
 import { appendLog } from '../../state/log.ts';
+import type { WorkScope } from '../../state/pins.ts';
 import { setDeadline } from '../../support/deadline.ts';
 import { attempt, CtxError, errorCode, messageOf } from '../../support/errors.ts';
 import { readText } from '../../support/files.ts';
@@ -26,7 +27,7 @@ export interface Progress {
 const TIME_TO_REPORT_MS = 5000;
 const MAX_CAUSE_LENGTH = 300;
 
-export function allowsErrors({ status, file, registry }: LoadedRegistry, scope: Partial<Scope>): boolean {
+export function allowsErrors({ status, file, registry }: LoadedRegistry, scope: Partial<WorkScope>): boolean {
   if (status !== 'invalid') return settingsFor(registry, scope).onError === 'allow';
   // There is no valid registry to ask, but the broken one may still say what the user wants.
   const choices = Array.from((readText(file) ?? '').matchAll(/^[^#\n]*?\bonError["']?\s*:\s*["']?(\w+)/gm));
@@ -49,7 +50,12 @@ export function registryWarning(loaded: LoadedRegistry, { type }: AgentEvent): s
 }
 
 /** An error that ctx did not word itself may quote anything, so it is shown only once it has been masked. */
-export async function causeOf(error: unknown, host: Host, loaded: LoadedRegistry | undefined, scope: Partial<Scope>) {
+export async function causeOf(
+  error: unknown,
+  host: Host,
+  loaded: LoadedRegistry | undefined,
+  scope: Partial<WorkScope>,
+) {
   const message = messageOf(error);
   try {
     const scanner = createScanner(host, loaded ?? loadRegistry(host), scope.repo);
@@ -64,9 +70,9 @@ export async function causeOf(error: unknown, host: Host, loaded: LoadedRegistry
 export async function answerFailure(error: unknown, { host, agent, event, situation }: Progress): Promise<Answer> {
   setDeadline(TIME_TO_REPORT_MS);
   const loaded = situation?.loaded ?? attempt(() => loadRegistry(host));
-  const scopeHere = ({ registry }: LoadedRegistry): Scope =>
+  const scopeHere = ({ registry }: LoadedRegistry): WorkScope =>
     scopeAtLaunch(host, registry, createOwners(host, registry), host.env.CLAUDE_PROJECT_DIR || host.cwd);
-  const scope: Partial<Scope> = situation?.actor.scope ?? attempt(() => loaded && scopeHere(loaded)) ?? {};
+  const scope: Partial<WorkScope> = situation?.actor.scope ?? attempt(() => loaded && scopeHere(loaded)) ?? {};
   const cause = printable(truncate(await causeOf(error, host, loaded, scope), MAX_CAUSE_LENGTH));
 
   const isCall = !event || event.type === 'pre-tool';

@@ -3,7 +3,7 @@ import { adapterNamed, senderOf } from '../../clients/index.ts';
 import { parsePayload } from '../../clients/payload.ts';
 import { paragraphs } from '../../clients/reply.ts';
 import type { AgentEvent, Answer, Reply } from '../../clients/types.ts';
-import { loadRegistry } from '../../registry/load.ts';
+import { loadRegistry } from '../../guards/registry.ts';
 import { createOwners } from '../../registry/owner.ts';
 import { actorOf } from '../../session/pinning.ts';
 import type { Situation } from '../../session/situation.ts';

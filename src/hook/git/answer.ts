@@ -2,8 +2,8 @@ import type { Effect } from '../../core/effects/index.ts';
 import { isDenial, judge } from '../../core/judge.ts';
 import { unfinishedCommand } from '../../git/head.ts';
 import type { GitHookName } from '../../git/hook-names.ts';
-import { createFacts } from '../../guards/facts.ts';
-import { loadRegistry } from '../../registry/load.ts';
+import { createFacts, RULES } from '../../guards/index.ts';
+import { loadRegistry } from '../../guards/registry.ts';
 import { createOwners } from '../../registry/owner.ts';
 import { callerOf } from '../../session/choose.ts';
 import type { Actor } from '../../session/scope.ts';
@@ -48,7 +48,7 @@ async function withoutCleanBatches(effects: Iterable<Effect>, situation: Situati
     kept.push(effect);
     size += effect.kind === 'send' ? effect.text.length : 0;
     if (size < BATCH_CHARACTERS) continue;
-    if (isDenial((await judge(createFacts(situation, kept))).tier)) break;
+    if (isDenial((await judge(RULES, createFacts(situation, kept))).tier)) break;
     kept = kept.filter(({ kind }) => kind !== 'send' && kind !== 'read');
     size = 0;
   }

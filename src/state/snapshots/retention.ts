@@ -1,12 +1,17 @@
 // Keeps the store within its age and size.
 import fs from 'node:fs';
-import type { SnapshotLimits } from '../../registry/types.ts';
 import { attempt } from '../../support/errors.ts';
 import { entryOf, listFolder } from '../../support/files.ts';
 import type { Host } from '../../support/host.ts';
 import { MEGABYTE } from '../../support/units.ts';
 import { readState, writeState } from '../store.ts';
 import { dropIfUnused, dropSnapshot, readSnapshots, storePath } from './store.ts';
+
+export interface SnapshotLimits {
+  maxMegabytes: number;
+  totalMegabytes: number;
+  keepDays: number;
+}
 
 const HOUR_MS = 3_600_000;
 const USAGE = 'snapshots/usage.json';

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
+import { loadRegistry } from '../../../src/guards/registry.ts';
 import { pushOutlook } from '../../../src/programs/git/push-outlook.ts';
-import { loadRegistry } from '../../../src/registry/load.ts';
 import { CART, STRAY, useWorld, WEB } from '../../support/world.ts';
 import { verdicts } from './table.ts';
 

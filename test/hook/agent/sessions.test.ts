@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { beforeEach, describe, expect, it } from 'vitest';
-import { loadRegistry } from '../../../src/registry/load.ts';
+import { loadRegistry } from '../../../src/guards/registry.ts';
 import { createOwners } from '../../../src/registry/owner.ts';
 import { callerOf } from '../../../src/session/choose.ts';
 import { listPins, sessionFile } from '../../../src/state/pins.ts';

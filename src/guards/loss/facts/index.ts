@@ -9,6 +9,7 @@ import { entryOf } from '../../../support/files.ts';
 import { memoize, once } from '../../../support/memo.ts';
 import { isInside } from '../../../support/paths.ts';
 import type { BaseFacts } from '../../base-facts.ts';
+import type { ZoneFacts } from '../../zones/facts.ts';
 import { standingInIndex } from './index-file.ts';
 import { createInspector, type Loss } from './inspector.ts';
 import { createPlaceFacts, type PlaceFacts } from './places.ts';
@@ -17,7 +18,11 @@ import { regenerability } from './regenerable.ts';
 
 export type LosingEffect = DeleteEffect | WriteEffect | LossEffect;
 
-export interface LossFacts extends PlaceFacts {
+export interface LossFacts extends ZoneFacts {
+  loss: LossAnswers;
+}
+
+interface LossAnswers extends PlaceFacts {
   of(effect: LosingEffect): Loss;
   /** Whether `git rm` or `git clean` is behind a delete. Those spare what git does not know, or have their own effects. */
   isByGit(effect: DeleteEffect): boolean;
@@ -48,7 +53,7 @@ const together = (losses: readonly Loss[]): Loss => ({
 
 const isDestruction = ({ movedTo }: DeleteEffect): boolean => movedTo === undefined || movedTo === '/dev/null';
 
-export function createLossFacts(situation: Situation, base: BaseFacts): LossFacts {
+export function createLossFacts(situation: Situation, base: BaseFacts): LossAnswers {
   const { effects, placeOf, home, owners } = base;
   const places = createPlaceFacts(situation, base);
   const inspector = once(() => createInspector(situation, base));

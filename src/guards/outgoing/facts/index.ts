@@ -8,7 +8,11 @@ import { type Audiences, createAudiences } from './audience.ts';
 import { createLeakFinder, type Exit, type FoundLeak } from './leaks.ts';
 import { changesOfTool } from './tool-changes.ts';
 
-export interface OutgoingFacts {
+export interface OutgoingFacts extends BaseFacts {
+  outgoing: OutgoingAnswers;
+}
+
+interface OutgoingAnswers {
   audiences(): Audiences;
   /** An effect of this kind itself, or the one that an MCP tool amounts to. */
   as<K extends OutgoingEffect['kind']>(kind: K, effect: EffectOf<K | 'tool'>): EffectOf<K> | undefined;
@@ -18,7 +22,7 @@ export interface OutgoingFacts {
   personalDataIn(effect: Exit): Promise<FoundLeak[]>;
 }
 
-export function createOutgoingFacts(situation: Situation, base: BaseFacts): OutgoingFacts {
+export function createOutgoingFacts(situation: Situation, base: BaseFacts): OutgoingAnswers {
   const audiences = once(() => createAudiences(situation, base));
   const finder = once(() => createLeakFinder(situation, base, audiences()));
   const changesOf = memoize((tool: ToolEffect) => changesOfTool(tool, base.cwd));
