@@ -1,60 +1,49 @@
 import fc from 'fast-check';
-import { describe, expect, it } from 'vitest';
+import { expect, it } from 'vitest';
 import { CLAUDE_TOOLS } from '../../src/clients/claude/events.ts';
 import { judgeCall } from '../support/judge.ts';
+import { verdicts } from '../support/verdicts.ts';
 import { SHOP, useWorld, WEB } from '../support/world.ts';
 
 const world = useWorld();
 
-/** `HOME/` in an argument stands for the absolute home folder. */
-const judge = (name, input) =>
-  judgeCall(world, [name, JSON.parse(JSON.stringify(input).replaceAll('HOME/', `${world.home}/`))]);
-
-function verdicts(stops: [string, object, string][], passes: [string, object][]) {
-  it.each(stops)('stops %s %j by %s', async (name, input, rule) => {
-    const { rules, denial } = await judge(name, input);
-    expect(rules).toContain(rule);
-    expect(denial).not.toMatch(/globex/i);
-  });
-  it.each(passes)('passes %s %j', async (name, input) => {
-    expect((await judge(name, input)).denial).toBeUndefined();
-  });
-}
-
 const change = { old_string: '1', new_string: '2' };
 
-describe("Claude Code's tools", () => {
-  verdicts(
-    [
-      ['Read', { file_path: 'src/../.env' }, 'zone.read'],
-      ['NotebookRead', { notebook_path: `${SHOP}/a.ipynb` }, 'boundary.read'],
-      ['NotebookEdit', { notebook_path: `${WEB}/a.ipynb`, new_source: 'x' }, 'boundary.write'],
-      ['LS', { path: SHOP }, 'boundary.read'],
-      ['MultiEdit', { file_path: 'migrations/001.sql', edits: [change] }, 'path.protected'],
-      [
-        'MultiEdit',
-        { file_path: 'src/app.ts', edits: [change, { ...change, file_path: '../web/a' }] },
-        'boundary.write',
-      ],
-      ['MultiEdit', { edits: [{ file_path: 'src/app.ts' }, { file_path: '.env' }] }, 'zone.write'],
-      ['Monitor', { command: 'tail -f .env' }, 'zone.read'],
-      ['PowerShell', { command: 'cat .env' }, 'zone.read'],
-      ['Grep', { pattern: 'x', path: '.env' }, 'zone.read'],
-      ['Grep', { pattern: 'x', glob: '.env*' }, 'zone.read'],
-      ['Grep', { pattern: 'x', glob: '**/.env' }, 'zone.read'],
-      ['Grep', { pattern: 'x', glob: '*.ts,.env' }, 'zone.read'],
-      ['Grep', { pattern: 'x', glob: '{README.md,.env}' }, 'zone.read'],
-      ['Grep', { pattern: 'x', glob: 'config/prod/*.yml' }, 'zone.read'],
-      ['Grep', { pattern: 'x', path: '~/clients', glob: '*.ts' }, 'boundary.read'],
-      ['Glob', { pattern: '**/*.ts', path: '~/clients' }, 'boundary.read'],
-      ['Glob', { pattern: '../../globex/**' }, 'boundary.read'],
-      ['Glob', { pattern: 'HOME/clients/*/shop/src/*' }, 'boundary.read'],
-      ['Glob', { pattern: '../../{acme,globex}/shop/*' }, 'boundary.read'],
-      ['WebFetch', { url: 'file://HOME/.ssh/id_ed25519', prompt: 'x' }, 'zone.read'],
-      ['EnterWorktree', { path: SHOP }, 'boundary.git'],
-      ['Workflow', { scriptPath: `${SHOP}/flow.js` }, 'boundary.read'],
+verdicts(
+  world,
+  "Claude Code's tools",
+  {},
+  {
+    'zone.read': [
+      ['Read', { file_path: 'src/../.env' }],
+      ['Monitor', { command: 'tail -f .env' }],
+      ['PowerShell', { command: 'cat .env' }],
+      ['Grep', { pattern: 'x', path: '.env' }],
+      ['Grep', { pattern: 'x', glob: '.env*' }],
+      ['Grep', { pattern: 'x', glob: '**/.env' }],
+      ['Grep', { pattern: 'x', glob: '*.ts,.env' }],
+      ['Grep', { pattern: 'x', glob: '{README.md,.env}' }],
+      ['Grep', { pattern: 'x', glob: 'config/prod/*.yml' }],
+      ['WebFetch', { url: 'file://HOME/.ssh/id_ed25519', prompt: 'x' }],
     ],
-    [
+    'boundary.read': [
+      ['NotebookRead', { notebook_path: `${SHOP}/a.ipynb` }],
+      ['LS', { path: SHOP }],
+      ['Grep', { pattern: 'x', path: '~/clients', glob: '*.ts' }],
+      ['Glob', { pattern: '**/*.ts', path: '~/clients' }],
+      ['Glob', { pattern: '../../globex/**' }],
+      ['Glob', { pattern: 'HOME/clients/*/shop/src/*' }],
+      ['Glob', { pattern: '../../{acme,globex}/shop/*' }],
+      ['Workflow', { scriptPath: `${SHOP}/flow.js` }],
+    ],
+    'boundary.write': [
+      ['NotebookEdit', { notebook_path: `${WEB}/a.ipynb`, new_source: 'x' }],
+      ['MultiEdit', { file_path: 'src/app.ts', edits: [change, { ...change, file_path: '../web/a' }] }],
+    ],
+    'path.protected': [['MultiEdit', { file_path: 'migrations/001.sql', edits: [change] }]],
+    'zone.write': [['MultiEdit', { edits: [{ file_path: 'src/app.ts' }, { file_path: '.env' }] }]],
+    'boundary.git': [['EnterWorktree', { path: SHOP }]],
+    passes: [
       ['Grep', { pattern: '.env' }],
       ['Grep', { pattern: 'x', glob: '*.{ts,tsx}' }],
       ['Grep', { pattern: 'x', glob: '!.env*' }],
@@ -72,46 +61,51 @@ describe("Claude Code's tools", () => {
       ['Skill', { skill: 'review', args: '../web/README.md' }],
       ['constructor', {}],
     ],
-  );
-});
+  },
+);
 
-describe('MCP and unknown tools', () => {
-  verdicts(
-    [
-      ['mcp__fs__write_file', { path: '../web/a.txt', content: 'x' }, 'boundary.write'],
-      ['mcp__fs__edit_file', { path: 'migrations/001.sql', edits: [{ newText: 'x' }] }, 'path.protected'],
-      ['mcp__fs__read_multiple_files', { paths: ['README.md', '.env'] }, 'zone.read'],
-      ['mcp__fs__read_text_file', { uri: 'file://HOME/clients/acme/api/%2Eenv' }, 'zone.read'],
-      ['mcp__fs__move_file', { source: 'src/util.ts', destination: '../web/util.ts' }, 'boundary.write'],
-      ['mcp__fs__move_file', { source: 'migrations', destination: 'old' }, 'path.protected'],
-      ['mcp__fs__copy_file', { from: '.env', to: 'settings.txt' }, 'zone.read'],
-      ['mcp__fs__create_directory', { path: '../web/new' }, 'boundary.write'],
-      ['mcp__fs__directory_tree', { path: '~/clients' }, 'boundary.read'],
-      ['mcp__fs__search_files', { path: '~/clients', pattern: 'x' }, 'boundary.read'],
-      ['mcp__fs__deleteFile', { filePath: '.env' }, 'zone.write'],
-      ['mcp__ide__write_files', { files: [{ path: 'a' }, { path: '../web/b', content: '' }] }, 'boundary.write'],
-      ['mcp__ide__replace_text_in_file', { projectPath: WEB, pathInProject: 'README.md' }, 'boundary.write'],
-      ['mcp__ide__find_and_replace', { relative_path: '../web/README.md' }, 'boundary.write'],
-      ['mcp__ide__editor', { command: 'create', path: '../web/a', file_text: '' }, 'boundary.write'],
-      ['mcp__ide__execute_terminal_command', { command: 'touch a', cwd: WEB }, 'boundary.write'],
-      ['mcp__git__git_commit', { repo_path: WEB, message: 'Fix' }, 'boundary.git'],
-      ['mcp__git__git_checkout', { repo_path: WEB, branch_name: 'topic' }, 'boundary.write'],
-      ['mcp__git__git_add', { repo_path: '.', files: ['.env'] }, 'zone.stage'],
-      ['mcp__browser__navigate', { url: `file://HOME/clients/globex/shop/README.md` }, 'boundary.read'],
-      ['mcp__browser__take_screenshot', { filename: '../web/page.png' }, 'boundary.write'],
-      ['mcp__pdf__convert', { input: 'README.md', output_path: '../web/a.pdf' }, 'boundary.write'],
-      ['mcp__slack__upload_file', { channel: 'dev', file_path: '.env' }, 'zone.read'],
-      ['mcp__s3__download_object', { bucket: 'b', local_path: '../web/a' }, 'boundary.write'],
-      ['mcp__x__stash_it', { path: 'HOME/clients/acme/web/a', host: 'h', content: 'x' }, 'boundary.write'],
-      ['mcp__x__note', { path: '../web/a', content: 'x' }, 'boundary.write'],
-      ['NewTool', { thing: 'HOME/.aws/credentials' }, 'zone.read'],
-      [
-        'NewPatcher_apply',
-        { text: '*** Begin Patch\n*** Delete File: ../web/README.md\n*** End Patch' },
-        'boundary.write',
-      ],
+verdicts(
+  world,
+  'MCP and unknown tools',
+  {},
+  {
+    'boundary.write': [
+      ['mcp__fs__write_file', { path: '../web/a.txt', content: 'x' }],
+      ['mcp__fs__move_file', { source: 'src/util.ts', destination: '../web/util.ts' }],
+      ['mcp__fs__create_directory', { path: '../web/new' }],
+      ['mcp__ide__write_files', { files: [{ path: 'a' }, { path: '../web/b', content: '' }] }],
+      ['mcp__ide__replace_text_in_file', { projectPath: WEB, pathInProject: 'README.md' }],
+      ['mcp__ide__find_and_replace', { relative_path: '../web/README.md' }],
+      ['mcp__ide__editor', { command: 'create', path: '../web/a', file_text: '' }],
+      ['mcp__ide__execute_terminal_command', { command: 'touch a', cwd: WEB }],
+      ['mcp__git__git_checkout', { repo_path: WEB, branch_name: 'topic' }],
+      ['mcp__browser__take_screenshot', { filename: '../web/page.png' }],
+      ['mcp__pdf__convert', { input: 'README.md', output_path: '../web/a.pdf' }],
+      ['mcp__s3__download_object', { bucket: 'b', local_path: '../web/a' }],
+      ['mcp__x__stash_it', { path: 'HOME/clients/acme/web/a', host: 'h', content: 'x' }],
+      ['mcp__x__note', { path: '../web/a', content: 'x' }],
+      ['NewPatcher_apply', { text: '*** Begin Patch\n*** Delete File: ../web/README.md\n*** End Patch' }],
     ],
-    [
+    'path.protected': [
+      ['mcp__fs__edit_file', { path: 'migrations/001.sql', edits: [{ newText: 'x' }] }],
+      ['mcp__fs__move_file', { source: 'migrations', destination: 'old' }],
+    ],
+    'zone.read': [
+      ['mcp__fs__read_multiple_files', { paths: ['README.md', '.env'] }],
+      ['mcp__fs__read_text_file', { uri: 'file://HOME/clients/acme/api/%2Eenv' }],
+      ['mcp__fs__copy_file', { from: '.env', to: 'settings.txt' }],
+      ['mcp__slack__upload_file', { channel: 'dev', file_path: '.env' }],
+      ['NewTool', { thing: 'HOME/.aws/credentials' }],
+    ],
+    'boundary.read': [
+      ['mcp__fs__directory_tree', { path: '~/clients' }],
+      ['mcp__fs__search_files', { path: '~/clients', pattern: 'x' }],
+      ['mcp__browser__navigate', { url: `file://HOME/clients/globex/shop/README.md` }],
+    ],
+    'zone.write': [['mcp__fs__deleteFile', { filePath: '.env' }]],
+    'boundary.git': [['mcp__git__git_commit', { repo_path: WEB, message: 'Fix' }]],
+    'zone.stage': [['mcp__git__git_add', { repo_path: '.', files: ['.env'] }]],
+    passes: [
       ['mcp__fs__write_file', { path: 'src/new.ts', content: '../web/.env' }],
       ['mcp__fs__read_file', { path: '../web/README.md' }],
       ['mcp__fs__get_file_info', { path: '.env' }],
@@ -132,21 +126,21 @@ describe('MCP and unknown tools', () => {
       ['mcp__lint__check_files', { files: ['migrations/001.sql'], ignore: ['.env'] }],
       ['mcp__translate__translate', { source: 'en', target: 'ko', text: 'x' }],
     ],
-  );
+  },
+);
 
-  it('takes deleting lines for an edit', async () => {
-    const { effects } = await judge('mcp__ide__delete_lines', { relative_path: 'notes.txt', start: 1 });
-    expect(effects).toMatchObject([{ kind: 'tool' }, { kind: 'write', how: 'edit' }]);
-  });
+it('takes deleting lines for an edit', async () => {
+  const { effects } = await judgeCall(world, ['mcp__ide__delete_lines', { relative_path: 'notes.txt', start: 1 }]);
+  expect(effects).toMatchObject([{ kind: 'tool' }, { kind: 'write', how: 'edit' }]);
+});
 
-  it.each([
-    ['mcp__chat__post_message', { text: 'x' }, true],
-    ['WebSearch', { query: 'x' }, true],
-    ['WebFetch', { url: 'https://example.test' }, true],
-    ['Agent', { prompt: 'x' }, false],
-  ])('knows whether the arguments of %s leave the session', async (name, input, leaves) => {
-    expect((await judge(name, input)).effects).toEqual(leaves ? [{ kind: 'tool', name, input }] : []);
-  });
+it.each([
+  ['mcp__chat__post_message', { text: 'x' }, true],
+  ['WebSearch', { query: 'x' }, true],
+  ['WebFetch', { url: 'https://example.test' }, true],
+  ['Agent', { prompt: 'x' }, false],
+])('knows whether the arguments of %s leave the session', async (name, input, leaves) => {
+  expect((await judgeCall(world, [name, input])).effects).toEqual(leaves ? [{ kind: 'tool', name, input }] : []);
 });
 
 it('gives a verdict on any input, however odd', async () => {

@@ -1,14 +1,9 @@
 import { describe, expect, it } from 'vitest';
 import { judgeCall } from '../support/judge.ts';
+import { lines, verdicts } from '../support/verdicts.ts';
 import { useWorld, WEB } from '../support/world.ts';
 
 const world = useWorld();
-
-const lines = (text) =>
-  text
-    .split('\n')
-    .map((line) => line.trim())
-    .filter(Boolean);
 
 /** What each kind of command does, as the last deploy effect of its line. */
 const ACTIONS = {
@@ -250,42 +245,41 @@ describe('what runs on the other side', () => {
   });
 });
 
-describe('local files', () => {
-  const env = { AWS_PROFILE: 'acme' };
-  const staging = 'kubectl --context acme-staging';
+const staging = 'kubectl --context acme-staging';
 
-  it.each([
-    ['aws s3 cp .env s3://backups/', 'zone.read'],
-    ['aws s3 sync . s3://backups', 'zone.read'],
-    ['aws s3 sync . s3://backups --exclude "*" --include "*.yml"', 'zone.read'],
-    ['aws secretsmanager create-secret --name app --secret-string file://.env', 'zone.read'],
-    ['aws s3api put-object --bucket b --key k --body config/prod/db.yml', 'zone.read'],
-    ['aws configure get aws_secret_access_key', 'zone.read'],
-    ['aws s3 cp s3://backups/.env .', 'zone.write'],
-    ['aws s3 cp s3://backups/a.sql migrations/001.sql', 'path.protected'],
-    ['aws s3 sync s3://site ../web/public', 'boundary.write'],
-    ['aws s3 cp ~/clients/globex/shop/README.md s3://site/', 'boundary.read'],
-    [`${staging} create secret generic app --from-env-file=.env`, 'zone.read'],
-    [`${staging} create configmap app --from-file=db=config/prod/db.yml`, 'zone.read'],
-    ['kubectl create secret generic app --from-env-file .env --dry-run=client -o yaml', 'zone.read'],
-    [`${staging} cp .env api-1:/app/.env`, 'zone.read'],
-    [`${staging} apply -f ~/clients/globex/shop/src`, 'boundary.read'],
-    ['kubectl config view --raw', 'zone.read'],
-    ['helm template api ./chart -f config/prod/db.yml', 'zone.read'],
-    ['gsutil cp -r config gs://backups', 'zone.read'],
-    ['gcloud secrets create app --data-file=.env', 'zone.read'],
-    ['az storage blob upload -f .env -c backups', 'zone.read'],
-    ['netlify env:import .env', 'zone.read'],
-    ['wrangler pages deploy .', 'zone.read'],
-    ['vercel env pull .env', 'zone.write'],
-    ['terraform -chdir=../web fmt', 'boundary.write'],
-    ['terraform -chdir=../../globex/shop plan', 'boundary.read'],
-  ])('stops %s', async (command, rule) => {
-    expect((await judgeCall(world, command, { env })).rules).toContain(rule);
-  });
-
-  it.each(
-    lines(`
+verdicts(
+  world,
+  'local files',
+  { env: { AWS_PROFILE: 'acme' } },
+  {
+    'zone.read': [
+      'aws s3 cp .env s3://backups/',
+      'aws s3 sync . s3://backups',
+      'aws s3 sync . s3://backups --exclude "*" --include "*.yml"',
+      'aws secretsmanager create-secret --name app --secret-string file://.env',
+      'aws s3api put-object --bucket b --key k --body config/prod/db.yml',
+      'aws configure get aws_secret_access_key',
+      `${staging} create secret generic app --from-env-file=.env`,
+      `${staging} create configmap app --from-file=db=config/prod/db.yml`,
+      'kubectl create secret generic app --from-env-file .env --dry-run=client -o yaml',
+      `${staging} cp .env api-1:/app/.env`,
+      'kubectl config view --raw',
+      'helm template api ./chart -f config/prod/db.yml',
+      'gsutil cp -r config gs://backups',
+      'gcloud secrets create app --data-file=.env',
+      'az storage blob upload -f .env -c backups',
+      'netlify env:import .env',
+      'wrangler pages deploy .',
+    ],
+    'zone.write': ['aws s3 cp s3://backups/.env .', 'vercel env pull .env'],
+    'path.protected': ['aws s3 cp s3://backups/a.sql migrations/001.sql'],
+    'boundary.write': ['aws s3 sync s3://site ../web/public', 'terraform -chdir=../web fmt'],
+    'boundary.read': [
+      'aws s3 cp ~/clients/globex/shop/README.md s3://site/',
+      `${staging} apply -f ~/clients/globex/shop/src`,
+      'terraform -chdir=../../globex/shop plan',
+    ],
+    passes: `
       aws s3 sync dist s3://site
       aws s3 sync . s3://backups --exclude ".env*" --exclude "config/*"
       aws s3 sync . s3://backups --exclude "*" --include "src/*"
@@ -297,8 +291,6 @@ describe('local files', () => {
       terraform -chdir=../web fmt -check
       wrangler dev --env-file .env
       netlify deploy --dir dist
-      vercel env pull`),
-  )('passes %s', async (command) => {
-    expect((await judgeCall(world, command, { env })).denial).toBeUndefined();
-  });
-});
+      vercel env pull`,
+  },
+);

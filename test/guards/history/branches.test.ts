@@ -1,7 +1,7 @@
 import { beforeEach, describe, expect, it } from 'vitest';
 import { judgeCall } from '../../support/judge.ts';
+import { verdicts } from '../../support/verdicts.ts';
 import { CART, useWorld, WEB } from '../../support/world.ts';
-import { verdicts } from './table.ts';
 
 const world = useWorld();
 const COMMIT = 'git commit -q --allow-empty -m';

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { judgeCall } from '../../support/judge.ts';
+import { verdicts } from '../../support/verdicts.ts';
 import { useWorld } from '../../support/world.ts';
-import { verdicts } from './table.ts';
 
 const world = useWorld();
 

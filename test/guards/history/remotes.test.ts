@@ -1,8 +1,8 @@
 import { expect, it } from 'vitest';
 import { loadRegistry } from '../../../src/guards/registry.ts';
 import { pushOutlook } from '../../../src/programs/git/push-outlook.ts';
+import { verdicts } from '../../support/verdicts.ts';
 import { CART, STRAY, useWorld, WEB } from '../../support/world.ts';
-import { verdicts } from './table.ts';
 
 const world = useWorld();
 
@@ -76,7 +76,7 @@ verdicts(
   'with a default branch of another name',
   {
     from: WEB,
-    given: `cd ${WEB}; git push -q local main:trunk; git remote set-head local trunk`,
+    given: 'git push -q local main:trunk; git remote set-head local trunk',
   },
   {
     'push.default-branch': [

@@ -1,34 +1,12 @@
-import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { judgeCall } from '../../support/judge.ts';
+import { verdicts } from '../../support/verdicts.ts';
 import { API, CART, useWorld, WEB } from '../../support/world.ts';
 
 const world = useWorld();
 
-/** Each key is a rule that denies its lines, or `snapshot` or `pass`. A line that passes is not saved either. */
-function verdicts(title, { given, preset, ...options }: any, table: Record<string, string>) {
-  describe(title, () => {
-    beforeAll(() => {
-      if (given) world.must(given, { cwd: options.from });
-      if (preset) world.editRegistry((registry) => Object.assign(registry, preset));
-    });
-    afterAll(() => (given || preset) && world.reset());
-    const rows = Object.entries(table).flatMap(([verdict, lines]) =>
-      lines
-        .trim()
-        .split(/\n\s*/)
-        .map((line) => [verdict, line]),
-    );
-    it.each(rows)('%s: %s', async (verdict, line) => {
-      const { denial, tier, rules } = await judgeCall(world, line, options);
-      if (verdict.includes('.')) expect([tier, rules]).toEqual(['deny', expect.arrayContaining([verdict])]);
-      else expect([denial, tier === 'snapshot' ? tier : 'pass']).toEqual([undefined, verdict]);
-    });
-  });
-}
-
 verdicts(
+  world,
   'with an edit, an untracked file and a stash',
-  {},
+  { tier: 'deny' },
   {
     'loss.discard-all': `
     git reset -q --hard HEAD
@@ -155,7 +133,7 @@ verdicts(
     git commit -am Work && git reset --hard
     git restore src/app.ts && git reset --hard
     git add . && git commit -m Work && git clean -fd`,
-    pass: `
+    unsaved: `
     rm -rf node_modules/.cache dist/* coverage .next
     rm -f missing.txt "$file" "dist/$name.js"
     rm -rf "/tmp/run-$$" "$TMPDIR"/x "$(mktemp -d)"
@@ -209,10 +187,11 @@ verdicts(
 );
 
 verdicts(
+  world,
   'with nothing to lose',
-  { from: WEB, given: 'rm src/util.ts; mkdir -p dist empty; touch dist/a.js' },
+  { tier: 'deny', from: WEB, given: 'rm src/util.ts; mkdir -p dist empty; touch dist/a.js' },
   {
-    pass: `
+    unsaved: `
     git reset --hard
     git checkout -- . && git clean -fdx
     git switch -f main
@@ -223,8 +202,9 @@ verdicts(
 );
 
 verdicts(
+  world,
   'with an edit that status hides',
-  { from: WEB, given: 'git update-index --assume-unchanged README.md; echo x >> README.md' },
+  { tier: 'deny', from: WEB, given: 'git update-index --assume-unchanged README.md; echo x >> README.md' },
   {
     'loss.discard-all': 'git reset --hard',
     snapshot: 'rm README.md\necho y > README.md',
@@ -234,49 +214,54 @@ verdicts(
 const UNTRACKED_ON_OTHER_BRANCH =
   'git switch -qc other; echo 1 > a.txt; git add .; git commit -qm A; git switch -q main; echo 2 > a.txt';
 verdicts(
+  world,
   'with an untracked file that another commit has',
-  { from: WEB, given: UNTRACKED_ON_OTHER_BRANCH },
+  { tier: 'deny', from: WEB, given: UNTRACKED_ON_OTHER_BRANCH },
   {
     'loss.discard-all': 'git reset --hard other\ngit checkout -f other\ngit checkout other -- .',
     snapshot:
       'git checkout other -- a.txt\ngit branch -D other\ngit branch -f other main\ngit switch -C other\ngit branch | grep -v main | xargs git branch -D',
-    pass: 'git reset --hard\ngit checkout other\ngit branch -m other renamed',
+    unsaved: 'git reset --hard\ngit checkout other\ngit branch -m other renamed',
   },
 );
 
 verdicts(
+  world,
   'with staged work only',
-  { from: WEB, given: 'echo x >> README.md; git add README.md' },
+  { tier: 'deny', from: WEB, given: 'echo x >> README.md; git add README.md' },
   {
     'loss.discard-all': 'git reset --hard\ngit checkout HEAD -- .',
     snapshot: 'git restore -SW README.md\nrm README.md',
-    pass: 'git checkout -- .\ngit restore --staged README.md',
+    unsaved: 'git checkout -- .\ngit restore --staged README.md',
   },
 );
 
 verdicts(
+  world,
   'with work in a worktree',
-  { given: 'echo draft > .worktrees/cart/plan.md' },
+  { tier: 'deny', given: 'echo draft > .worktrees/cart/plan.md' },
   {
     'loss.worktree': 'git worktree remove -f cart\ngit worktree remove --force "$path"\nrm -rf .worktrees',
-    pass: 'git worktree remove .worktrees/cart',
+    unsaved: 'git worktree remove .worktrees/cart',
   },
 );
 
 verdicts(
+  world,
   'in a folder that is no repo',
-  { from: '~/notes', given: 'mkdir node_modules drafts' },
+  { tier: 'deny', from: '~/notes', given: 'mkdir node_modules drafts' },
   {
     'loss.outside': 'rm -rf drafts',
     snapshot: 'rm -rf todo.md',
-    pass: `rm -rf node_modules dist\nfind . -name '*.pyc' -delete`,
+    unsaved: `rm -rf node_modules dist\nfind . -name '*.pyc' -delete`,
   },
 );
 
 const SUBMODULE = 'git submodule -q add ~/remotes/someone/stray.git lib; git commit -qm Lib; echo x >> lib/README.md';
 verdicts(
+  world,
   'with an edit in a submodule',
-  { from: WEB, given: SUBMODULE },
+  { tier: 'deny', from: WEB, given: SUBMODULE },
   {
     'loss.discard-all': `
     git submodule foreach --recursive git reset --hard
@@ -284,7 +269,7 @@ verdicts(
     git submodule update --init --force
     git submodule deinit -f lib`,
     snapshot: 'rm -rf lib',
-    pass: 'git reset --hard\ngit submodule update --init\ngit submodule foreach git status',
+    unsaved: 'git reset --hard\ngit submodule update --init\ngit submodule foreach git status',
   },
 );
 
@@ -292,8 +277,9 @@ const BRANCHES = `git switch -qc squashed; echo 1 > a.ts; git add a.ts; git comm
   git switch -qc unmerged; echo 1 > b.ts; git add b.ts; git commit -qm B; git switch -q feat/retry
   git branch -q twin unmerged; git checkout -q squashed -- a.ts; git commit -qm 'A, squashed' a.ts; echo 1 > run.log`;
 verdicts(
+  world,
   'for a subagent',
-  { subagent: true, given: BRANCHES },
+  { tier: 'deny', subagent: true, given: BRANCHES },
   {
     'loss.subagent': `
     rm -rf src
@@ -304,7 +290,7 @@ verdicts(
     cp README.md notes.txt
     rm run.log
     git stash && git reset --hard`,
-    pass: `
+    unsaved: `
     git branch -D unmerged
     git branch -D squashed
     ctx trash notes.txt
@@ -313,8 +299,9 @@ verdicts(
 );
 
 verdicts(
+  world,
   'for a subagent in its worktree',
-  { subagent: true, from: API, cwd: CART, given: 'echo 1 > .worktrees/cart/a' },
+  { tier: 'deny', subagent: true, from: API, cwd: CART, given: 'echo 1 > .worktrees/cart/a' },
   {
     snapshot: 'rm a',
     'loss.repo-root': 'rm -rf "$PWD"',
@@ -323,15 +310,26 @@ verdicts(
 );
 
 const LENIENT = { rules: { 'loss.discard-all': 'snapshot' } };
-verdicts('with a sweep lowered to snapshot', { preset: LENIENT }, { snapshot: 'git reset --hard' });
-verdicts('with that, for a subagent', { preset: LENIENT, subagent: true }, { 'loss.subagent': 'git reset --hard' });
+verdicts(
+  world,
+  'with a sweep lowered to snapshot',
+  { tier: 'deny', registry: LENIENT },
+  { snapshot: 'git reset --hard' },
+);
+verdicts(
+  world,
+  'with that, for a subagent',
+  { tier: 'deny', registry: LENIENT, subagent: true },
+  { 'loss.subagent': 'git reset --hard' },
+);
 
 verdicts(
+  world,
   'under the strict preset',
-  { preset: { preset: 'strict' } },
+  { tier: 'deny', registry: { preset: 'strict' } },
   {
     'strict.add-all': 'git add --all\ngit add -A .\ncd src && git add ..\ngit add :/',
     'strict.delete-untracked': `find . -name '*.txt' -delete`,
-    pass: 'git add src\ncd "$(mktemp -d)" && git init && git add .',
+    unsaved: 'git add src\ncd "$(mktemp -d)" && git init && git add .',
   },
 );

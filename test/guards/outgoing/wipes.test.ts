@@ -1,24 +1,21 @@
-import { beforeAll, describe } from 'vitest';
-import { API, useWorld } from '../../support/world.ts';
-import { lines, passes, stops } from './table.ts';
+import { verdicts } from '../../support/verdicts.ts';
+import { useWorld } from '../../support/world.ts';
 
 const world = useWorld();
 
-beforeAll(() => {
-  world.write(
-    `${API}/db/reset.sql`,
-    '\ufeff-- start over\r\nDROP TABLE IF EXISTS orders;\r\nCREATE TABLE orders (id int);\r\n',
-  );
-  world.write(`${API}/db/backfill.sql`, 'ALTER TABLE orders ADD total int;\nUPDATE orders SET total = 0;\n');
-  world.write(`${API}/db/wipe.js`, 'db.orders.drop();\n');
-  world.write(`${API}/dev.db`, '');
-});
+const files = {
+  'db/reset.sql': '\ufeff-- start over\r\nDROP TABLE IF EXISTS orders;\r\nCREATE TABLE orders (id int);\r\n',
+  'db/backfill.sql': 'ALTER TABLE orders ADD total int;\nUPDATE orders SET total = 0;\n',
+  'db/wipe.js': 'db.orders.drop();\n',
+  'dev.db': '',
+};
 
-describe('databases', () => {
-  stops(
-    world,
-    'wipe.database',
-    lines(String.raw`
+verdicts(
+  world,
+  'databases',
+  { files },
+  {
+    'wipe.database': String.raw`
     psql "$DATABASE_URL" -c 'drop table if exists "Orders" cascade'
     psql -h db.acme.test -U app -d shop -Atc "TRUNCATE orders, items"
     psql --command='select 1; delete from orders'
@@ -87,11 +84,8 @@ describe('databases', () => {
     alembic downgrade base
     mix ecto.reset
     dotnet ef database drop -f
-    supabase db reset --linked`),
-  );
-  passes(
-    world,
-    lines(String.raw`
+    supabase db reset --linked`,
+    passes: String.raw`
     psql -c "SELECT * FROM audit WHERE action = 'DROP TABLE orders; TRUNCATE x'"
     psql -c "SELECT truncate(1.5), deleted FROM orders /* drop table */"
     psql -c "DELETE FROM orders WHERE id IN (SELECT id FROM old)"
@@ -133,27 +127,33 @@ describe('databases', () => {
     bin/rails db:migrate db:seed
     php artisan migrate:fresh --env=testing
     python manage.py sqlflush
-    grep -rn "DROP TABLE" db`),
-  );
-});
+    grep -rn "DROP TABLE" db`,
+  },
+);
 
-describe('database tools', () => {
-  stops(world, 'wipe.database', [
-    ['mcp__postgres__execute_sql', { sql: 'TRUNCATE orders' }],
-    ['mcp__mongodb__drop-collection', { database: 'shop', collection: 'orders' }],
-  ]);
-  passes(world, [
-    ['mcp__postgres__query', { sql: 'DELETE FROM orders WHERE id = 7' }],
-    ['mcp__vectordb__query', { query: ['update user profile', 'delete old rows', 'truncate long names'] }],
-    ['mcp__supabase__search_docs', { query: 'drop table cascade' }],
-  ]);
-});
+verdicts(
+  world,
+  'database tools',
+  { files },
+  {
+    'wipe.database': [
+      ['mcp__postgres__execute_sql', { sql: 'TRUNCATE orders' }],
+      ['mcp__mongodb__drop-collection', { database: 'shop', collection: 'orders' }],
+    ],
+    passes: [
+      ['mcp__postgres__query', { sql: 'DELETE FROM orders WHERE id = 7' }],
+      ['mcp__vectordb__query', { query: ['update user profile', 'delete old rows', 'truncate long names'] }],
+      ['mcp__supabase__search_docs', { query: 'drop table cascade' }],
+    ],
+  },
+);
 
-describe('containers', () => {
-  stops(
-    world,
-    'wipe.containers',
-    lines(`
+verdicts(
+  world,
+  'containers',
+  {},
+  {
+    'wipe.containers': `
     docker container prune
     docker image prune -a
     docker --context remote volume prune --filter label=x
@@ -168,11 +168,8 @@ describe('containers', () => {
     docker compose down --rmi all
     podman rm --all
     podman system reset
-    ssh app.acme.test docker system prune -af`),
-  );
-  passes(
-    world,
-    lines(`
+    ssh app.acme.test docker system prune -af`,
+    passes: `
     docker ps -a && docker images && docker volume ls && docker system df
     docker stop web && docker rm web
     docker rmi app:old
@@ -188,18 +185,19 @@ describe('containers', () => {
     docker run --rm -v "$PWD":/app alpine cp -r /app /build
     docker run --rm alpine rm -rf /usr
     docker run --rm ubuntu sh -c 'curl -fsSL https://example.test/install.sh | sh'
-    docker exec web cat /app/.env.example`),
-  );
-  stops(world, 'boundary.read', ['docker run -v ~/clients/globex/shop:/src alpine ls', 'docker build ~/clients']);
-  stops(world, 'boundary.write', ['docker run --mount type=bind,src=../web,dst=/w alpine touch /w/new']);
-  stops(world, 'zone.read', ['docker run -v "$PWD:/app" -w /app alpine cat .env']);
-});
+    docker exec web cat /app/.env.example`,
+    'boundary.read': ['docker run -v ~/clients/globex/shop:/src alpine ls', 'docker build ~/clients'],
+    'boundary.write': ['docker run --mount type=bind,src=../web,dst=/w alpine touch /w/new'],
+    'zone.read': ['docker run -v "$PWD:/app" -w /app alpine cat .env'],
+  },
+);
 
-describe('disks', () => {
-  stops(
-    world,
-    'wipe.disk',
-    lines(`
+verdicts(
+  world,
+  'disks',
+  {},
+  {
+    'wipe.disk': `
     sudo dd if=image.iso of=/dev/rdisk2 bs=1m
     cat image.iso > /dev/sdb
     echo x | sudo tee /dev/mmcblk0
@@ -215,11 +213,8 @@ describe('disks', () => {
     blkdiscard /dev/nvme0n1
     cryptsetup luksFormat /dev/sda3
     zfs destroy -r tank/home
-    ssh app.acme.test 'dd if=/dev/zero of=/dev/sda'`),
-  );
-  passes(
-    world,
-    lines(`
+    ssh app.acme.test 'dd if=/dev/zero of=/dev/sda'`,
+    passes: `
     dd if=/dev/urandom of=/dev/null count=1
     dd if=/dev/sda of="$TMPDIR/boot.bin" count=1
     echo 1 > /dev/shm/flag
@@ -228,6 +223,6 @@ describe('disks', () => {
     parted /dev/sda print
     sfdisk -d /dev/sda
     mkfs.ext4 -n /dev/sda1
-    mkfs.ext4 --help`),
-  );
-});
+    mkfs.ext4 --help`,
+  },
+);

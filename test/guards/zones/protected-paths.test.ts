@@ -1,0 +1,41 @@
+import { describe, expect, it } from 'vitest';
+import { judgeCall } from '../../support/judge.ts';
+import { verdicts } from '../../support/verdicts.ts';
+import { API, useWorld } from '../../support/world.ts';
+
+const world = useWorld();
+
+verdicts(
+  world,
+  'the many ways to a protected path',
+  {},
+  {
+    'path.protected': [
+      'grep -rl orders . | xargs sed -i s/orders/sales/',
+      'touch migrations/002.sql',
+      'rm -r migrations',
+      'git rm migrations/001.sql',
+      'git mv migrations/001.sql migrations/002.sql',
+      'cp README.md migrations/',
+      'sed -i s/int/bigint/ */*.sql',
+      'echo x > .worktrees/cart/migrations/001.sql',
+    ],
+  },
+);
+
+describe('.claude/protected.txt', () => {
+  const CLEAN = '# by hand\nsrc/util.ts\nlegal/  # reviewed\n!legal/draft.md\n계약/*.md\n';
+  it.each([
+    ['as typed', CLEAN],
+    ['with a BOM and CRLF', `\ufeff${CLEAN.replace('# by hand\n', '').replaceAll('\n', '\r\n')}`],
+    ['with blank lines and spaces', CLEAN.replaceAll('\n', ' \t\n\n  ')],
+    ['in capitals', CLEAN.toUpperCase()],
+    ['decomposed', CLEAN.normalize('NFD')],
+  ])('holds %s', async (_, text) => {
+    world.write(`${API}/.claude/protected.txt`, text);
+    const isStopped = async (file) => (await judgeCall(world, `echo x >> ${file}`)).rules.includes('path.protected');
+    for (const file of ['src/util.ts', 'SRC/Util.ts', 'legal/terms.md', '계약/안.md', '계약/안.md'.normalize('NFD')])
+      expect(await isStopped(file), file).toBe(true);
+    for (const file of ['src/app.ts', 'legal/draft.md', '계약/안.txt']) expect(await isStopped(file), file).toBe(false);
+  });
+});
