@@ -1,5 +1,7 @@
 // Which paths are secret: the built-in kinds, and a repo's own `secretZones`.
+
 import path from 'node:path';
+import { isInPackage } from '../support/dependency-folders.ts';
 import { isFolder, readText } from '../support/files.ts';
 import { memoize } from '../support/memo.ts';
 import { isInside } from '../support/paths.ts';
@@ -31,7 +33,6 @@ const LITERAL_CREDENTIAL =
   /^[^#;\n]*(_authToken|_auth|_password|npmAuthToken|npmAuthIdent|password)"?\s*[=:][ \t]*["']?[^\s$"']/im;
 const CREDENTIALS = /^([._]netrc|\.git-credentials|\.pgpass|\.vault-token)$/;
 const PUBLIC_SSH_FILE = /(^|\/)(config|known_hosts.*|allowed_signers|.*\.pub)$|^config\.d(\/|$)/;
-const DEPENDENCY_FOLDER = /\/(node_modules|site-packages)\//;
 
 /** Files and folders, from the home folder. */
 export const HOME_CREDENTIALS: readonly string[] = words(`
@@ -91,6 +92,6 @@ export function zoneOf({ path: file, repo, root, scratch }: Place, home: string)
   const pattern =
     repo && root && file !== root ? decidingPattern(zonePatterns(repo), file.slice(root.length + 1)) : undefined;
   if (pattern) return pattern.negated ? undefined : { kind: 'in a secret zone', pattern: pattern.line };
-  const guarded = !scratch && (root !== undefined || isInside(file, home)) && !DEPENDENCY_FOLDER.test(file);
+  const guarded = !scratch && (root !== undefined || isInside(file, home)) && !isInPackage(file);
   return zoneAtHome(file, home) ?? (guarded ? zoneByName(file) : undefined);
 }

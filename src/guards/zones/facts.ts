@@ -10,6 +10,7 @@ import type { Repo } from '../../registry/types.ts';
 import { HOME_CREDENTIALS, mayBeSecretName, type Zone, zoneOf, zonePatterns } from '../../registry/zones.ts';
 import type { Situation } from '../../session/situation.ts';
 import { timeLeft } from '../../support/deadline.ts';
+import { isInstalledFolder } from '../../support/dependency-folders.ts';
 import { entryOf, isFolder, listFolder, readText } from '../../support/files.ts';
 import { memoize } from '../../support/memo.ts';
 import { isInside } from '../../support/paths.ts';
@@ -45,7 +46,6 @@ interface FileAnswers {
   protectionUnder(target: Target): Found<string> | undefined;
 }
 
-const NEVER_WALKED = new Set(['.git', 'node_modules', '.venv', 'site-packages', '__pycache__']);
 const MAX_WALKED_ENTRIES = 100_000;
 
 /** The files that a target reaches, nearest first. */
@@ -60,7 +60,7 @@ export function* filesUnder({ path: top, select }: Target): Generator<string> {
       const isPicked = isSelected || select?.matches(file, entry.isDirectory()) === true;
       if (!entry.isDirectory()) {
         if (isPicked) yield file;
-      } else if (!NEVER_WALKED.has(entry.name) && (isPicked || select?.enters(file))) {
+      } else if (entry.name !== '.git' && !isInstalledFolder(entry.name) && (isPicked || select?.enters(file))) {
         queue.push({ folder: file, isSelected: isPicked });
       }
     }

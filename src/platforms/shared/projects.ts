@@ -1,10 +1,10 @@
 import path from 'node:path';
+import { isDependencyFolder } from '../../support/dependency-folders.ts';
 import { listFolder } from '../../support/files.ts';
 
 const MAX_DEPTH = 3;
 const MAX_FOLDERS = 500;
-const NOT_THE_PROJECT =
-  /^(\..*|node_modules|vendor|dist|build|target|venv|examples?|samples?|templates?|tests?|fixtures)$/;
+const NOT_THE_PROJECT = /^(\..*|dist|build|target|examples?|samples?|templates?|tests?|fixtures)$/;
 
 interface Folder {
   path: string;
@@ -20,7 +20,12 @@ export function topFolders(root: string): Folder[] {
     if (depth > 0 && entries.some(({ name }) => name === '.git')) continue;
     found.push({ path: folder, entries: entries.map(({ name }) => name) });
     for (const entry of depth < MAX_DEPTH ? entries : []) {
-      if (entry.isDirectory() && !NOT_THE_PROJECT.test(entry.name) && queue.length < MAX_FOLDERS)
+      if (
+        entry.isDirectory() &&
+        !isDependencyFolder(entry.name) &&
+        !NOT_THE_PROJECT.test(entry.name) &&
+        queue.length < MAX_FOLDERS
+      )
         queue.push({ folder: path.join(folder, entry.name), depth: depth + 1 });
     }
   }

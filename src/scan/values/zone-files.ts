@@ -1,8 +1,10 @@
 // Finds a repo's secret files and reads the values out of them.
+
 import path from 'node:path';
 import { runGit } from '../../git/run.ts';
 import type { Repo } from '../../registry/types.ts';
 import { mayBeSecretName, zoneOf, zonePatterns } from '../../registry/zones.ts';
+import { isDependencyFolder } from '../../support/dependency-folders.ts';
 import { listFolder, readBytes } from '../../support/files.ts';
 import type { Host } from '../../support/host.ts';
 import { memoize } from '../../support/memo.ts';
@@ -20,7 +22,7 @@ const MAX_FILES = 200;
 const MAX_VALUES_IN_FILE = 500;
 
 const WITHOUT_SECRETS =
-  /^(\.git|node_modules|vendor|site-packages|\.?venv|__pycache__|dist|build|out|target|coverage|Pods|\.(next|nuxt|turbo|cache|gradle|idea|tox|yarn|terraform|svelte-kit|\w+_cache)|(__)?(fixtures|snapshots|mocks)(__)?|testdata)$/;
+  /^(\.git|dist|build|out|target|coverage|\.(next|nuxt|turbo|cache|gradle|idea|tox|yarn|terraform|svelte-kit|\w+_cache)|(__)?(fixtures|snapshots|mocks)(__)?|testdata)$/;
 /** Source trees are wide, and only their top ever holds a secret file. */
 const SOURCE_TREE =
   /(^|\/)(src|lib|tests?|docs|public|assets|components|migrations)\/(?!(main|resources|config|env)$)[^/]+$/;
@@ -54,6 +56,7 @@ export function listZoneFiles(repo: Repo, home: string): ZoneFiles {
       ? found.folders.length < 2 * MAX_FOLDERS
       : found.folders.length < MAX_FOLDERS &&
         folder.split('/').length <= MAX_DEPTH &&
+        !isDependencyFolder(name) &&
         !WITHOUT_SECRETS.test(name) &&
         !SOURCE_TREE.test(path.dirname(folder));
 

@@ -1,16 +1,16 @@
 // Finds the repositories below some folders.
+
 import fs from 'node:fs/promises';
 import path from 'node:path';
 import { type Checkout, checkoutAt, isLinkedWorktree } from '../../../git/checkout.ts';
+import { isDependencyFolder } from '../../../support/dependency-folders.ts';
 import { isFolder } from '../../../support/files.ts';
 import type { Host } from '../../../support/host.ts';
 import { isInside, realPath, selfAndParents } from '../../../support/paths.ts';
-import { words } from '../../../support/text.ts';
 
 const MAX_DEPTH = 6;
-const HOLDS_NO_WORK = new Set(
-  words('node_modules bower_components site-packages venv vendor Pods Library __pycache__'),
-);
+
+const holdsNoWork = (name: string): boolean => name === 'Library' || isDependencyFolder(name);
 
 const isSubmodule = (checkout: Checkout): boolean =>
   !isLinkedWorktree(checkout) && checkout.gitDir.includes('/modules/');
@@ -51,7 +51,7 @@ export async function findRepos(
   async function subfolders(folder: string): Promise<string[]> {
     const entries = await fs.readdir(folder, { withFileTypes: true }).catch(() => void unreadable.push(folder));
     return (entries ?? []).flatMap((entry) => {
-      if (entry.name.startsWith('.') || HOLDS_NO_WORK.has(entry.name)) return [];
+      if (entry.name.startsWith('.') || holdsNoWork(entry.name)) return [];
       const child = path.join(folder, entry.name);
       if (!entry.isSymbolicLink()) return entry.isDirectory() ? child : [];
       // A link back up would widen the search to folders that nobody named.

@@ -1,12 +1,14 @@
 // Which files a tool makes again. Only their names tell, so the less telling a name is, the less is made of it.
+import { REBUILT_FOLDERS } from '../../../support/dependency-folders.ts';
 import { words } from '../../../support/text.ts';
 
-const ALWAYS = new Set(
-  words(`node_modules bower_components .pnpm-store __pycache__ .pytest_cache .mypy_cache .ruff_cache .hypothesis .tox .nox
-  .venv .eggs .next .nuxt .svelte-kit .astro .docusaurus .turbo .parcel-cache .vite .angular .expo .nyc_output .gradle
+const ALWAYS = new Set([
+  ...REBUILT_FOLDERS,
+  ...words(`.pnpm-store .pytest_cache .mypy_cache .ruff_cache .hypothesis .tox .nox
+  .eggs .next .nuxt .svelte-kit .astro .docusaurus .turbo .parcel-cache .vite .angular .expo .nyc_output .gradle
   .dart_tool .stack-work dist-newstyle .zig-cache zig-out DerivedData CMakeFiles htmlcov .coverage .eslintcache
   .sass-cache .DS_Store Thumbs.db`),
-);
+]);
 const COMPILED = /\.(pyc|pyo|class|o|tsbuildinfo|egg-info)$/;
 const BUILD_FOLDER =
   /^(dist|build|_build|\.build|target|out|\.output|obj|coverage|venv|Pods|_site|\.cache|storybook-static|playwright-report|test-results|(cmake-)?build-.*|dist-.*)$/;
