@@ -63,8 +63,6 @@ export default class Check extends CtxCommand {
     ...viewpointFlags,
   };
 
-  protected override readonly openToAgents = true;
-
   async run(): Promise<CheckReport> {
     const end = this.argv.includes('--') ? this.argv.indexOf('--') : this.argv.length;
     const rest = this.argv.slice(end);

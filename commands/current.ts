@@ -34,8 +34,6 @@ export default class Current extends CtxCommand {
     short: Flags.boolean({ description: 'Print only the name, or nothing if no repo is active.', exclusive: ['json'] }),
   };
 
-  protected override readonly openToAgents = true;
-
   async run(): Promise<Report> {
     const { flags } = await this.parse(Current);
     const workspace = this.workspace();

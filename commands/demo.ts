@@ -33,8 +33,6 @@ export default class Demo extends CtxCommand {
   static override enableJsonFlag = true;
   static override flags = { full: Flags.boolean({ description: 'Show each message whole, as the agent reads it.' }) };
 
-  protected override readonly openToAgents = true;
-
   async run(): Promise<Report> {
     const { flags } = await this.parse(Demo);
     this.log(paragraph(INTRODUCTION));

@@ -11,8 +11,6 @@ export default class HelpCommand extends CtxCommand {
   static override hidden = true;
   static override args = { command: Args.string({ description: 'The command to explain.', ignoreStdin: true }) };
 
-  protected override readonly openToAgents = true;
-
   async run(): Promise<void> {
     const { command } = (await this.parse(HelpCommand)).args;
     await new GroupedHelp(this.config).showHelp(command ? [command] : []);

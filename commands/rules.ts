@@ -55,8 +55,6 @@ export default class Rules extends CtxCommand {
   };
   static override flags = viewpointFlags;
 
-  protected override readonly openToAgents = true;
-
   async run(): Promise<Report> {
     const { args, flags } = await this.parse(Rules);
     const workspace = this.workspace();

@@ -40,8 +40,6 @@ export default class ScanCommand extends CtxCommand {
     sarif: Flags.boolean({ description: 'Print SARIF 2.1.0.', exclusive: ['json'] }),
   };
 
-  protected override readonly openToAgents = true;
-
   async run(): Promise<Report> {
     const { argv, flags } = await this.parse(ScanCommand);
     const workspace = this.workspace();

@@ -22,9 +22,6 @@ export default class ShellInit extends CtxCommand {
     }),
   };
 
-  // An agent's shell reads the user's start-up file too, and the script names nothing from the registry.
-  protected override readonly openToAgents = true;
-
   async run(): Promise<void> {
     const { args } = await this.parse(ShellInit);
     await printScript([args.shell], this.host.program);

@@ -21,8 +21,6 @@ export default class Snapshots extends CtxCommand {
     }),
   };
 
-  protected override readonly openToAgents = true;
-
   async run(): Promise<{ snapshots: SnapshotSummary[] }> {
     const { flags } = await this.parse(Snapshots);
     const workspace = this.workspace();

@@ -20,8 +20,6 @@ export default class Trash extends CtxCommand {
     path: Args.string({ description: 'Files, links and folders.', required: true, ignoreStdin: true }),
   };
 
-  protected override readonly openToAgents = true;
-
   async run(): Promise<{ id: string | null; paths: string[] }> {
     const typed = (await this.parse(Trash)).argv as string[];
     const workspace = this.workspace();

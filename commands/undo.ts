@@ -44,8 +44,6 @@ export default class Undo extends CtxCommand {
     'dry-run': Flags.boolean({ description: 'Show what would be restored, and change nothing.' }),
   };
 
-  protected override readonly openToAgents = true;
-
   async run(): Promise<Report> {
     const { args, flags } = await this.parse(Undo);
     const workspace = this.workspace();

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { Command, Errors, ux } from '@oclif/core';
+import { OPEN_TO_AGENTS } from '../core/own-commands.ts';
 import { loadRegistry } from '../guards/registry.ts';
 import type { LoadedRegistry } from '../registry/load.ts';
 import { createOwners, type Owners } from '../registry/owner.ts';
@@ -21,14 +22,11 @@ export interface Workspace extends LoadedRegistry {
 
 /** The base of every command. A failure is a message and exit 1. Wrong usage, which `this.error` also reports, is exit 2. */
 export abstract class CtxCommand extends Command {
-  /** Most commands change policy or name other contexts, so they refuse an agent unless they set this. */
-  protected readonly openToAgents: boolean = false;
-
   protected readonly host: Host = createHost(realPath(path.join(this.config.root, 'dist', 'ctx.cjs')));
 
   protected override async init(): Promise<void> {
     await super.init();
-    if (!this.openToAgents && this.inspect().caller.kind === 'agent') {
+    if (!OPEN_TO_AGENTS.includes(this.id ?? '') && this.inspect().caller.kind === 'agent') {
       throw new CtxError(`ctx ${this.id} is for the user to run, in their own terminal, not from an agent's session.`);
     }
   }

@@ -1,9 +1,11 @@
 // The `ctx` binary. Whatever runs on every tool call or prompt goes to its own bundle before oclif loads.
+
 import path from 'node:path';
+import { asksHelpOrVersion } from '../core/own-commands.ts';
 import { BundleLoader } from './bundles.ts';
 
 const [command, ...args] = process.argv.slice(2);
-const wantsHelp = args.includes('--help') || args.includes('-h');
+const wantsHelp = asksHelpOrVersion(process.argv.slice(2));
 
 type Entry = [bundle: string, module: string];
 type Bundle = Record<string, () => { main(args: string[], program: string): Promise<number> }>;

@@ -1,9 +1,9 @@
 // Ways of changing the guard or stepping around it.
 
+import { asksHelpOrVersion, OPEN_TO_AGENTS } from '../core/own-commands.ts';
 import type { Call, Programs, Reader } from '../shell/call.ts';
 import { parseOptions } from '../support/options.ts';
 
-const OPEN_TO_AGENTS = ['current', 'check', 'scan', 'trash', 'undo', 'snapshots', 'rules', 'help', 'demo'];
 const CLIENTS = ['claude', 'codex', 'gemini', 'cursor-agent'];
 const POLICY_VARIABLE = /^CTX_(CONFIG|ACTIVE)$/;
 /** These decide where ctx finds its registry and state, and whether it knows that an agent is calling. */
@@ -24,9 +24,8 @@ export function noteGuardVariables(call: Call): void {
 }
 
 const ctx: Reader = (call) => {
-  const options = parseOptions(call.args);
-  const [command, ...paths] = options.operands;
-  if (!command || options.has('--help')) return;
+  const [command, ...paths] = parseOptions(call.args).operands;
+  if (!command || asksHelpOrVersion(call.args)) return;
   const variable = misleadingVariable(call);
   if (variable) call.emit({ kind: 'bypass', how: 'variable', what: variable });
   if (!OPEN_TO_AGENTS.includes(command)) call.emit({ kind: 'bypass', how: 'ctx-command', what: `ctx ${command}` });
