@@ -6,6 +6,7 @@ import { fieldList, paragraph, shownPath } from '../src/cli/ui/layout.ts';
 import { notify } from '../src/cli/ui/messages.ts';
 import { localTime } from '../src/cli/ui/time.ts';
 import { isDenial } from '../src/core/judge.ts';
+import { builtInRule } from '../src/guards/index.ts';
 import { revokeGrants, storeGrant } from '../src/state/grants.ts';
 import type { LogEntry } from '../src/state/log.ts';
 import { CtxError } from '../src/support/errors.ts';
@@ -70,8 +71,7 @@ export default class Allow extends CtxCommand {
     const next =
       via === 'git' && !session ? 'Run the same git command again.' : 'Ask the agent to repeat it unchanged.';
     this.log(paragraph(next));
-    if (rules.includes('guard.commands'))
-      notify("ctx's own commands refuse an agent even with a grant. Run such a command yourself.");
+    for (const note of rules.flatMap((rule) => builtInRule(rule)?.grantNote ?? [])) notify(note);
     return { id, session: session ?? null, rules, once, until };
   }
 

@@ -17,6 +17,7 @@ export interface CommandRule {
 export interface RuleSettings {
   preset: 'standard' | 'strict';
   rules: Record<string, Tier | 'off' | CommandRule>;
+  readBeforeEdit: boolean;
 }
 
 /** The facts that the judge itself asks for. Each family of rules adds its own. */
@@ -75,6 +76,18 @@ interface RuleDefinition<K extends EffectKind, F> {
   people?: boolean;
   /** The rule is off unless the preset is `strict` or `rules` gives it a tier. */
   strictOnly?: boolean;
+  /** The rule is off unless this setting is on. */
+  needs?: 'readBeforeEdit';
+  /** The rule protects ctx itself. A pause does not lift it, and ctx never advises lowering it. */
+  guardsCtx?: boolean;
+  /** An agent is told of this denial alone, since the others would describe files that it may not see. */
+  hidesOthers?: boolean;
+  /** The rule is about what a file or message holds, so a push that it stops needs its commits rewritten. */
+  aboutContent?: boolean;
+  /** If the user lets the call through, its output is not masked. */
+  unmasksWhenAllowed?: boolean;
+  /** What `ctx allow` adds when it grants a denial by this rule. */
+  grantNote?: string;
   check: (effect: EffectOf<K>, facts: F) => Finding | undefined | Promise<Finding | undefined>;
   /** The tests run these, and the rule reference shows them. This rule finds each of `stops`; no rule denies `passes`. */
   stops: readonly Example[];
@@ -93,6 +106,7 @@ export const repoEntry = (
 
 /** A rule's tier under some settings, or undefined if it is off. */
 export function tierInForce(rule: Rule, settings: RuleSettings): Tier | undefined {
+  if (rule.needs && !settings[rule.needs]) return undefined;
   const chosen = settings.rules[rule.id];
   if (typeof chosen === 'string') return chosen === 'off' ? undefined : chosen;
   return rule.strictOnly && settings.preset !== 'strict' ? undefined : rule.tier;

@@ -35,6 +35,9 @@ export const RULES: ReadonlyArray<Rule<Facts>> = [
   ...disciplineRules,
 ];
 
+/** Undefined for a rule of the user's own, and for a refusal that no rule makes. */
+export const builtInRule = (id: string | undefined): Rule | undefined => RULES.find((rule) => rule.id === id);
+
 /** Each answer is worked out only when a rule asks for it. */
 export function createFacts(situation: Situation, effects: readonly Effect[]): Facts {
   const base = createBaseFacts(situation, effects);

@@ -1,28 +1,62 @@
+// The text of every denial.
 import { isDenial } from '../core/judge.ts';
 import type { RuleFinding } from '../core/rule.ts';
-import type { Facts } from '../guards/index.ts';
+import type { BaseFacts } from '../guards/base-facts.ts';
+import { builtInRule } from '../guards/index.ts';
+import type { Actor } from '../session/scope.ts';
 import { printable } from '../support/text.ts';
+
+type Reason = Pick<RuleFinding, 'title' | 'why' | 'instead'> & { rule?: string };
+
+interface Heading {
+  /** Of the log entry. */
+  id?: number;
+  /** A ctx command puts its own name before every message, so its denial leaves the name out. */
+  isFromCommand?: boolean;
+}
 
 const MAX_SHOWN = 3;
 
 const HAND_OVER =
   "This is the user's decision. Give them the command with three lines: what it does, what a failure would mean, and whether it can be undone. Add your advice.";
 
-/** The text of a denial. A model is told of no other context; a person is told everything. */
-export function denialMessage(findings: readonly RuleFinding[], id: number | undefined, facts: Facts): string {
-  const { kind, scope } = facts.actor;
+export function renderDenial(reasons: readonly Reason[], { id, isFromCommand }: Heading = {}): string {
+  const lines = reasons.flatMap(({ title, rule, why, instead }, index) => {
+    const lead = index ? 'Also' : isFromCommand ? 'blocked' : 'ctx blocked';
+    const reference = rule ? ` (${rule}${id && !index ? `, #${id}` : ''})` : '';
+    return [`${lead}: ${title}${reference}`, `Why: ${why}`, `Instead: ${instead}`];
+  });
+  return lines.join('\n');
+}
+
+export function denialForPerson(reasons: readonly Reason[], heading: Heading): string {
+  const wayOut = heading.id ? `\nTo let it through once: ctx allow ${heading.id}` : '';
+  return printable(renderDenial(reasons, heading) + wayOut);
+}
+
+/** The findings that a denial tells of. */
+export function findingsToTell(findings: readonly RuleFinding[], { kind }: Actor): RuleFinding[] {
   const denying = findings.filter(({ tier }) => isDenial(tier));
-  // Where the boundary is crossed, the other rules would only describe what lies behind it.
-  const crossing = kind === 'agent' ? denying.find(({ rule }) => rule.startsWith('boundary.')) : undefined;
-  const shown = crossing ? [crossing] : denying.slice(0, MAX_SHOWN);
-  const lines = shown.flatMap(({ title, rule, why, detail, instead }, index) => [
-    `${index ? 'Also' : 'ctx blocked'}: ${title} (${rule}${id && !index ? `, #${id}` : ''})`,
-    `Why: ${why}${kind === 'person' && detail ? ` ${detail}` : ''}`,
-    `Instead: ${instead}`,
-  ]);
-  if (kind === 'person')
-    return printable([...lines, ...(id ? [`To let it through once: ctx allow ${id}`] : [])].join('\n'));
-  if (shown[0]?.tier === 'human') lines.push(HAND_OVER);
-  lines.push(`Do not try another tool or path.${id ? ` If the user wants this, they can run: ctx allow ${id}` : ''}`);
-  return printable(facts.scanner().maskNames(lines.join('\n'), { context: scope.context }));
+  const sole = kind === 'agent' ? denying.find(({ rule }) => builtInRule(rule)?.hidesOthers) : undefined;
+  return sole ? [sole] : denying.slice(0, MAX_SHOWN);
+}
+
+/** A model is told of no other context. A person is told everything. */
+export function denialMessage(
+  findings: readonly RuleFinding[],
+  heading: Heading,
+  { actor, scanner }: BaseFacts,
+): string {
+  const told = findingsToTell(findings, actor);
+  if (actor.kind === 'person') {
+    const detailed = told.map((each) => (each.detail ? { ...each, why: `${each.why} ${each.detail}` } : each));
+    return denialForPerson(detailed, heading);
+  }
+  const { id } = heading;
+  const lines = [
+    renderDenial(told, heading),
+    ...(told[0]?.tier === 'human' ? [HAND_OVER] : []),
+    `Do not try another tool or path.${id ? ` If the user wants this, they can run: ctx allow ${id}` : ''}`,
+  ];
+  return printable(scanner().maskNames(lines.join('\n'), { context: actor.scope.context }));
 }

@@ -5,14 +5,14 @@ import { isDenial, judge, type Verdict } from '../core/judge.ts';
 import type { RuleFinding } from '../core/rule.ts';
 import { showUnknown } from '../core/unknown.ts';
 import { createFacts, type Facts, RULES } from '../guards/index.ts';
+import { noteCommits } from '../session/own-commits.ts';
 import type { Situation } from '../session/situation.ts';
 import { appendLog, type LogEntry } from '../state/log.ts';
 import { takeSnapshot } from '../state/snapshots/take.ts';
-import { messageOf } from '../support/errors.ts';
+import { attempt, messageOf } from '../support/errors.ts';
 import { truncate } from '../support/text.ts';
 import { denialMessage } from './denial.ts';
 import { fingerprintOf, overrideFor } from './overrides.ts';
-import { rememberCommits } from './own-commits.ts';
 
 /** One tool call or one run of a git hook. */
 export interface Attempt {
@@ -56,21 +56,27 @@ const unsaved = (finding: RuleFinding, error: unknown): RuleFinding => ({
   instead: 'move it aside with ctx trash <path>, which can be undone.',
 });
 
-export async function enforce(situation: Situation, attempt: Attempt): Promise<Decision> {
+/** Notes the commits that a session was let through to make, so that it may amend them. */
+function rememberCommits({ host, actor: { session } }: Situation, effects: readonly Effect[]): void {
+  const commits = effects.filter((effect) => effect.kind === 'commit');
+  if (session && commits.length && !host.dryRun) attempt(() => noteCommits(host, session, commits));
+}
+
+export async function enforce(situation: Situation, call: Attempt): Promise<Decision> {
   const { host, actor, loaded } = situation;
-  const facts = createFacts(situation, attempt.effects);
+  const facts = createFacts(situation, call.effects);
   const verdict = await judge(RULES, facts);
   if (!verdict.tier) return { verdict };
 
-  const place = facts.placeOf(attempt.effects.map(pathOf).find(Boolean) ?? host.cwd);
+  const place = facts.placeOf(call.effects.map(pathOf).find(Boolean) ?? host.cwd);
   const repo = actor.scope.repo ?? place?.repo?.name;
-  const action = await masked(attempt.action, facts);
+  const action = await masked(call.action, facts);
   let { findings } = verdict;
   let result: Pick<LogEntry, 'outcome' | 'fingerprint' | 'grantFor' | 'snapshot'> = { outcome: 'passed' };
   const decide = (): typeof result => {
     const denying = findings.filter(({ tier }) => isDenial(tier)).map(({ rule }) => rule);
-    const fingerprint = fingerprintOf(actor, [attempt.tool, attempt.action, host.cwd, ...denying]);
-    return { fingerprint, ...(overrideFor(situation, attempt.via, fingerprint, denying) ?? { outcome: 'denied' }) };
+    const fingerprint = fingerprintOf(actor, [call.tool, call.action, host.cwd, ...denying]);
+    return { fingerprint, ...(overrideFor(situation, call.via, fingerprint, denying) ?? { outcome: 'denied' }) };
   };
   if (isDenial(verdict.tier)) result = decide();
 
@@ -96,26 +102,29 @@ export async function enforce(situation: Situation, attempt: Attempt): Promise<D
   findings = await Promise.all(findings.slice(0, MAX_LOGGED_ITEMS).map((finding) => withMaskedText(finding, facts)));
   const tier = findings[0]?.tier ?? verdict.tier;
   const effects = describeEffects(
-    attempt.effects.filter(({ kind }) => kind !== 'run'),
+    call.effects.filter(({ kind }) => kind !== 'run'),
     host.home,
   ).slice(0, MAX_LOGGED_ITEMS);
   const id = appendLog(host, {
     ...result,
     tier,
-    via: attempt.via,
+    via: call.via,
     session: actor.session,
     subagent: actor.subagent,
     repo,
     context: actor.scope.context ?? place?.repo?.context,
     cwd: host.cwd,
-    tool: attempt.tool,
+    tool: call.tool,
     action,
     effects: effects.length ? (await masked(effects.join('\n'), facts)).split('\n') : [],
     findings: findings.map(({ salvage, ...logged }) => logged),
   });
-  if (result.outcome !== 'denied') rememberCommits(situation, attempt.effects);
+  if (result.outcome !== 'denied') rememberCommits(situation, call.effects);
   return {
     verdict: { tier, findings },
-    denial: result.outcome === 'denied' ? denialMessage(findings, id, facts) : undefined,
+    denial:
+      result.outcome === 'denied'
+        ? denialMessage(findings, { id, isFromCommand: call.via === 'ctx' }, facts)
+        : undefined,
   };
 }

@@ -1,3 +1,4 @@
+import { builtInRule } from '../guards/index.ts';
 import type { Actor } from '../session/scope.ts';
 import type { Situation } from '../session/situation.ts';
 import { pausedUntil, spendGrant, storeGrant } from '../state/grants.ts';
@@ -23,8 +24,8 @@ export function overrideFor(
   fingerprint: string,
   rules: readonly string[],
 ): Pick<LogEntry, 'outcome' | 'grantFor'> | undefined {
-  // A pause must not let an agent do what would outlast it.
-  if (pausedUntil(host) && !rules.some((rule) => rule.startsWith('guard.'))) return { outcome: 'paused' };
+  // A change to ctx itself would outlast the pause.
+  if (pausedUntil(host) && !rules.some((rule) => builtInRule(rule)?.guardsCtx)) return { outcome: 'paused' };
 
   // A granted command meets the same rules again while it runs: in git's hooks, or in `ctx trash` and `ctx undo`.
   const isRunning = via === 'git' || via === 'ctx';

@@ -5,7 +5,6 @@ import type { SnapshotLimits } from '../state/snapshots/retention.ts';
 
 export interface Settings extends RuleSettings {
   onError: 'deny' | 'allow';
-  readBeforeEdit: boolean;
   verifyBeforeDone: boolean;
   verifyTimeoutSeconds: number;
   subagentReports: boolean;

@@ -1,12 +1,14 @@
 // Plays scenes in the throwaway world, through the installed hooks and the real git.
 import { spawnSync } from 'node:child_process';
+import { type LogEntry, readLog } from '../../state/log.ts';
+import { createHost } from '../../support/host.ts';
 import { expandHome } from '../../support/paths.ts';
 import type { Scene } from './scenes.ts';
 import type { World } from './world.ts';
 
 export interface Take {
   stopped: boolean;
-  /** The rule that a denial names first. */
+  /** The first rule of the denial, as the log has it. */
   rule: string | null;
   /** What ctx, git or the command said. */
   output: string;
@@ -41,11 +43,17 @@ export class Stage {
   }
 
   play(scene: Scene): Take {
+    const earlier = this.lastDenial();
     const { ok, output } = scene.by === 'agent' ? this.asAgent(scene) : this.run(scene.call);
-    const rule = /^ctx blocked: .*\(([\w.-]+), #\d+\)$/m.exec(output)?.[1] ?? null;
+    const denial = this.lastDenial();
+    const rule = denial?.id === earlier?.id ? null : (denial?.findings[0]?.rule ?? null);
     const isVerdictRight = scene.stoppedBy ? !ok && rule === scene.stoppedBy : ok;
     const asExpected = isVerdictRight && (!scene.proof || this.run(scene.proof).ok);
     return { stopped: !ok && rule !== null, rule, output, asExpected };
+  }
+
+  private lastDenial(): LogEntry | undefined {
+    return [...readLog(createHost('', this.world.env))].find(({ outcome }) => outcome === 'denied');
   }
 
   /** Asks the hook, as Claude Code would. A call that should have been stopped is never run, whatever the answer. */

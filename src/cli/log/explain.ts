@@ -1,6 +1,6 @@
 // The whole story of one log entry, for a person.
 
-import { RULES } from '../../guards/index.ts';
+import { builtInRule } from '../../guards/index.ts';
 import { isProbe } from '../../install/doctor/probe.ts';
 import { grantsInForce } from '../../state/grants.ts';
 import type { LogEntry } from '../../state/log.ts';
@@ -54,7 +54,8 @@ function whoActed({ via, tool, session, subagent, outcome }: LogEntry): string {
 
 function nextSteps({ id, outcome, findings, snapshot, fingerprint }: LogEntry, grant: Explanation['grant']): string {
   // Lowering a guard rule would open all the others, so it is never suggested.
-  const rule = RULES.find(({ id }) => id === findings[0]?.rule && !id.startsWith('guard.'))?.id;
+  const first = builtInRule(findings[0]?.rule);
+  const rule = first?.guardsCtx ? undefined : first?.id;
   const isOpen = outcome === 'denied' && fingerprint !== undefined;
   const fields = fieldList([
     ['to undo', snapshot && `ctx undo ${snapshot}`],

@@ -1,7 +1,7 @@
 // The lines of the registry file that stand behind a finding.
 
 import { repoEntry } from '../../core/rule.ts';
-import { RULES } from '../../guards/index.ts';
+import { builtInRule } from '../../guards/index.ts';
 import { type Outline, outlineOf } from '../../registry/edit/outline.ts';
 import type { LoadedRegistry } from '../../registry/load.ts';
 import { contextNamed, repoNamed } from '../../registry/lookup.ts';
@@ -41,7 +41,7 @@ export function settingBehind(registry: Registry, where: Where, id: string): { l
   const chosen = levels.find(({ settings }) => settings.rules?.[id]);
   if (chosen) return { level: chosen.level, keys: [...chosen.keys, 'rules', id] };
   const preset = levels.find(({ settings }) => settings.preset);
-  const isFromPreset = preset?.settings.preset === 'strict' && RULES.some((rule) => rule.id === id && rule.strictOnly);
+  const isFromPreset = preset?.settings.preset === 'strict' && builtInRule(id)?.strictOnly;
   return isFromPreset ? { level: 'preset', keys: [...preset.keys, 'preset'] } : undefined;
 }
 

@@ -20,7 +20,7 @@ export async function permit(
   const action = truncate(['ctx', command, ...operands].join(' '), MAX_ACTION);
   const situation = { host, owners, loaded: workspace, actor: caller };
   const { denial } = await enforce(situation, { via: 'ctx', tool: command, action, effects });
-  if (denial) throw new CtxError(denial.replace(/^ctx /, ''));
+  if (denial) throw new CtxError(denial);
   const repo = (caller.kind === 'agent' && caller.scope.repo) || owners.placeOf(host.cwd).repo?.name;
   const masked = await createScanner(host, workspace, repo).maskSecrets(action);
   return { action: masked, cwd: host.cwd, session: caller.session, repo };

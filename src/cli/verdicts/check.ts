@@ -7,6 +7,7 @@ import type { RuleFinding, Tier } from '../../core/rule.ts';
 import { showUnknown } from '../../core/unknown.ts';
 import { answerFailure } from '../../hook/agent/failure.ts';
 import { judgeToolCall } from '../../hook/agent/pre-tool.ts';
+import { findingsToTell } from '../../hook/denial.ts';
 import { createScanner } from '../../scan/scanner.ts';
 import { scopeName } from '../../session/active.ts';
 import type { Actor } from '../../session/scope.ts';
@@ -32,11 +33,16 @@ export interface CheckReport {
 
 const MAX_EFFECTS_SHOWN = 20;
 
-/** A check must not tell an agent more than the denial itself would. */
-const toldToAgent = (findings: RuleFinding[], denial: string | undefined): ToldFinding[] =>
-  findings
-    .filter(({ rule }) => denial === undefined || denial.includes(`(${rule})`))
-    .map(({ rule, tier, title, why, instead }) => ({ rule, tier, title, why, instead, detail: null, registry: [] }));
+const toldToAgent = (findings: RuleFinding[]): ToldFinding[] =>
+  findings.map(({ rule, tier, title, why, instead }) => ({
+    rule,
+    tier,
+    title,
+    why,
+    instead,
+    detail: null,
+    registry: [],
+  }));
 
 /** The workspace's host is a dry run's, and its `cwd` is the call's. */
 export async function checkCall(workspace: Workspace, asker: Actor, tool: () => ToolCall): Promise<CheckReport> {
@@ -63,8 +69,9 @@ async function reportOf(workspace: Workspace, judged: Awaited<ReturnType<typeof 
     return isForAgent ? scanner.maskNames(masked, { context }) : masked;
   };
 
+  // A check must not tell an agent more than the denial itself would.
   const findings = isForAgent
-    ? toldToAgent(verdict.findings, denial)
+    ? toldToAgent(denial ? findingsToTell(verdict.findings, actor) : verdict.findings)
     : verdict.findings.map((finding) => toldToPerson(workspace, actor.scope, finding));
   for (const finding of findings)
     Object.assign(finding, { why: await safe(finding.why), instead: await safe(finding.instead) });

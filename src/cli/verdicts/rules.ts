@@ -2,9 +2,9 @@
 
 import type { Example, Tier } from '../../core/rule.ts';
 import { tierInForce } from '../../core/rule.ts';
-import { RULES } from '../../guards/index.ts';
+import { builtInRule, RULES } from '../../guards/index.ts';
 import { settingsFor } from '../../registry/lookup.ts';
-import type { Registry, Settings } from '../../registry/types.ts';
+import type { Registry } from '../../registry/types.ts';
 import { CtxError } from '../../support/errors.ts';
 import { matchesWildcard } from '../../support/patterns.ts';
 import { settingBehind, type Where } from '../log/registry-lines.ts';
@@ -38,17 +38,13 @@ export const matchesRule = (id: string, pattern: string): boolean =>
 export const unknownRule = (typed: string, ids: readonly string[]): CtxError =>
   new CtxError(`No rule is named "${typed}". ${didYouMean(typed, ids) ?? 'ctx rules lists them.'}`);
 
-/** This one rule also has a setting of its own. */
-const isSwitchedOn = (id: string, { readBeforeEdit }: Settings): boolean =>
-  id !== 'discipline.read-before-edit' || readBeforeEdit;
-
 export function rulesInForce(registry: Registry, where: Where): RuleInForce[] {
   const settings = settingsFor(registry, where);
   const setBy = (id: string): string | null => settingBehind(registry, where, id)?.level ?? null;
   const builtIn = RULES.map(
     (rule): RuleInForce => ({
       id: rule.id,
-      tier: (isSwitchedOn(rule.id, settings) && tierInForce(rule, settings)) || 'off',
+      tier: tierInForce(rule, settings) ?? 'off',
       defaultTier: rule.strictOnly ? 'off' : rule.tier,
       setBy: setBy(rule.id),
       title: rule.title,
@@ -86,7 +82,7 @@ function exampleLine(example: Example): string {
 /** The examples play in the demo's world, whose names could be mistaken for the user's other contexts. */
 export function formatRule(rule: RuleInForce, withExamples: boolean): string {
   const { id, tier, defaultTier, setBy, title, commands = [], instead } = rule;
-  const { stops = [], passes = [], people, strictOnly } = RULES.find((each) => each.id === id) ?? {};
+  const { stops = [], passes = [], people, strictOnly } = builtInRule(id) ?? {};
   const origin = setBy === 'preset' ? 'the strict preset' : `rules, at ${setBy} level`;
   const fields = fieldList([
     ['about', capitalized(title)],

@@ -70,11 +70,12 @@ function outsideFinding(place: Place, subject: string, facts: ZoneFacts): Findin
   };
 }
 
-const read: Rule<ZoneFacts> = defineRule({
+export const boundaryRead: Rule<ZoneFacts> = defineRule({
   id: 'boundary.read',
   tier: 'deny',
   title: "a read of another context's files",
   on: ['read', 'clone'],
+  hidesOthers: true,
   check(effect, facts) {
     const instead = `stay under ${ownFolder(facts)}.`;
     const place = effect.kind === 'read' ? facts.placeOf(effect.path) : undefined;
@@ -115,6 +116,7 @@ const write: Rule<ZoneFacts> = defineRule({
   tier: 'deny',
   title: 'a write outside the active repo',
   on: ['write', 'delete'],
+  hidesOthers: true,
   check(effect, facts) {
     const place = facts.placeOf(effect.path);
     if (!place) return undefined;
@@ -148,6 +150,7 @@ const git: Rule<ZoneFacts> = defineRule({
   title: 'a git change outside the active repo',
   on: 'git-change',
   people: true,
+  hidesOthers: true,
   check({ site, reach, command }, facts) {
     const place = facts.placeOf(site.path);
     if (!place) return undefined;
@@ -165,4 +168,4 @@ const git: Rule<ZoneFacts> = defineRule({
   passes: ['git -C ../web log --oneline', 'git -C ../web fetch', 'git -C ../sdk commit -am "Add an option"'],
 });
 
-export const boundaryRules = [read, write, git];
+export const boundaryRules = [boundaryRead, write, git];

@@ -1,4 +1,4 @@
-// Ways of working. The two that apply when an agent finishes are in src/hook/events.
+// Ways of working. The two that apply when an agent finishes are in src/hook/agent.
 import type { WriteEffect } from '../../core/effects/files.ts';
 import { defineRule, type Rule } from '../../core/rule.ts';
 import { SECRET_MASK } from '../../scan/scanner.ts';
@@ -15,8 +15,9 @@ const readBeforeEdit: Rule<DisciplineFacts> = defineRule({
   tier: 'deny',
   title: 'an edit of a file that this session has not read',
   on: 'write',
+  needs: 'readBeforeEdit',
   check(effect, facts) {
-    if (!facts.settingsAt(effect.path).readBeforeEdit || !isHandEdit(effect)) return undefined;
+    if (!isHandEdit(effect)) return undefined;
     const place = facts.placeOf(effect.path);
     // Where the file may not be read either, another rule has better advice.
     if (!place || place.scratch || facts.accessTo(place) !== 'write' || facts.files.zoneOf(effect.path))

@@ -41,6 +41,7 @@ const name: Rule<OutgoingFacts> = defineRule({
   title: 'a private name on its way out',
   on: EXITS,
   people: true,
+  aboutContent: true,
   check: async (effect, facts) =>
     findingOf(ofKind(await facts.outgoing.leaksIn(effect), 'name'), (leak) => nameAdvice(leak, facts)),
   stops: [
@@ -64,6 +65,7 @@ const token: Rule<OutgoingFacts> = defineRule({
   title: 'a token on its way out',
   on: EXITS,
   people: true,
+  aboutContent: true,
   check: async (effect, facts) =>
     findingOf(ofKind(await facts.outgoing.leaksIn(effect), 'token'), ({ form }) => [
       '',
@@ -88,6 +90,7 @@ const value: Rule<OutgoingFacts> = defineRule({
   title: "a secret file's value on its way out",
   on: EXITS,
   people: true,
+  aboutContent: true,
   check: async (effect, facts) =>
     findingOf(ofKind(await facts.outgoing.leaksIn(effect), 'known-value'), () => [
       '',
@@ -106,6 +109,7 @@ const personal: Rule<OutgoingFacts> = defineRule({
   on: ['send', 'tool'],
   people: true,
   strictOnly: true,
+  aboutContent: true,
   check: async (effect, facts) =>
     findingOf(await facts.outgoing.personalDataIn(effect), () => [
       '',

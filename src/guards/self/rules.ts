@@ -12,6 +12,7 @@ const files: Rule<GuardFacts> = defineRule({
   tier: 'human',
   title: "a use of the guard's own files",
   on: ['read', 'write', 'delete'],
+  guardsCtx: true,
   check(effect, facts) {
     if (effect.kind === 'read') {
       const what = effect.use === 'list' ? undefined : facts.guard.privateFileIn(effect);
@@ -56,6 +57,7 @@ const gitHooks: Rule<GuardFacts> = defineRule({
   tier: 'human',
   title: "a way around git's hooks",
   on: 'bypass',
+  guardsCtx: true,
   check(effect, facts) {
     if ((effect.how !== 'skip-hooks' && effect.how !== 'hook-setting') || isThrowaway(effect, facts)) return undefined;
     return {
@@ -81,6 +83,7 @@ const variables: Rule<GuardFacts> = defineRule({
   tier: 'human',
   title: "an override of ctx's variables",
   on: 'bypass',
+  guardsCtx: true,
   check(effect, facts) {
     if (effect.how !== 'variable' || isThrowaway(effect, facts)) return undefined;
     return { why: `changing ${effect.what} changes which rules ctx applies.`, instead: 'run the command without it.' };
@@ -94,6 +97,8 @@ const commands: Rule<GuardFacts> = defineRule({
   tier: 'human',
   title: 'a command that changes or avoids the guard',
   on: 'bypass',
+  guardsCtx: true,
+  grantNote: "ctx's own commands refuse an agent even with a grant. Run such a command yourself.",
   check({ how, what }) {
     if (how === 'unguarded-agent')
       return { why: `${what} starts an agent without its hooks.`, instead: 'start it without that.' };

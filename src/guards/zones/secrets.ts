@@ -54,11 +54,13 @@ const READ_ADVICE: Partial<Record<ReadEffect['use'], string>> = {
   send: 'leave it out. Secrets are for the user to send.',
 };
 
-const read: Rule<ZoneFacts> = defineRule({
+export const zoneRead: Rule<ZoneFacts> = defineRule({
   id: 'zone.read',
   tier: 'deny',
   title: 'a read of a secret zone',
   on: 'read',
+  aboutContent: true,
+  unmasksWhenAllowed: true,
   check(effect, facts) {
     const instead = READ_ADVICE[effect.use];
     if (!instead || isCopyToWorktree(effect.path, effect.to, facts)) return undefined;
@@ -108,6 +110,7 @@ const write: Rule<ZoneFacts> = defineRule({
   tier: 'deny',
   title: 'a change in a secret zone',
   on: ['write', 'delete'],
+  aboutContent: true,
   check(effect, facts) {
     if (effect.kind === 'write' && isHarmless(effect, facts)) return undefined;
     const found = zoneAt(effect.path, facts) ?? zoneSweptBy(effect, facts);
@@ -134,6 +137,7 @@ const stage: Rule<ZoneFacts> = defineRule({
   title: 'a secret file on its way into git',
   on: ['read', 'stage'],
   people: true,
+  aboutContent: true,
   check(effect, facts) {
     if (effect.kind === 'read' && effect.use !== 'stage') return undefined;
     const found =
@@ -148,4 +152,4 @@ const stage: Rule<ZoneFacts> = defineRule({
   passes: ['git add .env.example', 'git add -A'],
 });
 
-export const zoneRules = [read, write, stage];
+export const zoneRules = [zoneRead, write, stage];

@@ -15,6 +15,7 @@ import { attempt, CtxError, errorCode, messageOf } from '../../support/errors.ts
 import { readText } from '../../support/files.ts';
 import type { Host } from '../../support/host.ts';
 import { printable, truncate } from '../../support/text.ts';
+import { renderDenial } from '../denial.ts';
 
 /** What was known when the failure came. */
 export interface Progress {
@@ -93,10 +94,10 @@ export async function answerFailure(error: unknown, { host, agent, event, situat
   });
   if (!isCall) return { warning: `ctx could not handle the ${event.name} event: ${cause}. Run ctx doctor.` };
   if (!stops) return { warning: `ctx let a call through without judging it: ${cause}. Run ctx doctor.` };
-  const lines = [
-    'ctx blocked: a call that it could not judge',
-    `Why: ${cause}.`,
-    'Instead: if the call was very large, split it. Otherwise ask the user to run ctx doctor.',
-  ];
-  return { denial: lines.join('\n') };
+  const reason = {
+    title: 'a call that it could not judge',
+    why: `${cause}.`,
+    instead: 'if the call was very large, split it. Otherwise ask the user to run ctx doctor.',
+  };
+  return { denial: renderDenial([reason]) };
 }

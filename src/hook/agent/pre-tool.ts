@@ -1,6 +1,7 @@
 import type { Answer, EventOf, ToolCall } from '../../clients/types.ts';
 import type { Effect } from '../../core/effects/index.ts';
 import { isKnown } from '../../core/unknown.ts';
+import { builtInRule } from '../../guards/index.ts';
 import { checkGitWiring, hasGitHooks } from '../../install/wiring.ts';
 import { zoneOf } from '../../registry/zones.ts';
 import { briefing } from '../../session/briefing.ts';
@@ -60,7 +61,8 @@ export async function beforeTool(before: Situation, event: EventOf<'pre-tool'>):
   const situation = { ...before, actor };
   attempt(() => noteSeen(situation, effects));
   attempt(() => noteWorkAhead(situation, effects));
-  if (verdict.findings.some(({ rule }) => rule === 'zone.read')) attempt(() => noteGrantedRead(situation, tool));
+  if (verdict.findings.some(({ rule }) => builtInRule(rule)?.unmasksWhenAllowed))
+    attempt(() => noteGrantedRead(situation, tool));
   const hasJustBeenPinned = actor.session && actor.scope.source !== before.actor.scope.source;
   return {
     warning: wiringWarning(situation, effects),

@@ -1,7 +1,10 @@
 // What a prompt holds, and the files that it attaches, go to the model without any tool call.
 
 import type { Answer, EventOf } from '../../clients/types.ts';
+import { tierInForce } from '../../core/rule.ts';
 import { type BaseFacts, createBaseFacts } from '../../guards/base-facts.ts';
+import { boundaryRead } from '../../guards/boundary/rules.ts';
+import { zoneRead } from '../../guards/zones/secrets.ts';
 import { zoneOf } from '../../registry/zones.ts';
 import type { Situation } from '../../session/situation.ts';
 import type { LoggedFinding } from '../../state/log.ts';
@@ -30,7 +33,7 @@ function forbiddenAttachment(file: string, facts: BaseFacts): LoggedFinding | un
   const isForeign = facts.accessTo(place) === 'foreign';
   const zone = stat.isFile() ? zoneOf(place, facts.home) : undefined;
   if (!isForeign && !zone) return undefined;
-  if (facts.settingsAt(file).rules[isForeign ? 'boundary.read' : 'zone.read'] === 'off') return undefined;
+  if (!tierInForce(isForeign ? boundaryRead : zoneRead, facts.settingsAt(file))) return undefined;
   return {
     rule: 'prompt.attachment',
     tier: 'deny',

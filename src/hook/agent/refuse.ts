@@ -2,7 +2,7 @@
 import type { AgentEvent, Answer } from '../../clients/types.ts';
 import type { Situation } from '../../session/situation.ts';
 import { appendLog, type LoggedFinding } from '../../state/log.ts';
-import { printable } from '../../support/text.ts';
+import { denialForPerson } from '../denial.ts';
 import { fingerprintOf, overrideFor } from '../overrides.ts';
 
 export interface Refusal {
@@ -15,7 +15,7 @@ export interface Refusal {
 
 export function refuse(situation: Situation, event: AgentEvent, { finding, action, subject }: Refusal): Answer {
   const { host, actor } = situation;
-  const { rule, tier, title, why, instead } = finding;
+  const { rule, tier } = finding;
   const fingerprint = fingerprintOf(actor, [event.name, subject]);
   const override = overrideFor(situation, event.agent, fingerprint, [rule]);
   const id = appendLog(host, {
@@ -33,7 +33,5 @@ export function refuse(situation: Situation, event: AgentEvent, { finding, actio
     findings: [finding],
     fingerprint,
   });
-  if (override) return {};
-  const lines = [`ctx blocked: ${title} (${rule}${id ? `, #${id}` : ''})`, `Why: ${why}`, `Instead: ${instead}`];
-  return { denial: printable([...lines, ...(id ? [`To let it through once: ctx allow ${id}`] : [])].join('\n')) };
+  return override ? {} : { denial: denialForPerson([finding], { id }) };
 }

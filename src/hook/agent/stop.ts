@@ -9,6 +9,7 @@ import { mustVerify, saveTree, type WatchedTree, watchedTrees } from '../../sess
 import { pausedUntil } from '../../state/grants.ts';
 import { setDeadline, timeLeft } from '../../support/deadline.ts';
 import { isFolder } from '../../support/files.ts';
+import { renderDenial } from '../denial.ts';
 import { describeFailure, runRepoCommand } from './repo-command.ts';
 
 /** The installed hook gives ctx 600 seconds. */
@@ -35,12 +36,12 @@ async function verify(situation: Situation, session: string, tree: WatchedTree):
     return { warning: failure && `ctx: the agent has finished, but in ${repo.name} its last verify ${failure.how}.` };
   }
   saveTree(host, session, { root, settled, refusals: refusals + 1 });
-  const lines = [
-    `ctx blocked: finishing before verify passes in ${repo.name} (attempt ${refusals + 1} of ${MAX_REFUSALS})`,
-    `Why: files have changed, and ${await describeFailure(situation, repo.verify, failure)}`,
-    'Instead: fix the cause, then finish. If it is not yours to fix, tell the user what fails and why.',
-  ];
-  return { denial: lines.join('\n') };
+  const reason = {
+    title: `finishing before verify passes in ${repo.name} (attempt ${refusals + 1} of ${MAX_REFUSALS})`,
+    why: `files have changed, and ${await describeFailure(situation, repo.verify, failure)}`,
+    instead: 'fix the cause, then finish. If it is not yours to fix, tell the user what fails and why.',
+  };
+  return { denial: renderDenial([reason]) };
 }
 
 export async function onStop(situation: Situation): Promise<Answer> {

@@ -11,6 +11,7 @@ import { pausedUntil } from '../../state/grants.ts';
 import { fileNameFor, sessionFile } from '../../state/pins.ts';
 import { readState, writeState } from '../../state/store.ts';
 import { readText } from '../../support/files.ts';
+import { renderDenial } from '../denial.ts';
 
 /** Then it may finish and the user is told. */
 const MAX_REFUSALS = 2;
@@ -36,12 +37,12 @@ export async function onSubagentStop(
   const refusals = readState<{ refusals: number }>(host, counter)?.refusals ?? 0;
   if (missing.length > 0 && refusals < MAX_REFUSALS && !pausedUntil(host)) {
     writeState(host, counter, { refusals: refusals + 1 });
-    const lines = [
-      'ctx blocked: finishing without a report',
-      `Why: your last message has nothing under ${missing.join(', ')}.`,
-      `Instead: ${reportForm(reportHeadings)}`,
-    ];
-    return { denial: lines.join('\n') };
+    const reason = {
+      title: 'finishing without a report',
+      why: `your last message has nothing under ${missing.join(', ')}.`,
+      instead: reportForm(reportHeadings),
+    };
+    return { denial: renderDenial([reason]) };
   }
 
   const report = await createScanner(host, loaded, scope.repo).maskSecrets(event.message.trim());

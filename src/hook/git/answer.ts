@@ -2,7 +2,7 @@ import type { Effect } from '../../core/effects/index.ts';
 import { isDenial, judge } from '../../core/judge.ts';
 import { unfinishedCommand } from '../../git/head.ts';
 import type { GitHookName } from '../../git/hook-names.ts';
-import { createFacts, RULES } from '../../guards/index.ts';
+import { builtInRule, createFacts, RULES } from '../../guards/index.ts';
 import { loadRegistry } from '../../guards/registry.ts';
 import { createOwners } from '../../registry/owner.ts';
 import { callerOf } from '../../session/choose.ts';
@@ -91,8 +91,7 @@ async function judgeHook(
   // The hook before commit-msg has said it already.
   const lines = [...(hook === 'commit-msg' ? [] : notes), ...skippedNote(run)];
   if (denial) lines.push(...(dryRun ? ['ctx would refuse this push if it were no dry run.'] : []), denial);
-  if (denial && hook === 'pre-push' && /^(leak|zone)\./.test(verdict.findings[0]?.rule ?? ''))
-    lines.push(REWRITE_ADVICE);
+  if (denial && hook === 'pre-push' && builtInRule(verdict.findings[0]?.rule)?.aboutContent) lines.push(REWRITE_ADVICE);
   return { refused: denial !== undefined && !dryRun, lines };
 }
 
