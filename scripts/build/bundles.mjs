@@ -42,5 +42,6 @@ export const BUNDLES = {
   install: ['install/git/mend.ts', 'install/shell/init.ts'],
   secrets: ['scan/tokens/secretlint.ts', 'scan/values/zone-files.ts'],
   formats: ['support/formats.ts'],
+  ssh: ['support/ssh-config.ts'],
   registry: ['registry/compile.ts'],
 };

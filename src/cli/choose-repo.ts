@@ -1,4 +1,5 @@
 import { autocomplete } from '@clack/prompts';
+import stringWidth from 'string-width';
 import { contextNamed } from '../registry/lookup.ts';
 import type { Context, Registry, Repo } from '../registry/types.ts';
 import { CtxError } from '../support/errors.ts';
@@ -7,7 +8,6 @@ import { foldName } from '../support/patterns.ts';
 import type { Workspace } from './command.ts';
 import { shownPath } from './ui/layout.ts';
 import { answerTo, ON_SCREEN } from './ui/questions.ts';
-import { widthOf } from './ui/table.ts';
 import { didYouMean } from './ui/usage.ts';
 
 export const SEE_LIST = 'ctx list shows the names.';
@@ -59,7 +59,7 @@ export async function pickRepo(host: Host, registry: Registry, message: string):
     options: registry.repos.map((repo) => ({
       value: repo.name,
       label: repo.name,
-      hint: shownPath(host, repo.path, Math.max(MIN_HINT_WIDTH, ROW_WIDTH - widthOf(repo.name))),
+      hint: shownPath(host, repo.path, Math.max(MIN_HINT_WIDTH, ROW_WIDTH - stringWidth(repo.name))),
     })),
     maxItems: 12,
     ...ON_SCREEN,

@@ -1,13 +1,26 @@
-import { defaultLoadersSync } from 'cosmiconfig';
+import fs from 'node:fs';
+import type { OptionsSync, PublicExplorerSync } from 'cosmiconfig';
+import * as cosmiconfig from 'cosmiconfig/dist/ExplorerSync.js';
 import { type JSONVisitor, parse as parseJsonc, printParseErrorCode, visit } from 'jsonc-parser';
-import { CtxError, messageOf } from '../support/errors.ts';
-import { readText, statOf } from '../support/files.ts';
+import { LineCounter, parseDocument, visit as visitYaml } from 'yaml';
+import { attempt, CtxError, messageOf } from '../support/errors.ts';
+import { statOf } from '../support/files.ts';
 import { formatSize, MEGABYTE } from '../support/units.ts';
 import { crossCheck, explainIssues } from './problems.ts';
 import { type RegistrySource, registrySchema } from './schema.ts';
 import type { KnownNames, RegistryProblem } from './types.ts';
 
 const MAX_BYTES = 8 * MEGABYTE;
+/** Every repo may refer to one anchor. Only aliases of aliases reach this count. */
+const MAX_ALIASES = 100_000;
+
+/**
+ * The class behind `cosmiconfigSync()`. That function first looks for cosmiconfig's own settings in the working folder,
+ * and would run a guarded repo's .config/config.js.
+ */
+const { ExplorerSync } = cosmiconfig as unknown as {
+  ExplorerSync: new (options: Partial<OptionsSync>) => PublicExplorerSync;
+};
 
 export class RegistryError extends CtxError implements RegistryProblem {
   constructor(
@@ -26,9 +39,17 @@ export function readRegistrySource(file: string, names: KnownNames): RegistrySou
   const stat = statOf(file);
   if (!stat) throw new RegistryError(file, 'does not exist', ['Create it with ctx init or ctx add.']);
   if (stat.size > MAX_BYTES) throw new RegistryError(file, `is larger than the limit of ${formatSize(MAX_BYTES)}`);
-  const text = readText(file);
-  if (text === undefined) throw new RegistryError(file, 'is not a readable file');
-  return parseRegistry(file, text, names);
+  const isReadable = stat.isFile() && attempt(() => fs.accessSync(file, fs.constants.R_OK) ?? true);
+  if (!isReadable) throw new RegistryError(file, 'is not a readable file');
+  // The one loader takes every extension, so no file runs as code. It validates too, which refuses `$import`.
+  const explorer = new ExplorerSync({
+    loaders: { default: (_, text) => parseRegistry(file, text.replace(/^\ufeff/, ''), names) },
+    searchPlaces: [],
+    packageProp: [],
+    transform: (result) => result,
+  });
+  // A blank file reaches no loader.
+  return explorer.load(file)?.config ?? parseRegistry(file, '', names);
 }
 
 export function parseRegistry(file: string, text: string, names: KnownNames): RegistrySource {
@@ -49,15 +70,32 @@ export function validateRegistry(data: unknown, names: KnownNames): { source: Re
   return result.success && faults.length === 0 ? { source: result.data } : { faults };
 }
 
-// Only these two parsers are ever used: cosmiconfig's others would run the file as code.
 function parseYaml(file: string, text: string): unknown {
+  const lineCounter = new LineCounter();
+  const fail = (fault: string, offset = 0): never => {
+    const { line, col } = lineCounter.linePos(offset);
+    const advice = /\b(alias|tag)\b/i.test(fault) ? ['A value that starts with * or ! needs quotes.'] : [];
+    throw new RegistryError(file, 'is not valid YAML', [`Line ${line}, column ${col}: ${fault}.`, ...advice]);
+  };
+  const document = parseDocument(text, { lineCounter, merge: true, prettyErrors: false, logLevel: 'error' });
+  // To the library an unknown tag is only a warning, but `!config/readme` would be read as an empty text.
+  const [fault] = [...document.errors, ...document.warnings.filter(({ code }) => code === 'TAG_RESOLVE_FAILED')];
+  if (fault?.code === 'MULTIPLE_DOCS') fail('a second document starts here', fault.pos[0]);
+  // After a colon, a message quotes the file, which may hold a secret.
+  if (fault)
+    fail(
+      fault.message.replace(/: .*/s, '').replace(/^[A-Z](?=[a-z])/, (start) => start.toLowerCase()),
+      fault.pos[0],
+    );
+  const anchors = new Set<string | undefined>();
+  visitYaml(document, {
+    Value: (_, { anchor }) => void anchors.add(anchor),
+    Alias: (_, { source, range }) => void (anchors.has(source) || fail('this alias has no anchor', range?.[0])),
+  });
   try {
-    return defaultLoadersSync['.yaml'](file, text);
+    return document.toJS({ maxAliasCount: MAX_ALIASES });
   } catch (error) {
-    // The rest of the message quotes the file, which may hold a secret.
-    const fault = messageOf(error).split('\n')[1] ?? '';
-    const advice = /\b(alias|tag)\b/.test(fault) ? ['A value that starts with * or ! needs quotes.'] : [];
-    throw new RegistryError(file, 'is not valid YAML', [fault, ...advice]);
+    throw new RegistryError(file, 'is not valid YAML', [`${messageOf(error)}.`]);
   }
 }
 

@@ -1,6 +1,6 @@
 // Says what is wrong with a registry, where, and what was probably meant.
 import { z } from 'zod';
-import { nearest } from '../support/text.ts';
+import { nearest } from '../support/spelling.ts';
 import { type RegistrySource, registrySchema } from './schema.ts';
 
 type Issue = z.core.$ZodIssue;

@@ -1,5 +1,5 @@
+import stringWidth from 'string-width';
 import { beforeEach, describe, expect, test } from 'vitest';
-import { widthOf } from '../../src/cli/ui/table.ts';
 import { startPause } from '../../src/state/grants.ts';
 import { appendLog } from '../../src/state/log.ts';
 import { createPin, readPin } from '../../src/state/pins.ts';
@@ -153,7 +153,7 @@ test('ctx status shows repos, sessions, denials and a pause within 80 columns', 
   expect(stdout).toMatch(/\* acme-api +acme +feat\/retry +~1 \?1 \$1 ↑1 +ok +off/);
   expect(stdout).toMatch(/acme-web .* wrong.*acme-sdk +acme +- +gone/s);
   expect(stdout).toMatch(/3f2a9c1e +claude +acme-api .* 2, last #2/);
-  expect(Math.max(...stdout.split('\n').map(widthOf))).toBeLessThanOrEqual(80);
+  expect(Math.max(...stdout.split('\n').map((line) => stringWidth(line)))).toBeLessThanOrEqual(80);
   expect(json(['status', '-c', 'globex'])).toMatchObject({
     repos: [{ repo: 'globex-shop', hooks: 'not-installed' }],
     sessions: [],

@@ -1,5 +1,5 @@
-import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { beforeEach, expect, test } from 'vitest';
 import { KNOWN_NAMES, loadRegistry } from '../../src/guards/registry.ts';
@@ -69,16 +69,21 @@ test.each([
 });
 
 test("a killed process's lock does not block the next edit", async () => {
-  world.write(`${JSON_FILE}.lock`, String(spawnSync('true').pid));
+  const lock = world.path(`${JSON_FILE}.editing`);
+  fs.mkdirSync(lock, { recursive: true });
+  fs.utimesSync(lock, 0, 0);
   await add();
   expect(currentSource(world.host(), KNOWN_NAMES).contexts).toHaveProperty('acme');
 });
 
 test("an edit waits for a running process's lock, and builds on its result", async () => {
-  world.write(`${JSON_FILE}.lock`, String(process.pid));
+  const lock = world.path(`${JSON_FILE}.editing`);
+  fs.mkdirSync(lock, { recursive: true });
   const waiting = add();
+  await sleep(200);
+  expect(fs.existsSync(world.path(JSON_FILE))).toBe(false);
   world.write(JSON_FILE, '{ "version": 1, "preset": "strict" }');
-  fs.rmSync(world.path(`${JSON_FILE}.lock`));
+  fs.rmdirSync(lock);
   await waiting;
   expect(currentSource(world.host(), KNOWN_NAMES)).toMatchObject({ preset: 'strict', contexts: { acme: {} } });
 });

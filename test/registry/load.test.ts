@@ -57,6 +57,26 @@ test('CTX_CONFIG names the file, which is never run as code', () => {
   expect(fs.existsSync(world.path('~/ran'))).toBe(false);
 });
 
+test("cosmiconfig's own settings in the working folder are neither run nor read", () => {
+  world.write('~/repo/.config/config.js', `require('fs').writeFileSync('${world.home}/ran', '');`);
+  world.write('~/repo/package.json', '{');
+  world.write(`${FOLDER}/workspaces.yaml`, 'version: 1');
+  expect(world.sh('cd repo && ctx list').status).toBe(0);
+  expect(fs.existsSync(world.path('~/ran'))).toBe(false);
+});
+
+test('the registry imports no other file', () => {
+  world.write(`${FOLDER}/other.json`, '{ "version": 1 }');
+  expect(load({ version: 1, $import: 'other.json' }).problem?.message).toContain('unknown key "$import"');
+});
+
+test('hundreds of repos may merge one YAML anchor', () => {
+  const repos = Array.from({ length: 150 }, (_, n) => `      r${n}: { <<: *base, path: /r${n} }`);
+  const first = '      api: &base { path: /api, remotes: [git.test/a/b], secretZones: [vault] }';
+  const { registry } = load(['version: 1\ncontexts:\n  a:\n    repos:', first, ...repos].join('\n'), 'workspaces.yaml');
+  expect(registry.repos.at(-1)).toMatchObject({ path: '/r149', secretZones: ['vault'] });
+});
+
 test('the last valid registry stays in force until the file is mended', () => {
   load(withRepo({}));
   expect(load('{')).toMatchObject({ status: 'stale', registry: { repos: [{ name: 'api' }] } });
@@ -141,7 +161,7 @@ describe('a fault is named with its place', () => {
 
   test('a YAML error gives the line and quotes none of the file', () => {
     const { problem } = load('version: 1\ncontexts:\n  a:\n    env: { KEY: made-up-value\n  b: 1\n', 'workspaces.yaml');
-    expect(problem?.message).toMatch(/is not valid YAML.*\(5:\d+\)/s);
+    expect(problem?.message).toMatch(/is not valid YAML.*Line 5, column \d+/s);
     expect(problem?.message).not.toContain('made-up-value');
   });
 });

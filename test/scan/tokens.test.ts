@@ -17,6 +17,7 @@ async function tokens(text, options = {}) {
   return (await findTokens(text, { form: 'file', ...options })).map(({ start, end }) => text.slice(start, end));
 }
 
+// ctx calls secretlint's rules without its core. Each has a row here, which fails if an upgrade changes how they run.
 describe('a token is found by its format', () => {
   test.each([
     ['a GitHub token', github],
@@ -35,6 +36,7 @@ describe('a token is found by its format', () => {
     ['a SendGrid key', `SG.${noise(22)}.${noise(43, 'b')}`],
     ['a Shopify token', `shpat_${hex(32)}`],
     ['a Grafana token', `glsa_${noise(32)}_${hex(8)}`],
+    ['a 1Password token', `ops_${Buffer.from(JSON.stringify({ secretKey: noise(101) })).toString('base64')}`],
     ['a Vault token', `hvs.${noise(95)}`],
     ['a Vercel token', `vcp_${noise(40)}`],
     ['a Databricks token', `dapi${hex(32)}`],

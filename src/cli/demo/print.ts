@@ -10,7 +10,10 @@ const indented = (text: string, paint: (line: string) => string): string[] =>
   printable(text)
     .split('\n')
     .filter(Boolean)
-    .flatMap((line) => wrap(line, SCREEN_WIDTH - INDENT.length))
+    .flatMap((line) => {
+      const margin = /^ */.exec(line)?.[0] ?? '';
+      return wrap(line, SCREEN_WIDTH - INDENT.length - margin.length).map((part) => margin + part);
+    })
     .map((line) => INDENT + paint(line));
 
 function outcomeLines({ stoppedBy, note }: Scene, { output, asExpected }: Take, full: boolean): string[] {

@@ -1,4 +1,5 @@
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
+import stringWidth from 'string-width';
 import { CLIENTS } from '../../clients/settings-list.ts';
 import type { FileEdit } from '../../install/edits.ts';
 import type { Plan } from '../../install/plan.ts';
@@ -8,7 +9,7 @@ import { abbreviateHome, isInside } from '../../support/paths.ts';
 import { plural, printable } from '../../support/text.ts';
 import { chalk } from '../ui/colour.ts';
 import { SCREEN_WIDTH, shortenMiddle, shownPath, wrap } from '../ui/layout.ts';
-import { cell, padded, widthOf } from '../ui/table.ts';
+import { cell, padded } from '../ui/table.ts';
 
 const STATUS_WIDTH = 10;
 
@@ -39,7 +40,7 @@ export function renderPlan(host: Host, { action, steps }: Plan, applied: boolean
   const change = VERBS[action][applied ? 'done' : 'planned'];
   const titleOf = ({ kind, name }: Step): string =>
     shortenMiddle(cell((kind === 'agent' && CLIENTS.find((client) => client.name === name)?.title) || name), 24);
-  const width = Math.max(0, ...steps.map((step) => widthOf(titleOf(step))));
+  const width = Math.max(0, ...steps.map((step) => stringWidth(titleOf(step))));
   return steps
     .map((step) => {
       const title = padded(titleOf(step), width);

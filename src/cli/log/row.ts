@@ -1,11 +1,12 @@
 // One entry on one line. The columns are fixed, since rows are printed before the next is read.
 
+import stringWidth from 'string-width';
 import type { LogEntry } from '../../state/log.ts';
 import type { Host } from '../../support/host.ts';
 import { abbreviateHome, isInside } from '../../support/paths.ts';
 import { chalk } from '../ui/colour.ts';
 import { shortenMiddle } from '../ui/layout.ts';
-import { cell, padded, widthOf } from '../ui/table.ts';
+import { cell, padded } from '../ui/table.ts';
 import { paintOutcome, paintTier } from '../ui/tiers.ts';
 import { localTime } from '../ui/time.ts';
 
@@ -32,5 +33,5 @@ export function formatRow(host: Host, entry: LogEntry, width: number): string {
     padded(shortenMiddle(cell(repo), REPO_WIDTH), REPO_WIDTH),
     ...(findings[0] ? [chalk.bold(`${cell(findings[0].rule)}:`)] : []),
   ].join(' ');
-  return `${start} ${oneLine(actionText(host, entry), Math.max(MIN_ACTION_WIDTH, width - widthOf(start) - 1))}`;
+  return `${start} ${oneLine(actionText(host, entry), Math.max(MIN_ACTION_WIDTH, width - stringWidth(start) - 1))}`;
 }

@@ -27,19 +27,17 @@ export interface RepoStatus extends RepoState {
 }
 
 async function unsavedWork(host: Host, folder: string): Promise<Unsaved | null> {
-  const [status, stashes, remoteTip, unpushed] = await Promise.all([
-    askGit(host, folder, ['status', '--porcelain=v2', '--branch', '--untracked-files=normal', '--', '.']),
-    askGit(host, folder, ['rev-list', '--walk-reflogs', '--count', 'refs/stash', '--']),
-    askGit(host, folder, ['rev-list', '--max-count=1', '--count', '--remotes']),
-    askGit(host, folder, ['rev-list', '--count', '--branches', '--not', '--remotes']),
+  const count = async (...revisions: string[]): Promise<number> =>
+    Number((await askGit(host, folder, (git) => git.raw('rev-list', '--count', ...revisions))) ?? 0);
+  const [status, stashes, localOnly] = await Promise.all([
+    askGit(host, folder, (git) => git.status(['--untracked-files=normal', '--no-ahead-behind', '--', '.'])),
+    count('--walk-reflogs', 'refs/stash', '--'),
+    count('--branches', '--not', '--remotes'),
   ]);
-  if (status === undefined) return null;
-  return {
-    changed: status.match(/^[12u] /gm)?.length ?? 0,
-    untracked: status.match(/^\? /gm)?.length ?? 0,
-    stashes: Number(stashes ?? 0),
-    unpushed: Number(remoteTip) ? Number(unpushed ?? 0) : 0,
-  };
+  if (!status) return null;
+  const untracked = status.not_added.length;
+  const unpushed = localOnly && (await count('--max-count=1', '--remotes')) ? localOnly : 0;
+  return { changed: status.files.length - untracked, untracked, stashes, unpushed };
 }
 
 export async function repoStatus(host: Host, repo: Repo): Promise<RepoStatus> {

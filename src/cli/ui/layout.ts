@@ -1,43 +1,28 @@
 // Pieces of output that several commands share.
 
+import cliTruncate from 'cli-truncate';
+import wrapAnsi from 'wrap-ansi';
 import type { Host } from '../../support/host.ts';
 import { abbreviateHome } from '../../support/paths.ts';
 import { chalk } from './colour.ts';
-import { cell, widthOf } from './table.ts';
+import { cell } from './table.ts';
 
 export const SCREEN_WIDTH = 80;
 const MIN_LABEL_WIDTH = 8;
 
 /** Text that loses its start if it is too wide: the end of a path says more. */
-export function shortenStart(text: string, width: number): string {
-  if (widthOf(text) <= width) return text;
-  const characters = [...text];
-  while (characters.length && widthOf(characters.join('')) >= width) characters.shift();
-  return `…${characters.join('')}`;
-}
+export const shortenStart = (text: string, width: number): string => cliTruncate(text, width, { position: 'start' });
 
 /** Names often differ only at their start or their end. */
-export function shortenMiddle(text: string, width: number): string {
-  if (widthOf(text) <= width) return text;
-  const end = shortenStart(text, Math.ceil(width / 2) + 1).slice(1);
-  return cell(text, width - widthOf(end)) + end;
-}
+export const shortenMiddle = (text: string, width: number): string => cliTruncate(text, width, { position: 'middle' });
 
 export const shownPath = (host: Host, file: string, width = Infinity): string =>
   shortenStart(cell(abbreviateHome(file, host.home)), width);
 
-/** Breaks text into lines at its spaces. A word wider than a line stays whole. */
-export function wrap(text: string, width = SCREEN_WIDTH): string[] {
-  const lines: string[] = [];
-  for (const word of text.split(' ')) {
-    const last = lines.at(-1);
-    if (last !== undefined && widthOf(`${last} ${word}`) <= width) lines[lines.length - 1] = `${last} ${word}`;
-    else lines.push(word);
-  }
-  return lines;
-}
+/** Breaks text at its spaces. A word wider than a line stays whole. */
+export const paragraph = (text: string, width = SCREEN_WIDTH): string => wrapAnsi(text, width);
 
-export const paragraph = (text: string, width = SCREEN_WIDTH): string => wrap(text, width).join('\n');
+export const wrap = (text: string, width?: number): string[] => paragraph(text, width).split('\n');
 
 /** What is wrong, after a mark. Each line of the text starts a line, so a command can have its own. */
 export const faultLines = (text: string, width: number): string[] =>

@@ -1,27 +1,23 @@
-import { stripVTControlCharacters } from 'node:util';
-import { printable } from '../../support/text.ts';
+import cliTruncate from 'cli-truncate';
+import stringWidth from 'string-width';
+import { printable, truncate } from '../../support/text.ts';
 
-const DOUBLE_WIDTH = /[\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\ufe30-\ufe6f\uff00-\uff60\uffe0-\uffe6]/g;
-
-/** The terminal columns that text takes. */
-export const widthOf = (text: string): number =>
-  [...stripVTControlCharacters(text).normalize('NFC').replace(DOUBLE_WIDTH, '  ')].length;
+/** More code units than any column of text takes. Measuring is slow, so a long text is first cut by this count. */
+const UNITS_PER_COLUMN = 16;
 
 /** Users' text as one harmless line of at most `width` columns. Colour it afterwards. */
-export function cell(text: string, width = Infinity): string {
+export function cell(text: string, width?: number): string {
   const line = printable(text).replace(/\s+/g, ' ');
-  if (widthOf(line) <= width) return line;
-  const characters = [...line].slice(0, width);
-  while (characters.length && widthOf(characters.join('')) >= width) characters.pop();
-  return `${characters.join('')}…`;
+  return width === undefined ? line : cliTruncate(truncate(line, width * UNITS_PER_COLUMN), width);
 }
 
-export const padded = (text: string, width: number): string => text + ' '.repeat(Math.max(0, width - widthOf(text)));
+export const padded = (text: string, width: number): string =>
+  text + ' '.repeat(Math.max(0, width - stringWidth(text)));
 
 export function columnWidths(rows: readonly (readonly string[])[]): number[] {
   const widths: number[] = [];
   for (const row of rows) {
-    for (const [column, text] of row.entries()) widths[column] = Math.max(widths[column] ?? 0, widthOf(text));
+    for (const [column, text] of row.entries()) widths[column] = Math.max(widths[column] ?? 0, stringWidth(text));
   }
   return widths;
 }

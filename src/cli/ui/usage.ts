@@ -1,6 +1,6 @@
 // Wrong usage, in ctx's words.
 import type { Command } from '@oclif/core';
-import { nearest } from '../../support/text.ts';
+import { nearest } from '../../support/spelling.ts';
 
 export const WRONG_USAGE = 2;
 

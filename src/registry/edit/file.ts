@@ -4,7 +4,7 @@ import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { isDeepStrictEqual } from 'node:util';
 import writeFileAtomic from 'write-file-atomic';
-import { attempt, CtxError } from '../../support/errors.ts';
+import { attempt, CtxError, errorCode } from '../../support/errors.ts';
 import { readText, statOf } from '../../support/files.ts';
 import type { Host } from '../../support/host.ts';
 import { realPath } from '../../support/paths.ts';
@@ -13,10 +13,11 @@ import { registryFile } from '../locate.ts';
 import { isYamlFile, parseRegistry, RegistryError, readRegistrySource, validateRegistry } from '../parse.ts';
 import type { RegistrySource } from '../schema.ts';
 import type { KnownNames } from '../types.ts';
-import { whileLocked } from './lock.ts';
 import { patchText } from './patch.ts';
 
 const BYTE_ORDER_MARK = '\ufeff';
+const STALE_LOCK_MS = 10_000;
+const RETRY_MS = 25;
 
 /** A blank file counts as none, unless it was emptied: starting afresh would then drop the repos still in force. */
 function isUnwritten(host: Host, file: string, names: KnownNames): boolean {
@@ -77,13 +78,32 @@ function edit<T>(host: Host, file: string, names: KnownNames, change: (draft: Re
   return result;
 }
 
+/** Waits until no other ctx edits the file, for twice as long as a killed process's lock lasts. */
+async function lockForEditing(file: string): Promise<() => Promise<void>> {
+  // Loaded here because it installs signal handlers, which commands that only read have no use for.
+  const { lock } = await import('proper-lockfile');
+  const lockfilePath = `${file}.editing`;
+  const retries = { retries: (2 * STALE_LOCK_MS) / RETRY_MS, factor: 1, minTimeout: RETRY_MS };
+  // The library retries after any failure, so a folder that cannot be written would keep the user waiting.
+  fs.accessSync(path.dirname(file), fs.constants.W_OK);
+  return lock(file, { lockfilePath, realpath: false, stale: STALE_LOCK_MS, retries }).catch((error) => {
+    if (errorCode(error) !== 'ELOCKED') throw error;
+    throw new CtxError(`Another ctx is editing the registry. If none is running, delete ${lockfilePath}.`);
+  });
+}
+
 /**
  * Lets `change` alter the registry as it is on disk now, and returns what `change` returns. Only the changed entries'
  * text is touched, and the file is replaced whole or not at all.
  */
-export function editRegistry<T>(host: Host, names: KnownNames, change: (draft: RegistrySource) => T): Promise<T> {
+export async function editRegistry<T>(host: Host, names: KnownNames, change: (draft: RegistrySource) => T): Promise<T> {
   const file = registryFile(host);
   const real = realPath(file);
   fs.mkdirSync(path.dirname(real), { recursive: true, mode: 0o700 });
-  return whileLocked(real, () => edit(host, file, names, change));
+  const unlock = await lockForEditing(real);
+  try {
+    return edit(host, file, names, change);
+  } finally {
+    await unlock();
+  }
 }

@@ -1,5 +1,5 @@
-// Runs secretlint's recommended rules directly. Its core would add a profiler that keeps every call's
-// measurements, and after thousands of calls holds the process open for a minute.
+// Runs secretlint's recommended rules directly, so package.json pins their version. Its core would add a profiler that
+// keeps every call's measurements, and after thousands of calls holds the process open for a minute.
 import { rules } from '@secretlint/secretlint-rule-preset-recommend';
 import type { Span } from '../spans.ts';
 

@@ -9,7 +9,7 @@ import type { Host } from '../../../support/host.ts';
 import { askGit } from '../../git.ts';
 import { proposeZones } from './zones.ts';
 
-export interface Commit {
+export interface PastCommit {
   author: string;
   email: string;
   subject: string;
@@ -29,7 +29,7 @@ export interface Evidence {
   /** Whether that address was chosen for this repo or its folder, rather than for the machine. */
   hasOwnEmail: boolean;
   /** The latest first. */
-  commits: Commit[];
+  commits: readonly PastCommit[];
   hasOpenLicence: boolean;
   secretZones: string[];
   deploy: DeployEntry[];
@@ -67,22 +67,10 @@ function remotesIn(config: GitConfig): string[] {
   return [...new Set(urls)];
 }
 
-async function readCommits(host: Host, folder: string): Promise<Commit[]> {
-  const format = '--format=%an%x00%ae%x00%s';
-  const log = await askGit(host, folder, [
-    'log',
-    '--all',
-    '--no-show-signature',
-    `--max-count=${COMMITS_READ}`,
-    format,
-  ]);
-  return (log ?? '')
-    .split('\n')
-    .filter(Boolean)
-    .map((line) => {
-      const [author = '', email = '', subject = ''] = line.split('\0');
-      return { author, email, subject };
-    });
+async function readCommits(host: Host, folder: string): Promise<readonly PastCommit[]> {
+  const format = { author: '%an', email: '%ae', subject: '%s' };
+  const options = { format, maxCount: COMMITS_READ, '--all': null, '--no-show-signature': null };
+  return (await askGit(host, folder, (git) => git.log<PastCommit>(options)))?.all ?? [];
 }
 
 const hasOpenLicence = (folder: string): boolean =>

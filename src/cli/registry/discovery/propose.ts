@@ -7,7 +7,7 @@ import type { ContextSource, RepoSource } from '../../../registry/schema.ts';
 import type { Registry } from '../../../registry/types.ts';
 import type { Host } from '../../../support/host.ts';
 import { abbreviateHome } from '../../../support/paths.ts';
-import { mapFew } from '../../git.ts';
+import { mapRepos } from '../../git.ts';
 import { describePrivateContext, describeSharedContext, isAddressOf, type Surroundings } from './describe.ts';
 import { type Evidence, gatherEvidence, type Person, readPerson } from './evidence.ts';
 import { groupRepos, PERSONAL, selfTest } from './group.ts';
@@ -26,7 +26,7 @@ export async function survey(
 ): Promise<Survey> {
   const person = readPerson(host);
   let count = 0;
-  const repos = await mapFew(folders, async (folder) => {
+  const repos = await mapRepos(folders, async (folder) => {
     const evidence = await gatherEvidence(host, folder, person);
     onRead?.(++count);
     return evidence;

@@ -1,5 +1,5 @@
 import { words } from '../../../support/text.ts';
-import type { Commit } from './evidence.ts';
+import type { PastCommit } from './evidence.ts';
 
 const TICKET = /(?<![\w-])([A-Z][A-Z\d]{1,9})-(\d+)(?!\.?\d|[A-Za-z])/g;
 
@@ -15,7 +15,7 @@ const NOT_A_PROJECT = new Set(
 const MIN_TICKETS = 2;
 
 /** The prefixes that a history uses for several different tickets, the commonest first. */
-export function ticketPrefixes(commits: readonly Commit[]): string[] {
+export function ticketPrefixes(commits: readonly PastCommit[]): string[] {
   const numbers = new Map<string, Set<string>>();
   for (const { subject } of commits) {
     for (const [, prefix = '', number = ''] of subject.matchAll(TICKET)) {

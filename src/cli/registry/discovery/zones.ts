@@ -23,14 +23,9 @@ function zoneFor(ignored: string): string | undefined {
 
 /** Only what the project keeps out of git, or encrypts in it. A tracked `secrets/` is usually source code. */
 export async function proposeZones(host: Host, folder: string): Promise<string[]> {
-  const listing = await askGit(host, folder, [
-    'ls-files',
-    '-z',
-    '--others',
-    '--ignored',
-    '--exclude-standard',
-    '--directory',
-  ]);
+  const listing = await askGit(host, folder, (git) =>
+    git.raw('ls-files', '-z', '--others', '--ignored', '--exclude-standard', '--directory'),
+  );
   const ignored = (listing ?? '').split('\0').flatMap((file) => zoneFor(file) ?? []);
   const attributes = readText(path.join(folder, '.gitattributes')) ?? '';
   const encrypted = [...attributes.matchAll(GIT_CRYPT_LINE)].flatMap(([, pattern]) => pattern ?? []);
