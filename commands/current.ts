@@ -6,8 +6,8 @@ import { chalk } from '../src/cli/ui/colour.ts';
 import { paragraph } from '../src/cli/ui/layout.ts';
 import { notify } from '../src/cli/ui/messages.ts';
 import { repoNamed } from '../src/registry/lookup.ts';
-import { activeScope, scopeName } from '../src/session/active.ts';
-import { SCOPE_REASONS } from '../src/session/scope.ts';
+import { activeScope } from '../src/session/choose.ts';
+import { SCOPE_REASONS, scopeName } from '../src/session/situation.ts';
 import type { WorkScope } from '../src/state/pins.ts';
 import { realPath } from '../src/support/paths.ts';
 

@@ -16,7 +16,7 @@ import { viewpoint, viewpointFlags } from '../src/cli/verdicts/viewpoint.ts';
 import { settingsFor } from '../src/registry/lookup.ts';
 import type { Settings } from '../src/registry/types.ts';
 import { createScanner } from '../src/scan/scanner.ts';
-import { scopeName } from '../src/session/active.ts';
+import { scopeName } from '../src/session/situation.ts';
 import { grantsInForce, pausedUntil } from '../src/state/grants.ts';
 
 interface Report {

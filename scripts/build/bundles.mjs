@@ -37,7 +37,6 @@ export const BUNDLES = {
     'hook/agent/stop.ts',
     'hook/agent/subagent.ts',
     'session/briefing.ts',
-    'session/tree-state.ts',
   ],
   install: ['install/git/mend.ts', 'install/shell/init.ts'],
   secrets: ['scan/tokens/secretlint.ts', 'scan/values/zone-files.ts'],

@@ -5,7 +5,7 @@ import { loadRegistry } from '../guards/registry.ts';
 import type { LoadedRegistry } from '../registry/load.ts';
 import { createOwners, type Owners } from '../registry/owner.ts';
 import { callerOf } from '../session/choose.ts';
-import type { Actor } from '../session/scope.ts';
+import type { Actor } from '../session/situation.ts';
 import { CtxError } from '../support/errors.ts';
 import { createHost, type Host } from '../support/host.ts';
 import { realPath } from '../support/paths.ts';

@@ -8,8 +8,7 @@ import type { Registry, Repo, Settings } from '../registry/types.ts';
 import { createScanner } from '../scan/scanner.ts';
 import type { Scanner } from '../scan/types.ts';
 import { type Access, accessTo } from '../session/access.ts';
-import type { Actor } from '../session/scope.ts';
-import type { Situation } from '../session/situation.ts';
+import type { Actor, Situation } from '../session/situation.ts';
 import { memoize, once } from '../support/memo.ts';
 import { abbreviateHome, isInside } from '../support/paths.ts';
 

@@ -4,16 +4,29 @@ import type { Rule } from '../core/rule.ts';
 import type { Situation } from '../session/situation.ts';
 import { createBaseFacts } from './base-facts.ts';
 import { boundaryRules } from './boundary/rules.ts';
+import { conditionRules } from './deploy/conditions.ts';
 import { createDeployFacts, type DeployFacts } from './deploy/facts.ts';
-import { deployRules } from './deploy/index.ts';
+import { targetRules } from './deploy/targets.ts';
+import { teardownRules } from './deploy/teardown.ts';
 import { createDisciplineFacts, type DisciplineFacts } from './disciplines/facts.ts';
 import { disciplineRules } from './disciplines/rules.ts';
+import { branchRules } from './history/branches.ts';
+import { commitRules } from './history/commits.ts';
 import { createHistoryFacts, type HistoryFacts } from './history/facts.ts';
-import { historyRules } from './history/index.ts';
+import { identityRules } from './history/identity.ts';
+import { pushRules } from './history/pushes.ts';
+import { remoteRules } from './history/remotes.ts';
 import { createLossFacts, type LossFacts } from './loss/facts/index.ts';
-import { lossRules } from './loss/index.ts';
+import { folderRules } from './loss/folders.ts';
+import { snapshotRules } from './loss/snapshots.ts';
+import { strictRules } from './loss/strict.ts';
+import { subagentRules } from './loss/subagents.ts';
+import { sweepRules } from './loss/sweeps.ts';
 import { createOutgoingFacts } from './outgoing/facts/index.ts';
-import { outgoingRules } from './outgoing/index.ts';
+import { forgeRules } from './outgoing/forge.ts';
+import { leakRules } from './outgoing/leaks.ts';
+import { sendingRules } from './outgoing/sending.ts';
+import { wipeRules } from './outgoing/wipes.ts';
 import { createGuardFacts, type GuardFacts } from './self/facts.ts';
 import { guardRules } from './self/rules.ts';
 import { createFileFacts } from './zones/facts.ts';
@@ -28,10 +41,23 @@ export const RULES: ReadonlyArray<Rule<Facts>> = [
   ...boundaryRules,
   ...zoneRules,
   ...protectedPathRules,
-  ...historyRules,
-  ...outgoingRules,
-  ...deployRules,
-  ...lossRules,
+  ...remoteRules,
+  ...branchRules,
+  ...pushRules,
+  ...commitRules,
+  ...identityRules,
+  ...forgeRules,
+  ...leakRules,
+  ...sendingRules,
+  ...wipeRules,
+  ...targetRules,
+  ...conditionRules,
+  ...teardownRules,
+  ...folderRules,
+  ...sweepRules,
+  ...snapshotRules,
+  ...subagentRules,
+  ...strictRules,
   ...disciplineRules,
 ];
 

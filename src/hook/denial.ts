@@ -3,7 +3,7 @@ import { isDenial } from '../core/judge.ts';
 import type { RuleFinding } from '../core/rule.ts';
 import type { BaseFacts } from '../guards/base-facts.ts';
 import { builtInRule } from '../guards/index.ts';
-import type { Actor } from '../session/scope.ts';
+import type { Actor } from '../session/situation.ts';
 import { printable } from '../support/text.ts';
 
 type Reason = Pick<RuleFinding, 'title' | 'why' | 'instead'> & { rule?: string };

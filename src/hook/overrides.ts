@@ -1,6 +1,5 @@
 import { builtInRule } from '../guards/index.ts';
-import type { Actor } from '../session/scope.ts';
-import type { Situation } from '../session/situation.ts';
+import type { Actor, Situation } from '../session/situation.ts';
 import { pausedUntil, spendGrant, storeGrant } from '../state/grants.ts';
 import type { LogEntry } from '../state/log.ts';
 import { attempt } from '../support/errors.ts';

@@ -2,8 +2,8 @@
 import fs from 'node:fs';
 import { loadRegistry } from '../guards/registry.ts';
 import { createOwners } from '../registry/owner.ts';
-import { activeScope, scopeName } from '../session/active.ts';
-import { callerOf } from '../session/choose.ts';
+import { activeScope, callerOf } from '../session/choose.ts';
+import { scopeName } from '../session/situation.ts';
 import { attempt } from '../support/errors.ts';
 import { createHost, type Host } from '../support/host.ts';
 import { readStandardInput, writeAll } from '../support/stdio.ts';

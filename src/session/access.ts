@@ -2,7 +2,7 @@ import { contextNamed, isShared, repoNamed } from '../registry/lookup.ts';
 import type { Place } from '../registry/owner.ts';
 import type { Registry } from '../registry/types.ts';
 import { isInside } from '../support/paths.ts';
-import { type Actor, isUndecided } from './scope.ts';
+import { type Actor, isUndecided } from './situation.ts';
 
 /** `write` allows everything, `foreign` nothing, and the others reading only. */
 export type Access = 'write' | 'other-worktree' | 'other-repo' | 'unregistered' | 'foreign';

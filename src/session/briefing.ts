@@ -8,8 +8,7 @@ import { abbreviateHome } from '../support/paths.ts';
 import { matchesWildcard } from '../support/patterns.ts';
 import { printable } from '../support/text.ts';
 import { reportFolder } from './reports.ts';
-import { isUndecided, SCOPE_REASONS } from './scope.ts';
-import type { Situation } from './situation.ts';
+import { isUndecided, SCOPE_REASONS, type Situation } from './situation.ts';
 import { mustVerify } from './unverified.ts';
 
 type Line = string | false | undefined;

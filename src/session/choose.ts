@@ -3,13 +3,12 @@ import { checkoutAt, isLinkedWorktree } from '../git/checkout.ts';
 import { repoNamed } from '../registry/lookup.ts';
 import type { Owners, Place } from '../registry/owner.ts';
 import type { Registry, Repo } from '../registry/types.ts';
-import type { WorkScope } from '../state/pins.ts';
-import { digestOf, type Pin, readPin, sessionFile } from '../state/pins.ts';
+import { digestOf, type Pin, readPin, sessionFile, type WorkScope } from '../state/pins.ts';
 import { readState } from '../state/store.ts';
 import { readSwitch } from '../state/switch.ts';
 import type { Host } from '../support/host.ts';
 import { realPath } from '../support/paths.ts';
-import type { Actor } from './scope.ts';
+import type { Actor } from './situation.ts';
 
 export const repoScope = (repo: Repo, source: WorkScope['source']): WorkScope => ({
   source,
@@ -62,6 +61,10 @@ export function scopeAtLaunch(host: Host, registry: Registry, owners: Owners, la
   const scope = switchedScope(host, registry) ?? scopeOfFolder(place, owners);
   return { ...scope, worktree: ownWorktree(scope, place) };
 }
+
+/** An agent's pin or, for a person, the pin that an agent would get if it started here now. */
+export const activeScope = (host: Host, registry: Registry, owners: Owners, caller: Actor): WorkScope =>
+  caller.kind === 'agent' ? caller.scope : scopeAtLaunch(host, registry, owners, host.cwd);
 
 /** A pin's scope under today's registry, in which its repo may have moved, gone, or been registered. */
 export function scopeOfPin(pin: Pin, registry: Registry, owners: Owners): WorkScope {

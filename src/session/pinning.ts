@@ -4,13 +4,13 @@ import { isLocated, knownPart } from '../core/unknown.ts';
 import { isShared } from '../registry/lookup.ts';
 import type { Owners } from '../registry/owner.ts';
 import type { Registry } from '../registry/types.ts';
-import type { WorkScope } from '../state/pins.ts';
-import { createPin, type Pin, readPin, sessionFile, touchPin, updatePin } from '../state/pins.ts';
+import { createPin, type Pin, readPin, sessionFile, touchPin, updatePin, type WorkScope } from '../state/pins.ts';
 import { createState, readState } from '../state/store.ts';
 import { attempt } from '../support/errors.ts';
 import type { Host } from '../support/host.ts';
-import { lentWorktreeFile, ownWorktree, repoScope, scopeAtLaunch, scopeOfPin } from './choose.ts';
-import { type Actor, isUndecided } from './scope.ts';
+import { realPath } from '../support/paths.ts';
+import { isOwnPlace, lentWorktreeFile, ownWorktree, repoScope, scopeAtLaunch, scopeOfPin } from './choose.ts';
+import { type Actor, isUndecided, type Situation } from './situation.ts';
 
 export interface SessionEvent {
   agent: string;
@@ -86,4 +86,18 @@ function claim(host: Host, session: string, wanted: WorkScope): WorkScope {
   const pin = readPin(host, session);
   if (pin) updatePin(host, { ...pin, scope });
   return scope;
+}
+
+/**
+ * The client has put the session in a folder, as a mere `cd` never does. Within its own repo the pin follows, into a
+ * worktree or out of it. Returns the same actor if nothing has changed.
+ */
+export function followSession({ host, owners, actor }: Situation, folder: string): Actor {
+  const { scope, session, subagent } = actor;
+  const place = owners.placeOf(realPath(folder));
+  const worktree = ownWorktree(scope, place);
+  if (!session || subagent || worktree === scope.worktree || !isOwnPlace(scope, place)) return actor;
+  const pin = readPin(host, session);
+  if (pin) updatePin(host, { ...pin, scope: { ...pin.scope, worktree } });
+  return { ...actor, scope: { ...scope, worktree } };
 }

@@ -1,8 +1,16 @@
 import type { LoadedRegistry } from '../registry/load.ts';
 import type { Owners } from '../registry/owner.ts';
 import type { Scanner } from '../scan/types.ts';
+import type { WorkScope } from '../state/pins.ts';
 import type { Host } from '../support/host.ts';
-import type { Actor } from './scope.ts';
+
+/** Who is acting. */
+export interface Actor {
+  kind: 'agent' | 'person';
+  scope: WorkScope;
+  session?: string;
+  subagent?: string;
+}
 
 /** Who acts, on which machine, under which registry. */
 export interface Situation {
@@ -13,3 +21,20 @@ export interface Situation {
   /** For judging many calls in one process, without loading the scanner's indexes for each. */
   scanner?: Scanner;
 }
+
+export const isUndecided = (scope: WorkScope): boolean => scope.source === 'none';
+
+/** Why this scope was chosen, to follow "because". */
+export const SCOPE_REASONS: Record<WorkScope['source'], string> = {
+  shell: 'ctx switch chose it in the shell',
+  machine: 'ctx switch chose it for this machine',
+  session: 'ctx switch moved this session there',
+  'launch-repo': 'the session started there',
+  'launch-context': 'the session started in a folder that holds its repos',
+  'launch-checkout': 'the session started in this unregistered repo',
+  'first-touch': 'it is the first private repo that the session touched',
+  none: 'the session started outside any repo and has touched none yet',
+};
+
+/** The repo's name, `context/*` for a whole context, and otherwise nothing. */
+export const scopeName = ({ repo, context }: WorkScope): string | undefined => repo ?? (context && `${context}/*`);

@@ -2,15 +2,15 @@
 import { type Effect, isChange, pathOf } from '../core/effects/index.ts';
 import { isLocated, knownPart } from '../core/unknown.ts';
 import { isLinkedWorktree } from '../git/checkout.ts';
+import { runGit } from '../git/run.ts';
 import { repoNamed, settingsFor } from '../registry/lookup.ts';
 import type { Registry, Repo } from '../registry/types.ts';
-import { sessionFile } from '../state/pins.ts';
+import { digestOf, sessionFile } from '../state/pins.ts';
 import { createState, readState, statePath, writeState } from '../state/store.ts';
-import { listFolder } from '../support/files.ts';
+import { entryOf, listFolder } from '../support/files.ts';
 import type { Host } from '../support/host.ts';
 import { accessTo } from './access.ts';
 import type { Situation } from './situation.ts';
-import { stateOfTree } from './tree-state.ts';
 
 export interface WatchedTree {
   root: string;
@@ -27,6 +27,17 @@ const isWatchedTree = ({ root }: Partial<WatchedTree>): boolean => typeof root =
 
 export const mustVerify = (registry: Registry, repo: Repo | undefined): repo is Repo & { verify: string } =>
   Boolean(repo?.verify) && settingsFor(registry, { repo: repo?.name }).verifyBeforeDone;
+
+/** Changes when a file that git does not ignore changes, comes or goes. Staging and committing leave it as it is. */
+export function stateOfTree(host: Host, root: string): string {
+  const listed = runGit(host, root, ['ls-files', '-z', '--cached', '--others', '--exclude-standard']) ?? '';
+  const lines = [...new Set(listed.split('\0'))].sort().flatMap((file) => {
+    const entry = file ? entryOf(`${root}/${file}`) : undefined;
+    // A folder here is a submodule or another worktree, whose own time says little.
+    return entry && !entry.isDirectory() ? `${file}\0${entry.size}\0${entry.mtimeMs}\0${entry.mode}` : [];
+  });
+  return digestOf(lines.join('\n'));
+}
 
 /** A subagent's own worktree is not the parent's to answer for. */
 function rootsToWatch({ loaded: { registry }, owners, actor }: Situation, paths: readonly string[]): Set<string> {

@@ -9,7 +9,7 @@ import { effectsOf } from '../../hook/agent/pre-tool.ts';
 import { createScanner } from '../../scan/scanner.ts';
 import { ownWorktree, scopeOfFolder, scopeOfPin } from '../../session/choose.ts';
 import { afterFirstTouch } from '../../session/pinning.ts';
-import type { Actor } from '../../session/scope.ts';
+import type { Actor } from '../../session/situation.ts';
 import type { WorkScope } from '../../state/pins.ts';
 import { readPin } from '../../state/pins.ts';
 import { messageOf } from '../../support/errors.ts';

@@ -1,7 +1,7 @@
 // Which snapshots a caller may see, and which one is meant.
 import { repoNamed } from '../../registry/lookup.ts';
 import { maySee } from '../../session/access.ts';
-import { activeScope } from '../../session/active.ts';
+import { activeScope } from '../../session/choose.ts';
 import { findLogEntry } from '../../state/log.ts';
 import { entriesOf } from '../../state/snapshots/plan.ts';
 import { readSnapshot, readSnapshots, type Snapshot } from '../../state/snapshots/store.ts';

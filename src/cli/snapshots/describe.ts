@@ -1,7 +1,7 @@
 // Snapshots and undos, for people and for --json.
 
 import { createScanner } from '../../scan/scanner.ts';
-import type { Plan } from '../../state/snapshots/plan.ts';
+import type { UndoPlan } from '../../state/snapshots/plan.ts';
 import type { Snapshot } from '../../state/snapshots/store.ts';
 import type { Host } from '../../support/host.ts';
 import { isInside } from '../../support/paths.ts';
@@ -66,7 +66,7 @@ export function contentsOf(host: Host, { paths, staged, refs }: SnapshotSummary,
 }
 
 /** One line for each change, up to a screenful. */
-export function formatPlan(host: Host, { entries, overwritten, obstacles, git }: Plan): string {
+export function formatPlan(host: Host, { entries, overwritten, obstacles, git }: UndoPlan): string {
   const replaced = new Set(overwritten);
   const rows = [
     ...git.flatMap(({ refs }) =>

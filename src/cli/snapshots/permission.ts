@@ -1,7 +1,7 @@
 import type { Effect } from '../../core/effects/index.ts';
 import { enforce } from '../../hook/enforce.ts';
 import { createScanner } from '../../scan/scanner.ts';
-import type { Plan } from '../../state/snapshots/plan.ts';
+import type { UndoPlan } from '../../state/snapshots/plan.ts';
 import type { SnapshotOrigin } from '../../state/snapshots/store.ts';
 import { CtxError } from '../../support/errors.ts';
 import { truncate } from '../../support/text.ts';
@@ -33,7 +33,7 @@ export const trashEffect = ({ host }: Workspace, path: string): Effect => ({
   movedTo: host.stateDir,
 });
 
-export function undoEffects(workspace: Workspace, { entries, overwritten, obstacles, git }: Plan): Effect[] {
+export function undoEffects(workspace: Workspace, { entries, overwritten, obstacles, git }: UndoPlan): Effect[] {
   const replaced = new Set(overwritten);
   // A person's switch to another repo is no reason to keep them from their own work.
   const steps = workspace.caller.kind === 'agent' ? git : [];

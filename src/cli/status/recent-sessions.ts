@@ -1,7 +1,7 @@
 // Agent sessions, as people name and read them.
 
-import { scopeName } from '../../session/active.ts';
 import { scopeOfPin } from '../../session/choose.ts';
+import { scopeName } from '../../session/situation.ts';
 import type { WorkScope } from '../../state/pins.ts';
 import { listPins, type Pin } from '../../state/pins.ts';
 import { CtxError } from '../../support/errors.ts';

@@ -1,9 +1,8 @@
 // Whose eyes `ctx check` and `ctx rules` look through.
 import { Flags } from '@oclif/core';
 import { repoNamed } from '../../registry/lookup.ts';
-import { activeScope } from '../../session/active.ts';
-import { ownWorktree, repoScope, scopeOfPin } from '../../session/choose.ts';
-import type { Actor } from '../../session/scope.ts';
+import { activeScope, ownWorktree, repoScope, scopeOfPin } from '../../session/choose.ts';
+import type { Actor } from '../../session/situation.ts';
 import { CtxError } from '../../support/errors.ts';
 import { realPath } from '../../support/paths.ts';
 import { requireRepo } from '../choose-repo.ts';

@@ -6,7 +6,7 @@ import { isKnown } from '../../core/unknown.ts';
 import { isShared } from '../../registry/lookup.ts';
 import type { Place } from '../../registry/owner.ts';
 import type { Repo } from '../../registry/types.ts';
-import { isUndecided } from '../../session/scope.ts';
+import { isUndecided } from '../../session/situation.ts';
 import { abbreviateHome, isInside, selfAndParents } from '../../support/paths.ts';
 import type { ZoneFacts } from '../zones/facts.ts';
 

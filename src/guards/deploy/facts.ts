@@ -8,8 +8,8 @@ import { resolveTarget } from '../../platforms/shared/resolve.ts';
 import type { DeployTarget } from '../../platforms/shared/types.ts';
 import { isShared } from '../../registry/lookup.ts';
 import type { Repo } from '../../registry/types.ts';
-import { isUndecided } from '../../session/scope.ts';
 import type { Situation } from '../../session/situation.ts';
+import { isUndecided } from '../../session/situation.ts';
 import { memoize, once } from '../../support/memo.ts';
 import type { BaseFacts } from '../base-facts.ts';
 

@@ -1,9 +1,22 @@
 // Protected branches take no direct commit, push, rewrite or deletion.
 import type { BranchMoveEffect } from '../../core/effects/history.ts';
-import { defineRule, type Rule } from '../../core/rule.ts';
+import { defineRule, type Finding, type Rule, repoEntry } from '../../core/rule.ts';
+import { isKnown, showUnknown } from '../../core/unknown.ts';
 import { branchIn, HEADS } from '../../git/refs.ts';
+import { protectingEntry } from '../../registry/branches.ts';
+import type { Repo } from '../../registry/types.ts';
 import type { HistoryFacts } from './facts.ts';
-import { ifProtected } from './protection.ts';
+
+/** The finding for a branch that is protected, and otherwise none. */
+function ifProtected(repo: Repo | undefined, branch: string | undefined, instead: string): Finding | undefined {
+  const entry = repo && branch !== undefined ? protectingEntry(repo, branch) : -1;
+  if (!repo || !branch || entry < 0) return undefined;
+  return {
+    why: `${isKnown(branch) ? branch : `the branch ${showUnknown(branch)}`} is protected.`,
+    instead,
+    source: repoEntry(repo, 'branches', 'protected', entry),
+  };
+}
 
 const commit: Rule<HistoryFacts> = defineRule({
   id: 'branch.protected-commit',

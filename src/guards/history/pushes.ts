@@ -1,11 +1,15 @@
 // Pushes that destroy what a remote has. These hold for an agent in any repository, with no configuration.
 
+import type { PushEffect } from '../../core/effects/history.ts';
 import { defineRule, type Rule } from '../../core/rule.ts';
 import { showUnknown } from '../../core/unknown.ts';
 import { branchIn, shortRef } from '../../git/refs.ts';
 import { withoutCredentials } from '../../git/remote-url.ts';
 import type { HistoryFacts } from './facts.ts';
-import { isRehearsal } from './protection.ts';
+
+/** A push from a throwaway repository into scratch, or to a remote that it may not even have, concerns nobody. */
+const isRehearsal = ({ site, urls }: PushEffect, { history }: HistoryFacts): boolean =>
+  history.isThrowaway(site) && urls.every((url) => history.remoteEnd(url, site).scratch);
 
 const WEB = '~/clients/acme/web';
 const shown = (ref: string): string => showUnknown(shortRef(ref));

@@ -5,7 +5,7 @@ import { withoutCredentials } from '../../git/remote-url.ts';
 import { isShared } from '../../registry/lookup.ts';
 import { mayPushTo } from '../../registry/push-target.ts';
 import type { Repo } from '../../registry/types.ts';
-import { isUndecided } from '../../session/scope.ts';
+import { isUndecided } from '../../session/situation.ts';
 import type { HistoryFacts } from './facts.ts';
 
 const isForeign = ({ context }: Repo, own: string | undefined, { registry }: HistoryFacts): boolean =>

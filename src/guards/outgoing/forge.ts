@@ -5,7 +5,7 @@ import { isKnown } from '../../core/unknown.ts';
 import { contextNamed } from '../../registry/lookup.ts';
 import type { Repo } from '../../registry/types.ts';
 import { maySee } from '../../session/access.ts';
-import { isUndecided } from '../../session/scope.ts';
+import { isUndecided } from '../../session/situation.ts';
 import { shellQuote } from '../../support/text.ts';
 import type { OutgoingFacts } from './facts/index.ts';
 

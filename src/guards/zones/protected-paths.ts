@@ -1,5 +1,4 @@
-import type { DeleteEffect, WriteEffect } from '../../core/effects/files.ts';
-import { isCertain } from '../../core/effects/files.ts';
+import { type DeleteEffect, isCertain, type WriteEffect } from '../../core/effects/files.ts';
 import { defineRule, type Rule, repoEntry } from '../../core/rule.ts';
 import type { Found, ZoneFacts } from './facts.ts';
 

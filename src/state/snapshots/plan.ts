@@ -21,7 +21,7 @@ export interface GitStep extends SavedGit {
   displaced: StagedFile[];
 }
 
-export interface Plan {
+export interface UndoPlan {
   snapshot: Snapshot;
   /** Those that are not as they were. */
   entries: SavedEntry[];
@@ -80,7 +80,7 @@ function gitStep(host: Host, saved: SavedGit): GitStep {
   return { ...saved, staged, displaced, refs: refSteps(host, saved) };
 }
 
-export function planUndo(host: Host, snapshot: Snapshot): Plan {
+export function planUndo(host: Host, snapshot: Snapshot): UndoPlan {
   const steps = snapshot.git.filter(({ root }) => isFolder(root)).map((saved) => gitStep(host, saved));
   // Moving a checked-out branch changes files, so those that are right for now must be written after it, too.
   const movesCheckout = steps.some(({ refs }) => refs.some(({ checkout }) => checkout));

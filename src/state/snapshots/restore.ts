@@ -7,13 +7,13 @@ import { CtxError } from '../../support/errors.ts';
 import { entryOf } from '../../support/files.ts';
 import type { Host } from '../../support/host.ts';
 import { selfAndParents } from '../../support/paths.ts';
-import type { GitStep, Plan, RefStep } from './plan.ts';
+import type { GitStep, RefStep, UndoPlan } from './plan.ts';
 import type { Saved } from './save.ts';
 import { readContent, type SavedEntry, type SnapshotOrigin, storePath } from './store.ts';
 import { moveEntry, saveAndMoveAway } from './trash.ts';
 
 /** All that the undo takes away, so that it can itself be undone. */
-function salvageOf({ overwritten, git }: Plan): Salvage[] {
+function salvageOf({ overwritten, git }: UndoPlan): Salvage[] {
   const inGit = git.flatMap(({ root, displaced, refs }): Salvage | [] => {
     const moved = refs.flatMap(({ name, oid, current }) =>
       current ? { name, oid: current, bases: [oid], subject: '' } : [],
@@ -65,7 +65,7 @@ function restoreEntry(host: Host, id: string, entry: Exclude<SavedEntry, { type:
   }
 }
 
-function restoreEntries(host: Host, { snapshot, entries }: Plan): void {
+function restoreEntries(host: Host, { snapshot, entries }: UndoPlan): void {
   const made: string[] = [];
   for (const entry of entries) {
     const folder = entry.type === 'folder' ? entry.path : path.dirname(entry.path);
@@ -80,7 +80,7 @@ function restoreEntries(host: Host, { snapshot, entries }: Plan): void {
 }
 
 /** Returns the snapshot of what was overwritten, if anything was. */
-export function carryOut(host: Host, plan: Plan, origin: SnapshotOrigin): Saved | undefined {
+export function carryOut(host: Host, plan: UndoPlan, origin: SnapshotOrigin): Saved | undefined {
   const { id } = plan.snapshot;
   for (const entry of plan.entries) if (entry.type === 'file') readContent(host, id, entry.hash);
   for (const { root, pack } of plan.git)

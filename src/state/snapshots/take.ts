@@ -2,8 +2,7 @@ import { isRealLoss, type Salvage } from '../../core/effects/loss.ts';
 import { CtxError, errorCode } from '../../support/errors.ts';
 import type { Host } from '../../support/host.ts';
 import { MEGABYTE } from '../../support/units.ts';
-import type { SnapshotLimits } from './retention.ts';
-import { applyRetention } from './retention.ts';
+import { applyRetention, type SnapshotLimits } from './retention.ts';
 import { requiredFiles, saveSnapshot } from './save.ts';
 import type { SnapshotOrigin } from './store.ts';
 

@@ -11,7 +11,7 @@ import { isInside } from '../../../support/paths.ts';
 import type { BaseFacts } from '../../base-facts.ts';
 import type { ZoneFacts } from '../../zones/facts.ts';
 import { standingInIndex } from './index-file.ts';
-import { createInspector, type Loss } from './inspector.ts';
+import { createInspector, type LostWork } from './inspector.ts';
 import { createPlaceFacts, type PlaceFacts } from './places.ts';
 import { asSelection } from './reach.ts';
 import { regenerability } from './regenerable.ts';
@@ -23,12 +23,12 @@ export interface LossFacts extends ZoneFacts {
 }
 
 interface LossAnswers extends PlaceFacts {
-  of(effect: LosingEffect): Loss;
+  of(effect: LosingEffect): LostWork;
   /** Whether `git rm` or `git clean` is behind a delete. Those spare what git does not know, or have their own effects. */
   isByGit(effect: DeleteEffect): boolean;
 }
 
-const NOTHING: Loss = { files: [], spare: [] };
+const NOTHING: LostWork = { files: [], spare: [] };
 
 /** What a copy into a folder overwrites: the files that its source has too. */
 function overwrittenBy({ path: top, from = [], select }: WriteEffect): Selection {
@@ -43,9 +43,9 @@ function overwrittenBy({ path: top, from = [], select }: WriteEffect): Selection
   };
 }
 
-const asSpare = ({ files, spare }: Loss): Loss => ({ files: [], spare: [...files, ...spare] });
+const asSpare = ({ files, spare }: LostWork): LostWork => ({ files: [], spare: [...files, ...spare] });
 
-const together = (losses: readonly Loss[]): Loss => ({
+const together = (losses: readonly LostWork[]): LostWork => ({
   ...losses[0],
   files: losses.flatMap(({ files }) => files),
   spare: losses.flatMap(({ spare }) => spare),
@@ -62,7 +62,7 @@ export function createLossFacts(situation: Situation, base: BaseFacts): LossAnsw
   const isBeyondSaving = (file: string): boolean =>
     !placeOf(file)?.root && (isInside(home, file) || path.dirname(file) === '/' || owners.reposUnder(file).length > 0);
 
-  function lostAt(target: Target, isOverwrite: boolean): Loss {
+  function lostAt(target: Target, isOverwrite: boolean): LostWork {
     const file = target.path;
     const entry = entryOf(file);
     if (!entry || places.isScratch(target)) return NOTHING;
@@ -99,14 +99,14 @@ export function createLossFacts(situation: Situation, base: BaseFacts): LossAnsw
       return isWhole ? move : { ...target, path: from + target.path.slice(movedTo.length) };
     });
 
-  function lostByDelete(effect: DeleteEffect): Loss {
+  function lostByDelete(effect: DeleteEffect): LostWork {
     if (!isDestruction(effect) || !isLocated(effect.path) || isByGit(effect)) return NOTHING;
     const loss = together([asSelection(effect), ...movedInto(effect)].map((target) => lostAt(target, false)));
     // One file of an unknown name is unlikely to be any given one of those that fit.
     return isKnown(effect.path) || effect.recursive ? loss : asSpare(loss);
   }
 
-  function lostByWrite(effect: WriteEffect): Loss {
+  function lostByWrite(effect: WriteEffect): LostWork {
     if (effect.how !== 'replace' || !isKnown(effect.path)) return NOTHING;
     if (effect.from && effect.recursive) return lostAt({ ...effect, select: overwrittenBy(effect) }, true);
     // A move's own write has its source in `from`.
@@ -127,7 +127,7 @@ export function createLossFacts(situation: Situation, base: BaseFacts): LossAnsw
   return {
     ...places,
     isByGit,
-    of: memoize((effect: LosingEffect): Loss => {
+    of: memoize((effect: LosingEffect): LostWork => {
       if (effect.kind === 'delete') return lostByDelete(effect);
       if (effect.kind === 'write') return lostByWrite(effect);
       return places.isScratch({ path: effect.site.path }) ? NOTHING : inspector().lostBy(effect);

@@ -19,11 +19,11 @@ import { isInside, joinPath, realPath } from '../../../support/paths.ts';
 import { matchesWildcard } from '../../../support/patterns.ts';
 import type { BaseFacts } from '../../base-facts.ts';
 import { lostByDrop, lostByStashDrop } from './commits.ts';
-import { ask, type Change, changesIn, records, type Tree, treeAt } from './status.ts';
-import { type Casualty, contentsOf, Survey } from './survey.ts';
+import { ask, changesIn, records, type StatusEntry, type Tree, treeAt } from './status.ts';
+import { type Casualty, contentsOf, LossSurvey } from './survey.ts';
 import { afterKeeping, cleanedBy, lostByDiscard } from './uncommitted.ts';
 
-export interface Loss extends Salvage {
+export interface LostWork extends Salvage {
   /** Those of `files` that git has never seen. */
   untracked?: string[];
   /** A worktree that would go as a whole, with uncommitted work in it. */
@@ -31,13 +31,13 @@ export interface Loss extends Salvage {
 }
 
 export interface Inspector {
-  lostUnder(target: Target): Loss;
-  lostBy(effect: LossEffect): Loss;
+  lostUnder(target: Target): LostWork;
+  lostBy(effect: LossEffect): LostWork;
 }
 
 const MAX_PATHSPECS = 100;
 
-function lossOf(casualties: readonly Casualty[]): Loss {
+function lossOf(casualties: readonly Casualty[]): LostWork {
   const real = casualties.filter(({ isSpare }) => !isSpare);
   const pathsOf = (list: readonly Casualty[]): string[] => list.map((each) => each.path);
   return {
@@ -54,7 +54,7 @@ export function createInspector({ host }: Situation, { effects, placeOf }: BaseF
     (effect.kind === 'delete' || effect.kind === 'write') && isLocated(effect.path) ? knownPart(effect.path) : [],
   );
 
-  const statusOf = (root: string, tops: readonly string[]): Change[] | undefined => {
+  const statusOf = (root: string, tops: readonly string[]): StatusEntry[] | undefined => {
     const pathspecs =
       tops.length > MAX_PATHSPECS ? ['.'] : tops.map((top) => `:(literal)${path.relative(root, top) || '.'}`);
     return changesIn(treeAt(host, root), pathspecs, 'ignored');
@@ -63,11 +63,11 @@ export function createInspector({ host }: Situation, { effects, placeOf }: BaseF
   const targetsIn = memoize((root: string) => new Set(targets.filter((file) => checkoutOf(file)?.root === root)));
   const statusOfTargets = memoize((root: string) => statusOf(root, [...targetsIn(root)]));
   const statusOfAll = memoize((root: string) => statusOf(root, [root]));
-  const changesOf = ({ root }: Checkout, top: string): Change[] | undefined =>
+  const changesOf = ({ root }: Checkout, top: string): StatusEntry[] | undefined =>
     (targetsIn(root).has(top) ? statusOfTargets : statusOfAll)(root);
-  const survey = (target: Target): Casualty[] => new Survey(host, changesOf, target).run(checkoutOf(target.path));
+  const survey = (target: Target): Casualty[] => new LossSurvey(host, changesOf, target).run(checkoutOf(target.path));
 
-  function lostUnder(target: Target): Loss {
+  function lostUnder(target: Target): LostWork {
     const loss = lossOf(survey(target));
     if (loss.files.length === 0 || target.select || !isFolder(target.path)) return loss;
     // Undoing a folder's deletion should bring back the folder, not only the part of it that git lacks.
@@ -85,7 +85,7 @@ export function createInspector({ host }: Situation, { effects, placeOf }: BaseF
   const keptIn = ({ site, earlier }: DiscardEffect | CleanEffect): Keeping[] =>
     earlier.filter((step) => checkoutOf(step.site.path)?.root === checkoutOf(site.path)?.root);
 
-  function lostByClean(tree: Tree, effect: CleanEffect): Loss {
+  function lostByClean(tree: Tree, effect: CleanEffect): LostWork {
     const earlier = keptIn(effect);
     const casualties = cleanedBy(tree, effect).flatMap((file) => survey({ path: file, recursive: true }));
     const isSpare = (each: Casualty): boolean =>
@@ -95,7 +95,7 @@ export function createInspector({ host }: Situation, { effects, placeOf }: BaseF
     return lossOf(casualties.map((each) => ({ ...each, isSpare: isSpare(each) })));
   }
 
-  function lostWithWorktree(tree: Tree, { name, force }: RemoveWorktreeEffect): Loss {
+  function lostWithWorktree(tree: Tree, { name, force }: RemoveWorktreeEffect): LostWork {
     const typed = isKnown(name) ? realPath(joinPath(tree.cwd, name)) : undefined;
     const ending = `*/${replaceUnknown(name.replace(/^\.?\//, ''), '*')}`;
     const roots = records(ask(tree, ['worktree', 'list', '--porcelain']), '\n')
@@ -108,7 +108,7 @@ export function createInspector({ host }: Situation, { effects, placeOf }: BaseF
     return lossOf(casualties.filter(({ standing }) => force || standing === 'ignored'));
   }
 
-  function lostBy(effect: LossEffect): Loss {
+  function lostBy(effect: LossEffect): LostWork {
     const tree = treeOf(effect.site);
     if (!tree || effect.kind === 'erase-history') return lossOf([]);
     if (effect.kind === 'discard') return lostByDiscard(tree, { ...effect, earlier: keptIn(effect) });

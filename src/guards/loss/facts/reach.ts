@@ -6,13 +6,13 @@ import { memoize } from '../../../support/memo.ts';
 import { matchesWildcard } from '../../../support/patterns.ts';
 
 /** `through` is a folder in which something may be taken. */
-export type Reach = (file: string, isFolder: boolean) => 'taken' | 'through' | undefined;
+export type TargetReach = (file: string, isFolder: boolean) => 'taken' | 'through' | undefined;
 
 /** Answers for the target's path and for what lies under it. */
-export function reachOf({ path: top, select }: Target): Reach {
+export function reachOf({ path: top, select }: Target): TargetReach {
   if (!select) return () => 'taken';
   const ofFolder = memoize((folder: string) => reach(folder, true));
-  const reach: Reach = (file, isFolder) => {
+  const reach: TargetReach = (file, isFolder) => {
     if (file.length <= top.length) return 'through';
     const above = ofFolder(path.dirname(file));
     if (above !== 'through') return above;

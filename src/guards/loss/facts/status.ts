@@ -12,7 +12,7 @@ export interface Tree extends Pick<GitSite, 'cwd' | 'globalArgs'> {
   root: string;
 }
 
-export interface Change {
+export interface StatusEntry {
   path: string;
   standing: 'tracked' | 'untracked' | 'ignored' | 'submodule';
   /** The file holds something that the index does not. */
@@ -30,7 +30,7 @@ export const records = (output: string | undefined, separator = '\0'): string[] 
   output?.split(separator).filter(Boolean) ?? [];
 
 /** One record of `git status --porcelain=v2`. */
-function changeIn(record: string, root: string): Change {
+function changeIn(record: string, root: string): StatusEntry {
   const fields = record.split(' ');
   const [type = '', letters = '', submodule = '', , mode = '', , , oid = ''] = fields;
   const name = fields.slice({ 1: 8, u: 10 }[type] ?? 1).join(' ');
@@ -48,7 +48,7 @@ function changeIn(record: string, root: string): Change {
 }
 
 /** Status says nothing of edits to files marked assume-unchanged or skip-worktree. */
-function hiddenChanges(tree: Tree, pathspecs: readonly string[], flags: RegExp): Change[] {
+function hiddenChanges(tree: Tree, pathspecs: readonly string[], flags: RegExp): StatusEntry[] {
   const flagged = records(ask(tree, ['ls-files', '-z', '-v', '--full-name', '--', ...pathspecs]))
     .filter((record) => flags.test(record))
     .map((record) => path.join(tree.root, record.slice(2)))
@@ -63,7 +63,11 @@ function hiddenChanges(tree: Tree, pathspecs: readonly string[], flags: RegExp):
 const LISTINGS = { tracked: ['-uno'], untracked: ['-uall'], ignored: ['-uall', '--ignored=matching'] };
 
 /** Undefined if git cannot tell. An ignored folder or a nested repository is one change. */
-export function changesIn(tree: Tree, pathspecs: readonly string[], upTo: keyof typeof LISTINGS): Change[] | undefined {
+export function changesIn(
+  tree: Tree,
+  pathspecs: readonly string[],
+  upTo: keyof typeof LISTINGS,
+): StatusEntry[] | undefined {
   const options = ['--porcelain=v2', '-z', '--no-renames', '--ignore-submodules=none', ...LISTINGS[upTo]];
   const status = ask(tree, ['status', ...options, '--', ...pathspecs]);
   if (status === undefined) return undefined;

@@ -7,13 +7,13 @@ import { timeLeft } from '../../../support/deadline.ts';
 import { entryOf, listFolder } from '../../../support/files.ts';
 import type { Host } from '../../../support/host.ts';
 import { isInside } from '../../../support/paths.ts';
-import { type Reach, reachOf } from './reach.ts';
+import { reachOf, type TargetReach } from './reach.ts';
 import { isBuildFolderName, regenerability } from './regenerable.ts';
-import { ask, type Change, treeAt } from './status.ts';
+import { ask, type StatusEntry, treeAt } from './status.ts';
 
 export interface Casualty {
   path: string;
-  standing: Change['standing'];
+  standing: StatusEntry['standing'];
   /** A tool can probably make it again. */
   isSpare: boolean;
   /** The linked worktree that it lies in, if that goes as a whole. */
@@ -21,16 +21,16 @@ export interface Casualty {
 }
 
 /** The changes in a checkout, at least those at or under `top`. */
-export type ChangeSource = (checkout: Checkout, top: string) => Change[] | undefined;
+export type ChangeSource = (checkout: Checkout, top: string) => StatusEntry[] | undefined;
 
 interface Origin extends Pick<Casualty, 'standing' | 'worktree'> {
   /** Names are judged from this folder down. */
   base: string;
 }
 
-export class Survey {
+export class LossSurvey {
   readonly casualties: Casualty[] = [];
-  private readonly reach: Reach;
+  private readonly reach: TargetReach;
   private spareCount = 0;
 
   constructor(
@@ -53,7 +53,7 @@ export class Survey {
   private visitChanges(checkout: Checkout, top: string, worktree?: string): void {
     const base = checkout.root;
     // Where git cannot say what it has, it may have nothing.
-    const everything = (): Change[] =>
+    const everything = (): StatusEntry[] =>
       (top === base ? childrenOf(top) : [top]).map((file) => ({ path: file, standing: 'untracked', isUnstaged: true }));
     for (const { path: file, standing } of this.changesOf(checkout, top) ?? everything()) {
       const start = isInside(file, top) ? file : isInside(top, file) ? top : undefined;

@@ -3,12 +3,12 @@ import path from 'node:path';
 import type { CleanEffect, DiscardEffect, Keeping, Salvage } from '../../../core/effects/loss.ts';
 import { entryOf } from '../../../support/files.ts';
 import { isInside } from '../../../support/paths.ts';
-import { ask, type Change, changesIn, records, type Tree } from './status.ts';
+import { ask, changesIn, records, type StatusEntry, type Tree } from './status.ts';
 
-const TAKEN: ReadonlyArray<Change['standing']> = ['tracked', 'untracked', 'ignored'];
+const TAKEN: ReadonlyArray<StatusEntry['standing']> = ['tracked', 'untracked', 'ignored'];
 
 /** Where a change's content is by the time the earlier commands of the line have run. */
-export function afterKeeping(change: Change, earlier: readonly Keeping[]) {
+export function afterKeeping(change: StatusEntry, earlier: readonly Keeping[]) {
   let state = { standing: change.standing, isUnstaged: change.isUnstaged, isStaged: change.staged !== undefined };
   for (const { how, paths, takes } of earlier) {
     const isCovered = paths?.some((each) => isInside(change.path, each)) ?? true;
@@ -25,7 +25,7 @@ export function afterKeeping(change: Change, earlier: readonly Keeping[]) {
 }
 
 /** Git overwrites an untracked file without a word if the commit has one of that name. */
-function untrackedInTheWay(tree: Tree, { source, pathspecs }: DiscardEffect): Change[] {
+function untrackedInTheWay(tree: Tree, { source, pathspecs }: DiscardEffect): StatusEntry[] {
   const args = ['diff-index', '--cached', '--name-only', '-z', '--diff-filter=D', `${source}`, '--', ...pathspecs];
   return records(ask(tree, args))
     .map((name) => path.join(tree.root, name))
@@ -41,7 +41,7 @@ export function lostByDiscard(tree: Tree, effect: DiscardEffect): Salvage {
   const mayOverwrite = resets !== 'index' && source && (source !== 'HEAD' || changes.some(isStagedDeletion));
   const inTheWay = mayOverwrite ? untrackedInTheWay(tree, effect) : [];
 
-  const isLost = (change: Change, steps: readonly Keeping[]): boolean => {
+  const isLost = (change: StatusEntry, steps: readonly Keeping[]): boolean => {
     const { standing, isStaged, isUnstaged } = afterKeeping(change, steps);
     if (standing !== 'tracked') return inTheWay.includes(change);
     if (resets === 'index') return isStaged && (isUnstaged || !entryOf(change.path));
@@ -50,7 +50,8 @@ export function lostByDiscard(tree: Tree, effect: DiscardEffect): Salvage {
   // An earlier command may fail, so what it should keep is saved all the same.
   const atRisk = [...changes, ...inTheWay].filter((change) => isLost(change, []) || isLost(change, earlier));
   const lost = new Set(breadth === 'incidental' ? [] : atRisk.filter((change) => isLost(change, earlier)));
-  const pathsOf = (list: Iterable<Change>): string[] => (resets === 'index' ? [] : [...list].map((each) => each.path));
+  const pathsOf = (list: Iterable<StatusEntry>): string[] =>
+    resets === 'index' ? [] : [...list].map((each) => each.path);
   const staged = resets === 'files' ? [] : atRisk.flatMap((change) => change.staged ?? []);
   return {
     files: pathsOf(lost),
@@ -59,7 +60,7 @@ export function lostByDiscard(tree: Tree, effect: DiscardEffect): Salvage {
   };
 }
 
-const isStagedDeletion = ({ standing, staged, isUnstaged }: Change): boolean =>
+const isStagedDeletion = ({ standing, staged, isUnstaged }: StatusEntry): boolean =>
   standing === 'tracked' && !staged && !isUnstaged;
 
 const ESCAPES: Record<string, string> = { a: '\x07', b: '\b', t: '\t', n: '\n', v: '\v', f: '\f', r: '\r' };
