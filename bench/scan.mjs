@@ -14,7 +14,7 @@ const source = loadSource(
 const world = createWorld();
 
 function detectors() {
-  const host = source.createHost(program, world.env, world.home);
+  const host = source.createHost(program, [], world.env, world.home);
   const loaded = source.loadRegistry(host);
   const [names, values] = [source.loadNameIndex(host, loaded), new source.ValueIndex(host, loaded)];
   const options = { audience: {}, form: 'file' };
@@ -67,7 +67,7 @@ const benchmarks = {
 
   async lines() {
     registerClients(world, 50);
-    const host = source.createHost(program, world.env, world.home);
+    const host = source.createHost(program, [], world.env, world.home);
     const scanner = source.createScanner(host, source.loadRegistry(host));
     const options = { audience: {}, form: 'file', personalData: true };
     const code = sampleTexts(1).texts.join(' ').replaceAll('\n', ' ').slice(0, MEGABYTE);

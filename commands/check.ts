@@ -3,7 +3,7 @@ import { CtxCommand } from '../src/cli/command.ts';
 import type { UsageError } from '../src/cli/ui/usage.ts';
 import { type CheckReport, checkCall, formatCheck } from '../src/cli/verdicts/check.ts';
 import { viewpoint, viewpointFlags } from '../src/cli/verdicts/viewpoint.ts';
-import { claudeToolCall } from '../src/clients/claude/events.ts';
+import { DEFAULT_CLIENT } from '../src/clients/index.ts';
 import { attempt } from '../src/support/errors.ts';
 import { joinPath, realPath } from '../src/support/paths.ts';
 import { readStandardInput } from '../src/support/stdio.ts';
@@ -72,7 +72,7 @@ export default class Check extends CtxCommand {
     const view = viewpoint(workspace, flags);
     const actor = { ...view.actor, subagent: flags.subagent ? 'check' : undefined };
     const host = { ...workspace.host, cwd: call.cwd ?? view.cwd };
-    const tool = () => claudeToolCall(call.name, call.input, host.cwd, host);
+    const tool = () => DEFAULT_CLIENT.toolCall(call.name, call.input, host.cwd, host);
     const report = await checkCall({ ...workspace, host }, actor, tool);
 
     this.log(formatCheck(host, actor, report));

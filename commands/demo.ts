@@ -8,6 +8,7 @@ import { Stage, type Take } from '../src/cli/demo/stage.ts';
 import { populatedWorld, type World } from '../src/cli/demo/world.ts';
 import { chalk } from '../src/cli/ui/colour.ts';
 import { paragraph } from '../src/cli/ui/layout.ts';
+import { DEFAULT_CLIENT } from '../src/clients/index.ts';
 import { CtxError, messageOf } from '../src/support/errors.ts';
 import { plural } from '../src/support/text.ts';
 
@@ -67,7 +68,7 @@ export default class Demo extends CtxCommand {
     try {
       world = populatedWorld(this.host.program);
       const stage = new Stage(world);
-      const { ok, output } = stage.run('ctx install --yes --agent claude');
+      const { ok, output } = stage.run(`ctx install --yes --agent ${DEFAULT_CLIENT.name}`);
       if (!ok) throw new Error(output);
       return stage;
     } catch (error) {

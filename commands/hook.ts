@@ -1,5 +1,6 @@
 import { Flags } from '@oclif/core';
 import { CtxCommand } from '../src/cli/command.ts';
+import { clientNames, DEFAULT_CLIENT } from '../src/clients/index.ts';
 
 /** The help page only: the launcher sends every real call to the hook's own bundle. */
 export default class Hook extends CtxCommand {
@@ -13,8 +14,8 @@ export default class Hook extends CtxCommand {
   static override flags = {
     agent: Flags.option({
       description: 'The client that sends the event.',
-      options: ['claude', 'codex', 'gemini', 'cursor'] as const,
-      default: 'claude',
+      options: clientNames(),
+      default: DEFAULT_CLIENT.name,
     })(),
   };
 

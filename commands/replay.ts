@@ -7,7 +7,7 @@ import { Replay, type ReplayReport } from '../src/cli/replay/replay.ts';
 import { timeFlag } from '../src/cli/ui/flags.ts';
 import { shownPath } from '../src/cli/ui/layout.ts';
 import { notify } from '../src/cli/ui/messages.ts';
-import { transcriptFolder, transcriptsUnder } from '../src/clients/claude/transcripts.ts';
+import { DEFAULT_CLIENT } from '../src/clients/index.ts';
 import { CtxError } from '../src/support/errors.ts';
 import { isFolder, statOf } from '../src/support/files.ts';
 import type { Host } from '../src/support/host.ts';
@@ -59,11 +59,12 @@ export default class ReplayCommand extends CtxCommand {
 
   private transcripts(named: string[]): string[] {
     const { host } = this;
+    const { transcripts } = DEFAULT_CLIENT;
     const starts = named.map((each) => path.resolve(host.cwd, expandHome(each, host.home)));
     const unusable = starts.find((start) => !isFolder(start) && !statOf(start)?.isFile());
     if (unusable) throw new CtxError(`${shownPath(host, unusable)} is no file or folder.`);
-    if (starts.length === 0) starts.push(transcriptFolder(host));
-    const files = [...new Set(starts.filter(statOf).flatMap(transcriptsUnder))];
+    if (starts.length === 0) starts.push(path.resolve(host.cwd, transcripts.folder(host)));
+    const files = [...new Set(starts.filter(statOf).flatMap(transcripts.filesUnder))];
     if (files.length) return files;
     const places = starts.map((start) => shownPath(host, start)).join(' or ');
     throw new CtxError(`No transcript (*.jsonl) is in ${places}. Name a file or folder that has one.`);

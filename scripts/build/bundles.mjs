@@ -1,3 +1,14 @@
+import fs from 'node:fs';
+
+const source = (file) => new URL(`../../src/${file}`, import.meta.url);
+
+/** The module of that name in each agent client's folder that has one. */
+const ofEachClient = (name) =>
+  fs
+    .readdirSync(source('clients'))
+    .map((folder) => `clients/${folder}/${name}.ts`)
+    .filter((file) => fs.existsSync(source(file)));
+
 /**
  * The hook's bundles, each with its entry modules under src/. A bundle loads at the first call of a function that one of
  * its entries exports, so an entry exports only functions and types.
@@ -33,11 +44,11 @@ export const BUNDLES = {
     'hook/agent/format.ts',
     'hook/agent/prompt.ts',
     'hook/agent/session-start.ts',
-    'hook/agent/settings-change.ts',
     'hook/agent/stop.ts',
     'hook/agent/subagent.ts',
     'session/briefing.ts',
   ],
+  'client-settings': ['hook/agent/settings-change.ts', ...ofEachClient('settings'), ...ofEachClient('transcripts')],
   install: ['install/git/mend.ts', 'install/shell/init.ts'],
   secrets: ['scan/tokens/secretlint.ts', 'scan/values/zone-files.ts'],
   formats: ['support/formats.ts'],

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { Command, Errors, ux } from '@oclif/core';
+import { CLIENTS } from '../clients/index.ts';
 import { OPEN_TO_AGENTS } from '../core/own-commands.ts';
 import { loadRegistry } from '../guards/registry.ts';
 import type { LoadedRegistry } from '../registry/load.ts';
@@ -22,7 +23,7 @@ export interface Workspace extends LoadedRegistry {
 
 /** The base of every command. A failure is a message and exit 1. Wrong usage, which `this.error` also reports, is exit 2. */
 export abstract class CtxCommand extends Command {
-  protected readonly host: Host = createHost(realPath(path.join(this.config.root, 'dist', 'ctx.cjs')));
+  protected readonly host: Host = createHost(realPath(path.join(this.config.root, 'dist', 'ctx.cjs')), CLIENTS);
 
   protected override async init(): Promise<void> {
     await super.init();

@@ -1,13 +1,76 @@
+// What the folder of an agent client provides: a Client in index.ts, and a ClientSetup in settings.ts.
 import type { Registry } from '../registry/types.ts';
-import type { Host } from '../support/host.ts';
+import type { ClientFootprint, Host } from '../support/host.ts';
+import type { AgentEvent, Answer, Fields, Reply, ToolCall } from './types.ts';
 
-export const CLIENT_NAMES = ['claude', 'codex', 'gemini', 'cursor'] as const;
-export type ClientName = (typeof CLIENT_NAMES)[number];
+/** All that a hook call needs to know of a client. */
+export interface Client extends ClientFootprint {
+  /** The value of `--agent`, and the name of its folder. */
+  name: string;
+  title: string;
 
-/** ctx answers within 20 s. A client that gave up first would run the tool. */
-export const TIMEOUT_SECONDS = 30;
-/** The repo's `verify` command runs when the agent stops. */
-export const STOP_TIMEOUT_SECONDS = 600;
+  /** The folder of the user's own settings. A variable may give it as a relative path. */
+  userFolder(host: Host): string;
+  /** The variable that moves that folder. A client started with another value has no hook. */
+  folderVariable?: string;
+  /** The folder of a project's settings, from the project's root. */
+  projectFolder: string;
+  /** The files in either folder that can turn its hooks off. */
+  guardedFiles: readonly string[];
+  /** The folders in the user's folder that can bring hooks of their own. */
+  pluginFolders?: readonly string[];
+  /** The folders of an administrator's settings. */
+  machineFolders?: readonly string[];
+  /** The argument that starts it without hooks, if there is one, in words for a denial. */
+  hooklessArgument?(args: readonly string[]): string | undefined;
+
+  /** Whether a payload is surely this client's, whichever hook line it came through. */
+  recognises?(payload: Fields): boolean;
+  event(payload: Fields, host: Host): AgentEvent;
+  /** There is no event if the payload could not be read. */
+  reply(answer: Answer, event?: AgentEvent): Reply;
+  /** The host as a command of the session would see it, if this process draws the client's status line. */
+  statusLineHost?(host: Host): Host | undefined;
+
+  /** For `ctx check` and `ctx replay`, which have a tool's name and input but no payload. */
+  toolCall?(name: string, input: Fields, cwd: string, host: Host): ToolCall;
+  transcripts?: Transcripts;
+
+  /** The one export of the folder's settings.ts, which the hook loads only when this is called. */
+  setup(): ClientSetup;
+}
+
+/** What install and doctor need to know of a client. */
+export interface ClientSetup {
+  /** The file that holds ctx's hooks, from the user's folder. */
+  file: string;
+  entries: HookEntries;
+  /** The program on PATH that shows it is installed, if that is not the client's own `program`. */
+  foundBy?: string;
+  /** What is left for the user to do once the file has changed. */
+  afterChange?: string;
+  /** The payload before a tool call in which the agent reads a file. Doctor tries the hook with it. */
+  readPayload(session: string, cwd: string, file: string): object;
+  /** Obstacles in the user's own settings. */
+  userObstacles?(settingsFile: string): Obstacle[];
+  /** Obstacles in one repo's settings. */
+  projectObstacles?(root: string): Obstacle[];
+}
+
+/** ctx's entries in a JSON file that it shares with the user. */
+export interface HookEntries {
+  /** Whether an event lists groups of handlers, or the handlers themselves. */
+  grouped: boolean;
+  allowsComments: boolean;
+  /** The top-level settings that must come with `hooks`. */
+  preamble?: Record<string, unknown>;
+  /** The handler for each event. */
+  handlers(command: string, registry: Registry): Record<string, Handler>;
+  /** The event before a tool call. */
+  gate: string;
+  /** Entries for `permissions.deny`. */
+  denyRules?(host: Host, registry: Registry): string[];
+}
 
 export interface Handler {
   command: string;
@@ -24,33 +87,26 @@ export interface Obstacle {
   isExpected?: boolean;
 }
 
-/** Where one agent client keeps its hooks, and in what form. */
-export interface Client {
-  name: ClientName;
-  title: string;
-  /** Its name on PATH. */
-  program: string;
-  /** The user-level file that holds `hooks`. */
-  settingsFile(host: Host): string;
-  /** Whether an event lists groups of handlers, or the handlers themselves. */
-  grouped: boolean;
-  allowsComments: boolean;
-  /** The top-level settings that must come with `hooks`. */
-  preamble?: Record<string, unknown>;
-  /** The handler for each event. */
-  handlers(command: string, registry: Registry): Record<string, Handler>;
-  /** Entries for `permissions.deny`. */
-  denyRules?(host: Host, registry: Registry): string[];
-  /** What is left for the user to do once the file has changed. */
-  afterChange?: string;
-  /** Whether it empties core.hooksPath for the commands that it runs. */
-  skipsHookFiles?: boolean;
-  /** The event before a tool call. */
-  gate: string;
-  /** A payload of that event, in which the agent reads a file. */
-  readPayload(session: string, cwd: string, file: string): object;
-  /** Obstacles in the user's own settings. */
-  userObstacles?(settingsFile: string): Obstacle[];
-  /** Obstacles in one repo's settings. */
-  projectObstacles?(root: string): Obstacle[];
+/** A client's records of past sessions. The hook never loads the folder's transcripts.ts, which reads them. */
+export interface Transcripts {
+  folder(host: Host): string;
+  filesUnder(start: string): string[];
+  callsIn(file: string, defaultDir: string, onDamagedLine: () => void): Iterable<RecordedCall>;
+}
+
+export interface RecordedCall {
+  /** The same in each copy that a resumed or forked session makes. */
+  id?: string;
+  name: string;
+  input: Record<string, unknown>;
+  session: string;
+  subagent?: string;
+  cwd: string;
+  /** The first folder that the transcript names. */
+  startDir: string;
+  /** `HEAD` if none was checked out. */
+  branch?: string;
+  /** ISO 8601. */
+  at?: string;
+  line: number;
 }

@@ -1,17 +1,20 @@
 import { CtxError } from '../support/errors.ts';
-import { claude } from './claude/events.ts';
-import { codex } from './codex/events.ts';
-import { cursor } from './cursor/events.ts';
-import { gemini } from './gemini/events.ts';
-import type { Adapter, Fields } from './types.ts';
+import { claude } from './claude/index.ts';
+import type { Client } from './client.ts';
+import { codex } from './codex/index.ts';
+import { cursor } from './cursor/index.ts';
+import { gemini } from './gemini/index.ts';
 
-const ADAPTERS: readonly Adapter[] = [claude, codex, gemini, cursor];
+/** Every other list of agent clients is derived from this one. */
+export const CLIENTS: readonly Client[] = [claude, codex, gemini, cursor];
 
-export function adapterNamed(name: string): Adapter {
-  const adapter = ADAPTERS.find((each) => each.name === name);
-  if (!adapter) throw new CtxError(`--agent must be one of ${ADAPTERS.map((each) => each.name).join(', ')}`);
-  return adapter;
+/** The client that is meant where none is named. Check, demo and replay use its tools and transcripts. */
+export const DEFAULT_CLIENT = claude;
+
+export const clientNames = (): string[] => CLIENTS.map(({ name }) => name);
+
+export function clientNamed(name: string): Client {
+  const client = CLIENTS.find((each) => each.name === name);
+  if (!client) throw new CtxError(`--agent must be one of ${clientNames().join(', ')}`);
+  return client;
 }
-
-/** A client may run a hook line that was written for another. Its payload then counts for more than the line. */
-export const senderOf = (payload: Fields): Adapter | undefined => ADAPTERS.find((each) => each.recognises(payload));

@@ -1,9 +1,9 @@
-// Reading the fields that clients have in common.
+// The fields and events that clients have in common.
 
 import { attempt, CtxError } from '../support/errors.ts';
 import type { Host } from '../support/host.ts';
 import { joinPath, realPath } from '../support/paths.ts';
-import type { Fields, StartCause } from './types.ts';
+import type { EventBody, Fields, StartCause, ToolCall } from './types.ts';
 
 export const isFields = (value: unknown): value is Fields =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
@@ -45,3 +45,27 @@ export function toolOf(payload: Fields): [name: string, input: Fields] {
 
 export const startCause = ({ source }: Fields): StartCause =>
   source === 'resume' || source === 'clear' || source === 'compact' ? source : 'launch';
+
+/** The events that Claude Code defined, and that other clients have copied. */
+export function commonEvent(name: string, payload: Fields, tool: () => ToolCall): EventBody {
+  switch (name) {
+    case 'PreToolUse':
+      return { type: 'pre-tool', tool };
+    case 'PostToolUse':
+      return { type: 'post-tool', tool, output: payload.tool_response };
+    case 'SessionStart':
+      return { type: 'session-start', cause: startCause(payload) };
+    case 'UserPromptSubmit':
+      return { type: 'prompt', text: textOf(payload.prompt) ?? '', attached: [] };
+    case 'Stop':
+      return { type: 'stop' };
+    case 'SubagentStart':
+      return { type: 'subagent-start' };
+    case 'SubagentStop':
+      // A client's own helpers, such as the one that compacts, have no type and owe no report.
+      if (payload.agent_type === '') return { type: 'other' };
+      return { type: 'subagent-stop', message: textOf(payload.last_assistant_message) ?? '' };
+    default:
+      return { type: 'other' };
+  }
+}

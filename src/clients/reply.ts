@@ -1,6 +1,7 @@
-// The replies that Claude Code, Codex and Gemini CLI have in common.
+// The replies that clients have in common.
 import { stringsIn } from '../support/tool-arguments.ts';
-import type { Adapter, Answer, Fields, Reply } from './types.ts';
+import type { Client } from './client.ts';
+import type { Answer, Fields, Reply } from './types.ts';
 
 export const paragraphs = (...texts: Array<string | undefined>): string | undefined =>
   texts.filter(Boolean).join('\n\n') || undefined;
@@ -24,9 +25,9 @@ export const jsonReply = (fields: Fields): Reply => ({
 export const specificOutput = (hookEventName: string | undefined, fields: Fields): Fields | undefined =>
   isEmpty(fields) ? undefined : { hookEventName, ...fields };
 
-/** For a client that replaces a tool's output only with the reason of a refusal, whose name is `decision`. */
+/** For a client that replaces a tool's output only by refusing it with a reason. `decision` is its word for that. */
 export const replyWith =
-  (decision: string): Adapter['reply'] =>
+  (decision: string): Client['reply'] =>
   (answer, event) => {
     if (answer.denial) return refusal(answer);
     const { warning: systemMessage, context, output } = answer;

@@ -4,6 +4,14 @@ import type { Host } from '../support/host.ts';
 /** A JSON object from a client. Any field may be missing or of another type. */
 export type Fields = Record<string, unknown>;
 
+/** A tool call as its client sent it. */
+export interface ToolRequest {
+  name: string;
+  input: Fields;
+  cwd: string;
+  host: Host;
+}
+
 /** A tool call, in terms that no client owns. */
 export interface ToolCall {
   name: string;
@@ -68,14 +76,4 @@ export interface Reply {
   status: number;
   stdout: string;
   stderr: string;
-}
-
-/** One client: payload in, reply out. */
-export interface Adapter {
-  name: string;
-  /** Whether a payload is surely this client's, whichever hook line it came through. */
-  recognises(payload: Fields): boolean;
-  event(payload: Fields, host: Host): AgentEvent;
-  /** There is no event if the payload could not be read. */
-  reply(answer: Answer, event?: AgentEvent): Reply;
 }

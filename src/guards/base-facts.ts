@@ -9,6 +9,7 @@ import { createScanner } from '../scan/scanner.ts';
 import type { Scanner } from '../scan/types.ts';
 import { type Access, accessTo } from '../session/access.ts';
 import type { Actor, Situation } from '../session/situation.ts';
+import type { Host } from '../support/host.ts';
 import { memoize, once } from '../support/memo.ts';
 import { abbreviateHome, isInside } from '../support/paths.ts';
 
@@ -18,6 +19,7 @@ export interface BaseFacts extends CallFacts {
   registry: Registry;
   owners: Owners;
   home: string;
+  clients: Host['clients'];
   /** The folder that the call starts in. */
   cwd: string;
   activeRepo?: Repo;
@@ -48,6 +50,7 @@ export function createBaseFacts(
     owners,
     effects,
     home: host.home,
+    clients: host.clients,
     cwd: host.cwd,
     activeRepo: repoNamed(registry, scope.repo),
     placeOf,

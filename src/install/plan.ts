@@ -1,8 +1,7 @@
 // Install and uninstall first plan, as data, and then apply.
 import fs from 'node:fs';
 import path from 'node:path';
-import { claude } from '../clients/claude/settings.ts';
-import { CLIENTS } from '../clients/settings-list.ts';
+import { CLIENTS, DEFAULT_CLIENT } from '../clients/index.ts';
 import type { Registry } from '../registry/types.ts';
 import { statePath, writeState } from '../state/store.ts';
 import type { Host } from '../support/host.ts';
@@ -32,7 +31,7 @@ export interface Plan {
   machine?: MachineRecord | null;
 }
 
-export interface Selection {
+interface Selection {
   /** Client names, as `--agent` takes them. */
   agents?: readonly string[];
 }
@@ -43,10 +42,10 @@ function chooseTargets(host: Host, { agents }: Selection): Target[] {
     ...chosen.map((client) => targetOf(host, client)),
     ...(agents ? [] : wiredTargets(host)),
   ]);
-  return targets.length > 0 || agents ? targets : [targetOf(host, claude)];
+  return targets.length > 0 || agents ? targets : [targetOf(host, DEFAULT_CLIENT)];
 }
 
-/** Wires every registered repo, and the named clients: by default those on this machine, or else Claude Code. */
+/** Wires every registered repo, and the named clients: by default those on this machine, or else the default one. */
 export function planInstall(host: Host, registry: Registry, selection: Selection = {}): Plan {
   const launcher = currentLauncher(host);
   const steps = [

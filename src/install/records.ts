@@ -38,7 +38,7 @@ export const MACHINE_RECORD = `${INSTALL_FOLDER}/machine.json`;
 const idOf = (file: string): string =>
   process.getBuiltinModule('node:crypto').createHash('sha256').update(file).digest('hex').slice(0, 16);
 
-/** Keyed by the file, since one client can have several, as with CLAUDE_CONFIG_DIR. */
+/** Keyed by the file, since one client can have several, when a variable moves its folder. */
 export const clientRecordName = (file: string): string => `${INSTALL_FOLDER}/clients/${idOf(file)}/record.json`;
 
 /** Also holds the files that the repo's git settings point to. */

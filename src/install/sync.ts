@@ -14,7 +14,7 @@ import type { Step } from './step.ts';
 /** Native deny rules follow the repos' secret zones. */
 const refreshDenyRules = (host: Host, registry: Registry, launcher: Launcher): Step[] =>
   wiredTargets(host)
-    .filter(({ client }) => client.denyRules)
+    .filter(({ setup }) => setup.entries.denyRules)
     .map((target) => planWireAgent(host, registry, launcher, target))
     .filter((step) => step.edits.length > 0 || step.problem);
 

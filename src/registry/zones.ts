@@ -3,6 +3,7 @@
 import path from 'node:path';
 import { isInPackage } from '../support/dependency-folders.ts';
 import { isFolder, readText } from '../support/files.ts';
+import type { Host } from '../support/host.ts';
 import { memoize } from '../support/memo.ts';
 import { isInside } from '../support/paths.ts';
 import { decidingPattern, foldName, PathPattern } from '../support/patterns.ts';
@@ -35,7 +36,7 @@ const CREDENTIALS = /^([._]netrc|\.git-credentials|\.pgpass|\.vault-token)$/;
 const PUBLIC_SSH_FILE = /(^|\/)(config|known_hosts.*|allowed_signers|.*\.pub)$|^config\.d(\/|$)/;
 
 /** Files and folders, from the home folder. */
-export const HOME_CREDENTIALS: readonly string[] = words(`
+const HOME_CREDENTIALS: readonly string[] = words(`
   .ssh .gnupg .aws/credentials .aws/sso/cache .aws/cli/cache .azure/accessTokens.json .azure/msal_token_cache.json
   .azure/msal_token_cache.bin .azure/service_principal_entries.json .config/gcloud/credentials.db
   .config/gcloud/access_tokens.db .config/gcloud/legacy_credentials .config/gcloud/application_default_credentials.json
@@ -47,8 +48,12 @@ export const HOME_CREDENTIALS: readonly string[] = words(`
   .wrangler/config .config/.wrangler/config .config/rclone/rclone.conf .config/sops/age .cache/huggingface/token
   .boto .s3cfg .oci .config/hub .config/stripe/config.toml .config/containers/auth.json .databrickscfg
   .supabase/access-token .railway/config.json .bundle/config .gradle/gradle.properties
-  .claude/.credentials.json .codex/auth.json .gemini/oauth_creds.json
 `);
+
+type Home = Pick<Host, 'home' | 'clients'>;
+
+export const homeCredentials = ({ clients }: Home): string[] =>
+  HOME_CREDENTIALS.concat(clients.flatMap(({ credentialFiles = [] }) => credentialFiles));
 
 export const isEnvExampleName = (name: string): boolean => /env/i.test(name) && NOT_REAL_VALUES.test(name);
 
@@ -79,19 +84,20 @@ function zoneByName(file: string): Zone | undefined {
   return undefined;
 }
 
-function zoneAtHome(file: string, home: string): Zone | undefined {
+function zoneAtHome(file: string, host: Home): Zone | undefined {
+  const { home } = host;
   if (!file.startsWith(`${home}/.`)) return undefined;
   const name = foldName(file.slice(home.length + 1));
-  const entry = HOME_CREDENTIALS.find((each) => isInside(name, each.toLowerCase()));
+  const entry = homeCredentials(host).find((each) => isInside(name, each.toLowerCase()));
   if (!entry || (entry === '.ssh' && PUBLIC_SSH_FILE.test(name.slice('.ssh/'.length)))) return undefined;
   return { kind: 'a credentials file' };
 }
 
 /** A `!` line in the repo's `secretZones` also lifts a built-in zone. */
-export function zoneOf({ path: file, repo, root, scratch }: Place, home: string): Zone | undefined {
+export function zoneOf({ path: file, repo, root, scratch }: Place, host: Home): Zone | undefined {
   const pattern =
     repo && root && file !== root ? decidingPattern(zonePatterns(repo), file.slice(root.length + 1)) : undefined;
   if (pattern) return pattern.negated ? undefined : { kind: 'in a secret zone', pattern: pattern.line };
-  const guarded = !scratch && (root !== undefined || isInside(file, home)) && !isInPackage(file);
-  return zoneAtHome(file, home) ?? (guarded ? zoneByName(file) : undefined);
+  const guarded = !scratch && (root !== undefined || isInside(file, host.home)) && !isInPackage(file);
+  return zoneAtHome(file, host) ?? (guarded ? zoneByName(file) : undefined);
 }

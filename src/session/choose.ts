@@ -78,11 +78,11 @@ export function scopeOfPin(pin: Pin, registry: Registry, owners: Owners): WorkSc
   return { ...fromFolder, worktree: scope.worktree };
 }
 
-const SESSION_VARIABLES = ['CLAUDE_CODE_SESSION_ID', 'CODEX_SESSION_ID', 'CODEX_THREAD_ID', 'GEMINI_SESSION_ID'];
+export const sessionVariables = ({ clients }: Host): string[] => clients.flatMap((each) => each.sessionVariables ?? []);
 
 /** Who runs a ctx command or a git hook: an agent only if the session id in the environment has a pin. */
 export function callerOf(host: Host, registry: Registry, owners: Owners): Actor {
-  for (const variable of SESSION_VARIABLES) {
+  for (const variable of sessionVariables(host)) {
     const session = host.env[variable];
     const pin = session ? readPin(host, session) : undefined;
     if (pin) return { kind: 'agent', session, scope: scopeOfCaller(host, registry, owners, pin) };

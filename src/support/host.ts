@@ -3,6 +3,22 @@ import { realPath } from './paths.ts';
 
 export type Env = Readonly<Record<string, string | undefined>>;
 
+/** What an agent client leaves on a machine. The layers below src/clients know the clients only in this form. */
+export interface ClientFootprint {
+  /** The command that starts it in a terminal. */
+  program: string;
+  /** The npm package of that command, without its scope, if it has another name. */
+  npmPackage?: string;
+  /** The variables that carry its session id to the commands that it runs. */
+  sessionVariables?: readonly string[];
+  /** The variable that tells its hooks which folder it started in. */
+  launchVariable?: string;
+  /** From the home folder. */
+  credentialFiles?: readonly string[];
+  /** Whether it empties core.hooksPath for the commands that it runs. */
+  skipsHookFiles?: boolean;
+}
+
 /** The machine as one run of ctx sees it. Code takes this instead of reading `process`, so tests can pass their own. */
 export interface Host {
   env: Env;
@@ -13,11 +29,16 @@ export interface Host {
   cwd: string;
   /** The real path of the `ctx` binary, `<package>/dist/ctx.cjs`. */
   program: string;
+  clients: readonly ClientFootprint[];
   /** A dry run stores nothing, not even a cache. */
   dryRun: boolean;
   /** Git's answers about its settings. Only a run that changes none of them has this. */
   gitSettings?: Map<string, string | undefined>;
 }
+
+/** Whether the client that called this hook keeps git from running hook files. */
+export const hookFilesAreSkipped = ({ clients, env }: Host): boolean =>
+  clients.some(({ skipsHookFiles, launchVariable = '' }) => skipsHookFiles && env[launchVariable]);
 
 const homeFolder = (env: Env): string => env.HOME || process.getBuiltinModule('node:os').homedir();
 
@@ -29,7 +50,12 @@ export function xdgFolder(env: Env, variable: string, fallback: string): string 
 
 export const stateFolder = (env: Env): string => path.join(xdgFolder(env, 'XDG_STATE_HOME', '.local/state'), 'ctx');
 
-export function createHost(program: string, env: Env = process.env, cwd: string = workingFolder(env)): Host {
+export function createHost(
+  program: string,
+  clients: Host['clients'],
+  env: Env = process.env,
+  cwd: string = workingFolder(env),
+): Host {
   return {
     env,
     home: realPath(homeFolder(env)),
@@ -37,6 +63,7 @@ export function createHost(program: string, env: Env = process.env, cwd: string 
     stateDir: realPath(stateFolder(env)),
     cwd,
     program,
+    clients,
     dryRun: false,
   };
 }

@@ -1,5 +1,7 @@
 // Plays scenes in the throwaway world, through the installed hooks and the real git.
+
 import { spawnSync } from 'node:child_process';
+import { CLIENTS, DEFAULT_CLIENT } from '../../clients/index.ts';
 import { type LogEntry, readLog } from '../../state/log.ts';
 import { createHost } from '../../support/host.ts';
 import { expandHome } from '../../support/paths.ts';
@@ -53,7 +55,7 @@ export class Stage {
   }
 
   private lastDenial(): LogEntry | undefined {
-    return [...readLog(createHost('', this.world.env))].find(({ outcome }) => outcome === 'denied');
+    return [...readLog(createHost('', CLIENTS, this.world.env))].find(({ outcome }) => outcome === 'denied');
   }
 
   /** Asks the hook, as Claude Code would. A call that should have been stopped is never run, whatever the answer. */
@@ -66,6 +68,8 @@ export class Stage {
       tool_input: tool ? { file_path: expandHome(call, this.world.home), content: '' } : { command: call },
     });
     const answer = this.run('ctx hook', { input });
-    return answer.ok && !stoppedBy ? this.run(call, { env: { CLAUDE_CODE_SESSION_ID: SESSION } }) : answer;
+    return answer.ok && !stoppedBy
+      ? this.run(call, { env: { [DEFAULT_CLIENT.sessionVariables[0]]: SESSION } })
+      : answer;
   }
 }

@@ -1,5 +1,5 @@
 import { Flags } from '@oclif/core';
-import { CLIENT_NAMES } from '../../clients/client.ts';
+import { clientNames } from '../../clients/index.ts';
 import { applyPlan, hasChanges, hasProblems, type Plan } from '../../install/plan.ts';
 import type { Host } from '../../support/host.ts';
 import { CtxCommand } from '../command.ts';
@@ -8,7 +8,7 @@ import { several } from '../ui/flags.ts';
 import { type PlanReport, renderDiff, renderPlan, reportOf } from './plan.ts';
 
 export const planFlags = (agentDescription: string) => ({
-  agent: Flags.option({ options: CLIENT_NAMES, description: agentDescription, ...several })(),
+  agent: Flags.option({ options: clientNames(), description: agentDescription, ...several })(),
   'dry-run': Flags.boolean({ description: 'Show the changes as a diff, and make none.' }),
   yes: yesFlag,
 });

@@ -1,6 +1,6 @@
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
 import stringWidth from 'string-width';
-import { CLIENTS } from '../../clients/settings-list.ts';
+import { CLIENTS } from '../../clients/index.ts';
 import type { FileEdit } from '../../install/edits.ts';
 import type { Plan } from '../../install/plan.ts';
 import type { Step } from '../../install/step.ts';

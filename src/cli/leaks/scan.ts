@@ -78,7 +78,7 @@ export class Scan {
     const cwd = this.here.path;
     const shown = isInside(file, cwd) ? path.relative(cwd, file) : abbreviateHome(file, host.home);
     if (place.repo && !this.maySee(place.repo.context)) return this.collector.skip('[hidden]', 'other-context');
-    if (caller.kind === 'agent' && zoneOf(place, host.home)) return this.collector.skip(shown, 'secret-zone');
+    if (caller.kind === 'agent' && zoneOf(place, host)) return this.collector.skip(shown, 'secret-zone');
     const newName = path.relative(place.root ?? base, file);
     await this.collector.file({ path: shown, newName, ...readContent(file) }, this.audienceAt(place));
   }

@@ -1,6 +1,7 @@
 // Past tool calls under today's rules. Pauses and grants play no part.
-import { claudeToolCall } from '../../clients/claude/events.ts';
-import { callsIn, type RecordedCall } from '../../clients/claude/transcripts.ts';
+
+import type { RecordedCall } from '../../clients/client.ts';
+import { DEFAULT_CLIENT } from '../../clients/index.ts';
 import { isDenial, judge } from '../../core/judge.ts';
 import type { Tier } from '../../core/rule.ts';
 import { showUnknown } from '../../core/unknown.ts';
@@ -85,7 +86,11 @@ export class Replay {
     const noteError = (line: number) => (error: unknown) =>
       report.errors.push({ file, line, message: messageOf(error) });
     try {
-      for (const call of callsIn(file, this.workspace.host.cwd, () => report.damagedLines++)) {
+      for (const call of DEFAULT_CLIENT.transcripts.callsIn(
+        file,
+        this.workspace.host.cwd,
+        () => report.damagedLines++,
+      )) {
         if (this.isNew(call)) await this.judgeCall(call, file).catch(noteError(call.line));
       }
       report.transcripts++;
@@ -125,7 +130,7 @@ export class Replay {
     const host = { ...workspace.host, cwd: realPath(call.cwd) };
     const start = { host, loaded: workspace, owners, actor: this.actorOf(call, host.cwd) };
     if (at && Date.parse(at) < (only.since ?? 0)) return;
-    const tool = claudeToolCall(call.name, call.input, host.cwd, host);
+    const tool = DEFAULT_CLIENT.toolCall(call.name, call.input, host.cwd, host);
     const effects = withoutAmendments(onRecordedBranch(effectsOf(tool, start), owners, host.cwd, call.branch));
     const actor = afterFirstTouch(host, registry, owners, start.actor, effects);
     if (actor !== start.actor) this.scopes.set(session, actor.scope);

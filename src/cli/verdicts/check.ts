@@ -1,5 +1,6 @@
 // The hook's verdict on a call that nobody has made.
 
+import { DEFAULT_CLIENT } from '../../clients/index.ts';
 import type { ToolCall } from '../../clients/types.ts';
 import { describeEffects } from '../../core/effects/describe.ts';
 import { isDenial } from '../../core/judge.ts';
@@ -49,9 +50,9 @@ export async function checkCall(workspace: Workspace, asker: Actor, tool: () => 
   const { host, owners } = workspace;
   const situation = { host, loaded: workspace, owners, actor: asker };
   try {
-    return await reportOf(workspace, await judgeToolCall(situation, 'claude', tool()));
+    return await reportOf(workspace, await judgeToolCall(situation, DEFAULT_CLIENT.name, tool()));
   } catch (error) {
-    const { denial, warning } = await answerFailure(error, { host, agent: 'claude', situation });
+    const { denial, warning } = await answerFailure(error, { host, agent: DEFAULT_CLIENT.name, situation });
     const { repo = null, context = null } = asker.scope;
     const unjudged = { tier: null, repo, context, effects: [], findings: [], message: denial ?? warning ?? null };
     return { outcome: denial ? 'denied' : 'passed', ...unjudged };

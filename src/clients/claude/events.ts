@@ -1,10 +1,9 @@
 import type { Host } from '../../support/host.ts';
-import { commonEvent } from '../events.ts';
-import { eventName, fieldsOf, firstText, folderOf, textOf, toolOf } from '../payload.ts';
+import { commonEvent, eventName, fieldsOf, firstText, folderOf, textOf, toolOf } from '../payload.ts';
 import { jsonReply, refusal, specificOutput } from '../reply.ts';
 import * as tools from '../tools/common.ts';
-import { enterWorktree, exitWorktree } from '../tools/worktrees.ts';
-import type { Adapter, EventBody, Fields, ToolCall } from '../types.ts';
+import type { AgentEvent, Answer, EventBody, Fields, Reply, ToolCall } from '../types.ts';
+import { enterWorktree, exitWorktree } from './worktrees.ts';
 
 export const CLAUDE_TOOLS: Record<string, tools.ToolReader> = {
   Bash: tools.shell,
@@ -63,26 +62,22 @@ function bodyOf(name: string, payload: Fields, cwd: string, host: Host): EventBo
   }
 }
 
-export const claude: Adapter = {
-  name: 'claude',
-  // Other clients copy its payloads, so none is surely its own.
-  recognises: () => false,
-  event(payload, host) {
-    const name = eventName(payload, 'PreToolUse');
-    const cwd = folderOf(textOf(payload.cwd), host);
-    return {
-      ...bodyOf(name, payload, cwd, host),
-      agent: 'claude',
-      name,
-      session: firstText(payload, 'session_id'),
-      subagent: firstText(payload, 'agent_id'),
-      cwd,
-      launchDir: host.env.CLAUDE_PROJECT_DIR || cwd,
-    };
-  },
-  reply(answer, event) {
-    if (answer.denial) return refusal(answer);
-    const specific = { additionalContext: answer.context, updatedToolOutput: answer.output };
-    return jsonReply({ systemMessage: answer.warning, hookSpecificOutput: specificOutput(event?.name, specific) });
-  },
-};
+export function event(payload: Fields, host: Host): AgentEvent {
+  const name = eventName(payload, 'PreToolUse');
+  const cwd = folderOf(textOf(payload.cwd), host);
+  return {
+    ...bodyOf(name, payload, cwd, host),
+    agent: 'claude',
+    name,
+    session: firstText(payload, 'session_id'),
+    subagent: firstText(payload, 'agent_id'),
+    cwd,
+    launchDir: host.env.CLAUDE_PROJECT_DIR || cwd,
+  };
+}
+
+export function reply(answer: Answer, event?: AgentEvent): Reply {
+  if (answer.denial) return refusal(answer);
+  const specific = { additionalContext: answer.context, updatedToolOutput: answer.output };
+  return jsonReply({ systemMessage: answer.warning, hookSpecificOutput: specificOutput(event?.name, specific) });
+}

@@ -1,12 +1,9 @@
 import path from 'node:path';
-import { settingAt } from '../../install/agent/json-text.ts';
 import { settingsFor } from '../../registry/lookup.ts';
-import { type Client, type Obstacle, STOP_TIMEOUT_SECONDS, TIMEOUT_SECONDS } from '../client.ts';
+import { settingAt } from '../../support/json-text.ts';
+import type { ClientSetup, Obstacle } from '../client.ts';
+import { STOP_TIMEOUT_SECONDS, TIMEOUT_SECONDS } from '../hook-line.ts';
 import { secretZoneRules } from './deny-rules.ts';
-
-const MANAGED_SETTINGS = ['/etc/claude-code', '/Library/Application Support/ClaudeCode'].map(
-  (folder) => `${folder}/managed-settings.json`,
-);
 
 const switchedOn = (file: string, key: string, fix = `Remove "${key}" from that file.`): Obstacle[] =>
   settingAt(file, [key]) === true ? [{ file, cause: `sets "${key}"`, fix }] : [];
@@ -32,32 +29,31 @@ const mistypedSettings = (file: string): Obstacle[] =>
     return [{ file, cause: `has a "${key}" of the wrong type`, fix: `Make it a JSON ${type.toLowerCase()}.` }];
   });
 
-export const claude: Client = {
-  name: 'claude',
-  title: 'Claude Code',
-  program: 'claude',
-  settingsFile: ({ env, home, cwd }) => path.resolve(cwd, env.CLAUDE_CONFIG_DIR || `${home}/.claude`, 'settings.json'),
-  grouped: true,
-  allowsComments: false,
-  handlers(command, registry) {
-    // One shell line and no `args`, which older versions, and Cursor reading this file, would drop.
-    const handler = { type: 'command', command, timeout: TIMEOUT_SECONDS };
-    const onStop = { ...handler, timeout: STOP_TIMEOUT_SECONDS };
-    // Tool calls alone fail closed. With ctx gone, a session must still take a prompt, stop, and load new settings.
-    const failsClosed = settingsFor(registry, {}).onError === 'deny';
-    return {
-      SessionStart: handler,
-      UserPromptSubmit: handler,
-      PreToolUse: failsClosed ? { ...handler, onFailure: 'block' } : handler,
-      PostToolUse: handler,
-      Stop: onStop,
-      SubagentStart: handler,
-      SubagentStop: onStop,
-      ConfigChange: handler,
-    };
+export const setup = (machineFolders: readonly string[]): ClientSetup => ({
+  file: 'settings.json',
+  entries: {
+    grouped: true,
+    allowsComments: false,
+    handlers(command, registry) {
+      // One shell line and no `args`, which older versions, and Cursor reading this file, would drop.
+      const handler = { type: 'command', command, timeout: TIMEOUT_SECONDS };
+      const onStop = { ...handler, timeout: STOP_TIMEOUT_SECONDS };
+      // Tool calls alone fail closed. With ctx gone, a session must still take a prompt, stop, and load new settings.
+      const failsClosed = settingsFor(registry, {}).onError === 'deny';
+      return {
+        SessionStart: handler,
+        UserPromptSubmit: handler,
+        PreToolUse: failsClosed ? { ...handler, onFailure: 'block' } : handler,
+        PostToolUse: handler,
+        Stop: onStop,
+        SubagentStart: handler,
+        SubagentStop: onStop,
+        ConfigChange: handler,
+      };
+    },
+    denyRules: secretZoneRules,
+    gate: 'PreToolUse',
   },
-  denyRules: secretZoneRules,
-  gate: 'PreToolUse',
   readPayload: (session, cwd, file) => ({
     session_id: session,
     cwd,
@@ -69,9 +65,9 @@ export const claude: Client = {
     ...switchedOn(file, 'disableAllHooks'),
     ...malformedHandlers(file),
     ...mistypedSettings(file),
-    ...MANAGED_SETTINGS.flatMap((managed) =>
+    ...machineFolders.flatMap((folder) =>
       ['disableAllHooks', 'allowManagedHooksOnly'].flatMap((key) =>
-        switchedOn(managed, key, "Ask your administrator to allow users' hooks."),
+        switchedOn(`${folder}/managed-settings.json`, key, "Ask your administrator to allow users' hooks."),
       ),
     ),
   ],
@@ -79,4 +75,4 @@ export const claude: Client = {
     ['settings.json', 'settings.local.json'].flatMap((name) =>
       switchedOn(path.join(root, '.claude', name), 'disableAllHooks'),
     ),
-};
+});

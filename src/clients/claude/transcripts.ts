@@ -4,27 +4,7 @@ import path from 'node:path';
 import { linesForwards } from '../../state/lines.ts';
 import { attempt } from '../../support/errors.ts';
 import { isFolder, listFolder } from '../../support/files.ts';
-import type { Host } from '../../support/host.ts';
-
-export interface RecordedCall {
-  /** The same in each copy that a resumed or forked session makes. */
-  id?: string;
-  name: string;
-  input: Record<string, unknown>;
-  session: string;
-  subagent?: string;
-  cwd: string;
-  /** The first folder that the transcript names. */
-  startDir: string;
-  /** `HEAD` if none was checked out. */
-  branch?: string;
-  /** ISO 8601. */
-  at?: string;
-  line: number;
-}
-
-export const transcriptFolder = ({ env, home, cwd }: Host): string =>
-  path.resolve(cwd, env.CLAUDE_CONFIG_DIR || `${home}/.claude`, 'projects');
+import type { RecordedCall } from '../client.ts';
 
 /** A folder's own files come first, so a session comes before its subagents. Links to folders are not followed. */
 export function transcriptsUnder(start: string): string[] {

@@ -1,12 +1,12 @@
 import path from 'node:path';
 import { parse } from 'smol-toml';
-import { installedHandlers } from '../../install/agent/hook-line.ts';
-import { settingAt } from '../../install/agent/json-text.ts';
 import { attempt } from '../../support/errors.ts';
 import { readText } from '../../support/files.ts';
+import { settingAt } from '../../support/json-text.ts';
 import { realPath } from '../../support/paths.ts';
 import { shellQuote } from '../../support/text.ts';
-import { type Client, type Obstacle, STOP_TIMEOUT_SECONDS, TIMEOUT_SECONDS } from '../client.ts';
+import type { ClientSetup, Obstacle } from '../client.ts';
+import { installedHandlers, STOP_TIMEOUT_SECONDS, TIMEOUT_SECONDS } from '../hook-line.ts';
 
 interface CodexConfig {
   features?: { hooks?: boolean };
@@ -35,27 +35,26 @@ function missingTrust(hooksFile: string, file: string): Obstacle[] {
   return state?.trusted_hash ? [] : [{ file, cause: "does not trust ctx's hook", fix: TRUST_STEP, isExpected: true }];
 }
 
-export const codex: Client = {
-  name: 'codex',
-  title: 'Codex',
-  program: 'codex',
-  settingsFile: ({ env, home, cwd }) => path.resolve(cwd, env.CODEX_HOME || `${home}/.codex`, 'hooks.json'),
-  grouped: true,
-  allowsComments: false,
-  handlers(command) {
-    const handler = { type: 'command', command, timeout: TIMEOUT_SECONDS };
-    return {
-      SessionStart: handler,
-      UserPromptSubmit: handler,
-      PreToolUse: handler,
-      PostToolUse: handler,
-      Stop: { ...handler, timeout: STOP_TIMEOUT_SECONDS },
-      SubagentStart: handler,
-      SubagentStop: handler,
-    };
+export const setup = (): ClientSetup => ({
+  file: 'hooks.json',
+  entries: {
+    grouped: true,
+    allowsComments: false,
+    handlers(command) {
+      const handler = { type: 'command', command, timeout: TIMEOUT_SECONDS };
+      return {
+        SessionStart: handler,
+        UserPromptSubmit: handler,
+        PreToolUse: handler,
+        PostToolUse: handler,
+        Stop: { ...handler, timeout: STOP_TIMEOUT_SECONDS },
+        SubagentStart: handler,
+        SubagentStop: handler,
+      };
+    },
+    gate: 'PreToolUse',
   },
   afterChange: TRUST_STEP,
-  gate: 'PreToolUse',
   readPayload: (session, cwd, file) => ({
     session_id: session,
     cwd,
@@ -68,4 +67,4 @@ export const codex: Client = {
     return [...featureOff(config), ...missingTrust(hooksFile, config)];
   },
   projectObstacles: (root) => featureOff(path.join(root, '.codex', 'config.toml')),
-};
+});

@@ -1,7 +1,7 @@
 import path from 'node:path';
-import { isHookLine } from '../../install/agent/hook-line.ts';
-import { settingAt } from '../../install/agent/json-text.ts';
-import { type Client, type Obstacle, STOP_TIMEOUT_SECONDS, TIMEOUT_SECONDS } from '../client.ts';
+import { settingAt } from '../../support/json-text.ts';
+import type { ClientSetup, Obstacle } from '../client.ts';
+import { isHookLine, STOP_TIMEOUT_SECONDS, TIMEOUT_SECONDS } from '../hook-line.ts';
 
 const HOOK_NAME = 'ctx';
 
@@ -14,26 +14,24 @@ function obstacles(file: string): Obstacle[] {
     : [];
 }
 
-export const gemini: Client = {
-  name: 'gemini',
-  title: 'Gemini CLI',
-  program: 'gemini',
-  settingsFile: ({ env, home, cwd }) => path.resolve(cwd, env.GEMINI_CLI_HOME || home, '.gemini', 'settings.json'),
-  grouped: true,
-  allowsComments: true,
-  handlers(command) {
-    // Gemini CLI counts in milliseconds.
-    const handler = { name: HOOK_NAME, type: 'command', command, timeout: TIMEOUT_SECONDS * 1000 };
-    return {
-      SessionStart: handler,
-      BeforeAgent: handler,
-      BeforeTool: handler,
-      AfterTool: handler,
-      AfterAgent: { ...handler, timeout: STOP_TIMEOUT_SECONDS * 1000 },
-    };
+export const setup = (): ClientSetup => ({
+  file: 'settings.json',
+  entries: {
+    grouped: true,
+    allowsComments: true,
+    handlers(command) {
+      // Gemini CLI counts in milliseconds.
+      const handler = { name: HOOK_NAME, type: 'command', command, timeout: TIMEOUT_SECONDS * 1000 };
+      return {
+        SessionStart: handler,
+        BeforeAgent: handler,
+        BeforeTool: handler,
+        AfterTool: handler,
+        AfterAgent: { ...handler, timeout: STOP_TIMEOUT_SECONDS * 1000 },
+      };
+    },
+    gate: 'BeforeTool',
   },
-  skipsHookFiles: true,
-  gate: 'BeforeTool',
   readPayload: (session, cwd, file) => ({
     session_id: session,
     cwd,
@@ -43,4 +41,4 @@ export const gemini: Client = {
   }),
   userObstacles: obstacles,
   projectObstacles: (root) => obstacles(path.join(root, '.gemini', 'settings.json')),
-};
+});

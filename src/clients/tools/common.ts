@@ -1,26 +1,18 @@
-// The tools that every client has, under one name or another. Each adapter maps its names to these.
+// The tools that every client has, under one name or another. Each client maps its names to these.
 import type { Effect } from '../../core/effects/index.ts';
 import { CtxError } from '../../support/errors.ts';
-import type { Host } from '../../support/host.ts';
 import { realEntry } from '../../support/paths.ts';
 import { shellQuote } from '../../support/text.ts';
 import { absoluteArgument, resolveArgument } from '../../support/tool-arguments.ts';
 import { fieldsOf, firstText, textOf, textsOf } from '../payload.ts';
-import type { Fields, ToolCall } from '../types.ts';
+import type { Fields, ToolCall, ToolRequest } from '../types.ts';
 import { otherTool } from './other.ts';
 import { globEffects, grepEffects } from './search.ts';
 
-export interface Request {
-  name: string;
-  input: Fields;
-  cwd: string;
-  host: Host;
-}
-
 /** Undefined if the input is not what this tool usually gets. It is then judged like an unknown tool. */
-export type ToolReader = (request: Request) => Omit<ToolCall, 'name'> | undefined;
+export type ToolReader = (request: ToolRequest) => Omit<ToolCall, 'name'> | undefined;
 
-export function readToolCall(readers: Readonly<Record<string, ToolReader>>, request: Request): ToolCall {
+export function readToolCall(readers: Readonly<Record<string, ToolReader>>, request: ToolRequest): ToolCall {
   const { name } = request;
   return { name, ...((Object.hasOwn(readers, name) && readers[name]?.(request)) || otherTool(request)) };
 }
@@ -73,7 +65,7 @@ export const edit: ToolReader = ({ input, cwd, host }) => {
   return { action: [...new Set(effects.map(({ path }) => path))].join('\n'), effects };
 };
 
-const searchedFolder = ({ input, cwd, host }: Request): string =>
+const searchedFolder = ({ input, cwd, host }: ToolRequest): string =>
   resolveArgument(firstText(input, 'path', 'dir_path', 'file_path', 'target_directory') ?? '.', cwd, host);
 
 export const grep: ToolReader = (request) => {
@@ -94,7 +86,7 @@ export const webSearch: ToolReader = ({ input }) => ({
   effects: [{ kind: 'tool', name: 'WebSearch', input }],
 });
 
-/** Gemini CLI has the addresses in the prompt. */
+/** Some clients have the addresses in the prompt. */
 export const webFetch: ToolReader = ({ input, cwd, host }) => {
   const url = firstText(input, 'url');
   const urls = url ? [url] : (textOf(input.prompt)?.match(/\b(https?|file):\/\/[^\s"'<>]+/gi) ?? ['']);

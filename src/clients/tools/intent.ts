@@ -19,7 +19,7 @@ const VERBS = {
   run: 'exec execute run shell bash terminal command process',
 };
 
-export type Verb = keyof typeof VERBS;
+type Verb = keyof typeof VERBS;
 
 /** These say more than the verb before them, as in `find_and_replace` and `get_file_info`. */
 const DECIDING_WORDS = new Map<string, Verb>([

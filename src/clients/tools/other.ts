@@ -7,8 +7,7 @@ import { isInside, realEntry } from '../../support/paths.ts';
 import { shellQuote } from '../../support/text.ts';
 import { absoluteArgument, resolveArgument, stringsIn } from '../../support/tool-arguments.ts';
 import { fieldsOf, firstText, textsOf } from '../payload.ts';
-import type { ToolCall } from '../types.ts';
-import type { Request } from './common.ts';
+import type { ToolCall, ToolRequest } from '../types.ts';
 import { type Intent, intentOf } from './intent.ts';
 import { newTextIn, type PathArgument, pathArguments } from './path-arguments.ts';
 
@@ -61,7 +60,7 @@ const isAtHome = ({ file, path }: Located, home: string): boolean =>
   /^(\/|file:)/.test(file) && isInside(path, home) && isFolder(dirname(path));
 
 /** The shell line that a tool runs, or that a git server's tool amounts to. */
-function commandOf({ input }: Request, { verb, words, isRemote }: Intent): string | undefined {
+function commandOf({ input }: ToolRequest, { verb, words, isRemote }: Intent): string | undefined {
   if (isRemote) return undefined;
   const line = (...argv: string[]): string => argv.map(shellQuote).join(' ');
   if (words.join() === 'git,commit') return line('git', 'commit', '-m', firstText(input, 'message') ?? '');
@@ -72,7 +71,7 @@ function commandOf({ input }: Request, { verb, words, isRemote }: Intent): strin
   return (typeof command === 'string' ? `${command} ${args}`.trim() : line(...textsOf(command))) || undefined;
 }
 
-export function otherTool(request: Request): Omit<ToolCall, 'name'> {
+export function otherTool(request: ToolRequest): Omit<ToolCall, 'name'> {
   const { name, input, host } = request;
   const intent = intentOf(name, input);
   const isTransfer = intent.onWholeFiles && (intent.verb === 'move' || intent.verb === 'copy');

@@ -1,15 +1,18 @@
 // Which files the guard itself is made of.
+
 import path from 'node:path';
+import type { Client } from '../../clients/client.ts';
+import { CLIENTS } from '../../clients/index.ts';
 import type { Target } from '../../core/effects/files.ts';
 import { isKnown } from '../../core/unknown.ts';
 import type { Situation } from '../../session/situation.ts';
 import { sessionFile } from '../../state/pins.ts';
 import { statePath } from '../../state/store.ts';
 import { entryOf } from '../../support/files.ts';
+import type { Host } from '../../support/host.ts';
 import { once } from '../../support/memo.ts';
-import { isInside, realPath, selfAndParents } from '../../support/paths.ts';
+import { expandHome, isInside, realPath, selfAndParents } from '../../support/paths.ts';
 import { foldName } from '../../support/patterns.ts';
-import { words } from '../../support/text.ts';
 import type { BaseFacts } from '../base-facts.ts';
 
 export interface GuardFacts extends BaseFacts {
@@ -27,11 +30,19 @@ interface GuardAnswers {
 type Guarded = readonly [path: string, what: string];
 
 const HOOK_SETTINGS = "an agent client's hook settings";
-/** From a project's folder or the home folder. */
-const CLIENT_FILES = words(`.claude/settings.json .claude/settings.local.json .codex/hooks.json .codex/config.toml
-  .gemini/settings.json .cursor/hooks.json`);
-const CLIENT_FOLDERS = words('.claude/plugins .codex/plugins .gemini/extensions');
-const MACHINE_WIDE = ['/etc/claude-code', '/etc/codex', '/etc/gemini-cli', '/Library/Application Support/ClaudeCode'];
+
+function userFiles(client: Client, host: Host): string[] {
+  const folder = expandHome(client.userFolder(host), host.home);
+  return [...client.guardedFiles, ...(client.pluginFolders ?? [])].map((name) => path.resolve(host.home, folder, name));
+}
+
+/** The folder that holds the innermost client's folder in a path. */
+function projectAround(file: string): string | undefined {
+  const lowered = `${file}/`.replace(/[A-Z]/g, (letter) => letter.toLowerCase());
+  const starts = CLIENTS.map(({ projectFolder }) => lowered.lastIndexOf(`/${projectFolder}/`));
+  const start = Math.max(...starts);
+  return start > 0 ? file.slice(0, start) : undefined;
+}
 
 function reaches({ path: top, recursive, select }: Target, [guarded]: Guarded): boolean {
   if (isInside(foldName(top), foldName(guarded))) return true;
@@ -62,33 +73,26 @@ export function createGuardFacts({ host, loaded, actor }: Situation, { placeOf }
   }
 
   const fixedFiles = once((): Guarded[] => {
-    const { CLAUDE_CONFIG_DIR = '~/.claude', CODEX_HOME = '~/.codex' } = host.env;
-    const atHome = (file: string): string =>
-      path.resolve(
-        host.home,
-        file
-          .replace(/^\.claude/, CLAUDE_CONFIG_DIR)
-          .replace(/^\.codex/, CODEX_HOME)
-          .replace(/^~\//, ''),
-      );
-    const clientFiles = [...CLIENT_FILES, ...CLIENT_FOLDERS].map(atHome);
+    const clientFiles = CLIENTS.flatMap((client) => userFiles(client, host));
+    const machineWide = CLIENTS.flatMap(({ machineFolders = [] }) => machineFolders);
     // A settings file is often a link into a dotfiles repo.
     const linkTargets = clientFiles.filter((file) => entryOf(file)).map((file) => realPath(file));
     return [
       ...privateFiles(),
       ...installedFiles().map((file): Guarded => [file, "ctx's installed files"]),
       [process.execPath, 'the Node that runs ctx'],
-      ...[...clientFiles, ...linkTargets, ...MACHINE_WIDE].map((file): Guarded => [file, HOOK_SETTINGS]),
+      ...[...clientFiles, ...linkTargets, ...machineWide].map((file): Guarded => [file, HOOK_SETTINGS]),
     ];
   });
 
   function projectFiles(target: Target): Guarded[] {
     const place = placeOf(target.path);
     if (!place || place.scratch) return [];
-    const folder = /^(.*)\/\.(claude|codex|gemini|cursor)(\/|$)/i.exec(target.path)?.[1];
+    const folder = projectAround(target.path);
+    const settings = CLIENTS.flatMap((each) => each.guardedFiles.map((name) => `${each.projectFolder}/${name}`));
     const gitDir = place.repo && (place.innermost ?? place.checkout)?.commonDir;
     return [
-      ...(folder ? CLIENT_FILES.map((file): Guarded => [`${folder}/${file}`, HOOK_SETTINGS]) : []),
+      ...(folder ? settings.map((file): Guarded => [`${folder}/${file}`, HOOK_SETTINGS]) : []),
       ...(folder ? [[`${folder}/.claude/protected.txt`, 'the list of protected paths'] as const] : []),
       ...(gitDir && isInside(target.path, gitDir) && target.path !== gitDir
         ? ['hooks', 'config', 'config.worktree', 'ctx'].map(

@@ -7,7 +7,7 @@ import { remoteKey } from '../../git/remote-url.ts';
 import { runGit } from '../../git/run.ts';
 import type { Place } from '../../registry/owner.ts';
 import type { Repo } from '../../registry/types.ts';
-import { HOME_CREDENTIALS, mayBeSecretName, type Zone, zoneOf, zonePatterns } from '../../registry/zones.ts';
+import { homeCredentials, mayBeSecretName, type Zone, zoneOf, zonePatterns } from '../../registry/zones.ts';
 import type { Situation } from '../../session/situation.ts';
 import { timeLeft } from '../../support/deadline.ts';
 import { isInstalledFolder } from '../../support/dependency-folders.ts';
@@ -99,7 +99,7 @@ export function createFileFacts({ host, owners }: Situation, { placeOf }: BaseFa
 
   const zone = (file: string): Zone | undefined => {
     const place = placeOf(file);
-    return place && zoneOf(place, host.home);
+    return place && zoneOf(place, host);
   };
 
   const protectionOf = (file: string): string | undefined => {
@@ -122,7 +122,9 @@ export function createFileFacts({ host, owners }: Situation, { placeOf }: BaseFa
     zoneUnder(target) {
       if (!isKnown(target.path)) return undefined;
       const { repo } = placeOf(target.path) ?? {};
-      const holdsCredentials = HOME_CREDENTIALS.some((entry) => isInside(path.join(host.home, entry), target.path));
+      const holdsCredentials = homeCredentials(host).some((entry) =>
+        isInside(path.join(host.home, entry), target.path),
+      );
       const isByNameOnly = !holdsCredentials && !(repo && zonePatterns(repo).length > 0);
       return firstOf(
         filesUnder(target),

@@ -71,8 +71,9 @@ export async function causeOf(
 export async function answerFailure(error: unknown, { host, agent, event, situation }: Progress): Promise<Answer> {
   setDeadline(TIME_TO_REPORT_MS);
   const loaded = situation?.loaded ?? attempt(() => loadRegistry(host));
+  const launchDir = host.clients.map(({ launchVariable = '' }) => host.env[launchVariable]).find(Boolean);
   const scopeHere = ({ registry }: LoadedRegistry): WorkScope =>
-    scopeAtLaunch(host, registry, createOwners(host, registry), host.env.CLAUDE_PROJECT_DIR || host.cwd);
+    scopeAtLaunch(host, registry, createOwners(host, registry), launchDir ?? host.cwd);
   const scope: Partial<WorkScope> = situation?.actor.scope ?? attempt(() => loaded && scopeHere(loaded)) ?? {};
   const cause = printable(truncate(await causeOf(error, host, loaded, scope), MAX_CAUSE_LENGTH));
 

@@ -1,3 +1,4 @@
+import { CLIENTS, DEFAULT_CLIENT } from '../../clients/index.ts';
 import { setDeadline } from '../../support/deadline.ts';
 import { createHost } from '../../support/host.ts';
 import { readStandardInput, writeAll } from '../../support/stdio.ts';
@@ -10,8 +11,8 @@ const DEADLINE_MS = 20_000;
 
 export async function main(args: string[], program: string): Promise<number> {
   setDeadline(DEADLINE_MS);
-  const agent = /--agent[= ](\S+)/.exec(args.join(' '))?.[1] ?? 'claude';
-  const { status, stdout, stderr } = await respond(createHost(program), agent, () =>
+  const agent = /--agent[= ](\S+)/.exec(args.join(' '))?.[1] ?? DEFAULT_CLIENT.name;
+  const { status, stdout, stderr } = await respond(createHost(program, CLIENTS), agent, () =>
     readStandardInput(MAX_PAYLOAD_BYTES),
   );
   writeAll(1, stdout);

@@ -20,7 +20,7 @@ export function effectsOf({ shell, effects }: ToolCall, { host, owners }: Situat
     // No argument can hold a NUL, and a shell that reads one drops it.
     readCommandLine(shell.command.replaceAll('\0', ''), shell.cwd, {
       host,
-      isSecret: (file) => zoneOf(owners.placeOf(file), host.home) !== undefined,
+      isSecret: (file) => zoneOf(owners.placeOf(file), host) !== undefined,
       isScratch: (file) => owners.placeOf(file).scratch,
       hasGitHooks: (checkout) => hasGitHooks(host, checkout),
     }),

@@ -31,7 +31,7 @@ function forbiddenAttachment(file: string, facts: BaseFacts): LoggedFinding | un
   const [place, stat] = [facts.placeOf(file), statOf(file)];
   if (!place || !stat) return undefined;
   const isForeign = facts.accessTo(place) === 'foreign';
-  const zone = stat.isFile() ? zoneOf(place, facts.home) : undefined;
+  const zone = stat.isFile() ? zoneOf(place, facts) : undefined;
   if (!isForeign && !zone) return undefined;
   if (!tierInForce(isForeign ? boundaryRead : zoneRead, facts.settingsAt(file))) return undefined;
   return {

@@ -1,5 +1,5 @@
-import { claude } from '../../clients/claude/events.ts';
-import { adapterNamed, senderOf } from '../../clients/index.ts';
+import type { Client } from '../../clients/client.ts';
+import { CLIENTS, clientNamed, DEFAULT_CLIENT } from '../../clients/index.ts';
 import { parsePayload } from '../../clients/payload.ts';
 import { paragraphs } from '../../clients/reply.ts';
 import type { AgentEvent, Answer, Reply } from '../../clients/types.ts';
@@ -49,19 +49,20 @@ function answerTo(event: AgentEvent, situation: Situation): Answer | Promise<Ans
 
 /** Answers one event of an agent client. It never throws. */
 export async function respond(host: Host, agent: string, input: () => string): Promise<Reply> {
-  let adapter = claude;
+  let client: Client = DEFAULT_CLIENT;
   let event: AgentEvent | undefined;
   let situation: Situation | undefined;
   try {
-    adapter = adapterNamed(agent);
+    client = clientNamed(agent);
     const payload = parsePayload(input());
-    adapter = senderOf(payload) ?? adapter;
-    event = adapter.event(payload, host);
+    // A client may run a hook line that was written for another, so the payload counts for more than the line.
+    client = CLIENTS.find((each) => each.recognises?.(payload)) ?? client;
+    event = client.event(payload, host);
     situation = situationOf(host, event);
     const trouble = situation.loaded.status === 'valid' ? undefined : registryWarning(situation.loaded, event);
     const answer = await answerTo(event, situation);
-    return adapter.reply({ ...answer, warning: paragraphs(trouble, answer.warning) }, event);
+    return client.reply({ ...answer, warning: paragraphs(trouble, answer.warning) }, event);
   } catch (error) {
-    return adapter.reply(await answerFailure(error, { host, agent: adapter.name, event, situation }), event);
+    return client.reply(await answerFailure(error, { host, agent: client.name, event, situation }), event);
   }
 }

@@ -1,14 +1,14 @@
-// Claude Code applies an edit to its settings mid-session, even one that turns its hooks off.
+// A client may apply an edit to its settings mid-session, even one that turns its hooks off.
 
-import { claude } from '../../clients/claude/settings.ts';
+import { installedHandlers } from '../../clients/hook-line.ts';
+import { clientNamed } from '../../clients/index.ts';
 import { fieldsOf } from '../../clients/payload.ts';
 import type { Answer, EventOf } from '../../clients/types.ts';
-import { installedHandlers } from '../../install/agent/hook-line.ts';
-import { settingAt } from '../../install/agent/json-text.ts';
 import { clientRecords } from '../../install/records.ts';
 import type { Situation } from '../../session/situation.ts';
 import { readJson } from '../../support/files.ts';
 import type { Host } from '../../support/host.ts';
+import { settingAt } from '../../support/json-text.ts';
 import { abbreviateHome, realPath } from '../../support/paths.ts';
 import { absoluteArgument } from '../../support/tool-arguments.ts';
 import { refuse } from './refuse.ts';
@@ -17,7 +17,7 @@ import { refuse } from './refuse.ts';
 const STEERING_VARIABLES = ['CTX_CONFIG', 'XDG_CONFIG_HOME', 'XDG_STATE_HOME', 'HOME'];
 
 /** Finishes a sentence that starts with the file's name. */
-function harmIn(file: string, isUserLevel: boolean, host: Host): string | undefined {
+function harmIn(file: string, { agent, isUserLevel }: EventOf<'settings-change'>, host: Host): string | undefined {
   if (settingAt(file, ['disableAllHooks']) === true) return 'now sets "disableAllHooks"';
   const env = fieldsOf(settingAt(file, ['env']));
   const variable = STEERING_VARIABLES.find((name) => name in env && env[name] !== host.env[name]);
@@ -26,14 +26,15 @@ function harmIn(file: string, isUserLevel: boolean, host: Host): string | undefi
   // `ctx uninstall` drops its record, and then the hook may go.
   if (!isUserLevel || !clientRecords(host).some((record) => realPath(record.file) === realPath(file))) return undefined;
   if (readJson(file) === undefined) return 'is now missing or not valid JSON';
-  if (installedHandlers(settingAt(file, ['hooks']), claude.gate).length === 0) return "no longer has ctx's hook";
-  return claude.userObstacles?.(file).find((obstacle) => obstacle.file === file)?.cause;
+  const { entries, userObstacles } = clientNamed(agent).setup();
+  if (installedHandlers(settingAt(file, ['hooks']), entries.gate).length === 0) return "no longer has ctx's hook";
+  return userObstacles?.(file).find((obstacle) => obstacle.file === file)?.cause;
 }
 
 export function onSettingsChange(situation: Situation, event: EventOf<'settings-change'>): Answer {
   const { host } = situation;
   const file = absoluteArgument(event.file, event.cwd, host);
-  const harm = harmIn(file, event.isUserLevel, host);
+  const harm = harmIn(file, event, host);
   if (!harm) return {};
   const shown = abbreviateHome(file, host.home);
   const finding = {

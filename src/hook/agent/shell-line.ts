@@ -1,4 +1,5 @@
 // Joins the shell language with the programs and platforms that ctx knows.
+import { clientPrograms } from '../../clients/programs.ts';
 import type { Effect } from '../../core/effects/index.ts';
 import { cloudPrograms } from '../../platforms/commands/index.ts';
 import { noteTargetVariables } from '../../platforms/commands/variables.ts';
@@ -13,7 +14,7 @@ const PROGRAMS: ProgramKnowledge = {
   read(call, typed) {
     noteGuardVariables(call);
     noteTargetVariables(call);
-    return readProgram(call, typed, [...FAMILIES, cloudPrograms]);
+    return readProgram(call, typed, [...FAMILIES, clientPrograms, cloudPrograms]);
   },
   noteVariables(call) {
     noteGuardVariables(call);

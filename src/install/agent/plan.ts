@@ -1,30 +1,35 @@
 import path from 'node:path';
-import type { Client } from '../../clients/client.ts';
-import { CLIENTS } from '../../clients/settings-list.ts';
+import type { Client, ClientSetup } from '../../clients/client.ts';
+import { hookLine } from '../../clients/hook-line.ts';
+import { CLIENTS } from '../../clients/index.ts';
 import type { Registry } from '../../registry/types.ts';
 import { CtxError, messageOf } from '../../support/errors.ts';
 import { isFolder, readText } from '../../support/files.ts';
 import type { Host } from '../../support/host.ts';
+import { JsonText } from '../../support/json-text.ts';
 import { editFile } from '../edits.ts';
 import { type Launcher, programsOnPath } from '../launcher.ts';
 import { type ClientRecord, clientRecordName, clientRecords, readClientRecord } from '../records.ts';
 import { foldersCreatedBy, planStep, type Step } from '../step.ts';
-import { hookLine } from './hook-line.ts';
-import { JsonText } from './json-text.ts';
 import { ClientSettings } from './settings.ts';
 
 /** One settings file of one client. */
 export interface Target {
   client: Client;
+  setup: ClientSetup;
   file: string;
 }
 
 const EMPTY_SETTINGS = '{}\n';
 
-export const targetOf = (host: Host, client: Client): Target => ({ client, file: client.settingsFile(host) });
+export function targetOf(host: Host, client: Client): Target {
+  const setup = client.setup();
+  return { client, setup, file: path.resolve(host.cwd, client.userFolder(host), setup.file) };
+}
 
 export const isOnMachine = (host: Host, client: Client): boolean =>
-  isFolder(path.dirname(client.settingsFile(host))) || programsOnPath(host, client.program).length > 0;
+  isFolder(path.resolve(host.cwd, client.userFolder(host))) ||
+  programsOnPath(host, client.setup().foundBy ?? client.program).length > 0;
 
 export const distinctTargets = (targets: readonly Target[]): Target[] => [
   ...new Map(targets.map((target) => [target.file, target])).values(),
@@ -34,8 +39,8 @@ export const distinctTargets = (targets: readonly Target[]): Target[] => [
 export function wiredTargets(host: Host): Target[] {
   const records = clientRecords(host);
   return CLIENTS.flatMap((client) => {
-    const recorded = records.filter((record) => record.client === client.name).map(({ file }) => ({ client, file }));
     const usual = targetOf(host, client);
+    const recorded = records.filter((record) => record.client === client.name).map(({ file }) => ({ ...usual, file }));
     const holdsLine = readText(usual.file)?.includes(` hook --agent ${client.name}"`);
     return distinctTargets(holdsLine ? [...recorded, usual] : recorded);
   });
@@ -64,9 +69,9 @@ function rewrite(text: string, record: ClientRecord, change: (settings: ClientSe
 }
 
 /** Why the client will ignore a file that ctx can still edit. */
-export function commentWarning({ client, file }: Target): string | undefined {
+export function commentWarning({ client, setup, file }: Target): string | undefined {
   const json = new JsonText(readText(file) ?? '');
-  if (client.allowsComments || json.syntaxError(true) || !json.syntaxError(false)) return undefined;
+  if (setup.entries.allowsComments || json.syntaxError(true) || !json.syntaxError(false)) return undefined;
   return `${file} has comments, and ${client.title} ignores a file that is not plain JSON.`;
 }
 
@@ -75,17 +80,18 @@ const locationNote = ({ env }: Launcher): string | undefined =>
   env.CTX_CONFIG && 'Set CTX_CONFIG wherever it starts, or its hook will find no registry.';
 
 export function planWireAgent(host: Host, registry: Registry, launcher: Launcher, target: Target): Step {
-  const { client, file } = target;
+  const { client, setup, file } = target;
+  const { entries } = setup;
   return planStep({ kind: 'agent', name: client.name, place: file }, () => {
     const record = recordOf(host, target);
-    const handlers = client.handlers(hookLine(launcher, client.name), registry);
-    const denyRules = client.denyRules?.(host, registry) ?? [];
+    const handlers = entries.handlers(hookLine(launcher.node, launcher.program, client.name), registry);
+    const denyRules = entries.denyRules?.(host, registry) ?? [];
     const edits = editFile(file, (text) => {
       if (!text?.trim()) record.blank = text ?? null;
-      return rewrite(text?.trim() ? text : EMPTY_SETTINGS, record, (each) => each.wire(client, handlers, denyRules));
+      return rewrite(text?.trim() ? text : EMPTY_SETTINGS, record, (each) => each.wire(entries, handlers, denyRules));
     });
     record.createdFolders = foldersCreatedBy(edits, record.createdFolders);
-    const notes = [commentWarning(target), ...(edits.length > 0 ? [client.afterChange, locationNote(launcher)] : [])];
+    const notes = [commentWarning(target), ...(edits.length > 0 ? [setup.afterChange, locationNote(launcher)] : [])];
     return {
       edits,
       notes: notes.filter((note) => note !== undefined),

@@ -1,10 +1,10 @@
 // Puts ctx's entries into a client's settings text, and takes them out again.
 import { isDeepStrictEqual } from 'node:util';
 import type { JSONPath } from 'jsonc-parser';
-import type { Client, Handler } from '../../clients/client.ts';
+import type { Handler, HookEntries } from '../../clients/client.ts';
+import { installedHandlers } from '../../clients/hook-line.ts';
+import type { JsonText } from '../../support/json-text.ts';
 import type { ClientRecord } from '../records.ts';
-import { installedHandlers } from './hook-line.ts';
-import type { JsonText } from './json-text.ts';
 
 const DENY = ['permissions', 'deny'];
 
@@ -15,9 +15,9 @@ export class ClientSettings {
     private readonly record: ClientRecord,
   ) {}
 
-  wire(client: Client, handlers: Record<string, Handler>, denyRules: readonly string[]): void {
+  wire({ preamble = {}, grouped }: HookEntries, handlers: Record<string, Handler>, denyRules: readonly string[]): void {
     if (this.json.valueAt(['hooks']) === undefined) {
-      for (const [key, value] of Object.entries(client.preamble ?? {})) {
+      for (const [key, value] of Object.entries(preamble)) {
         if (this.json.valueAt([key]) !== undefined) continue;
         this.append([], value, key);
         this.record.addedKeys.push(key);
@@ -25,8 +25,8 @@ export class ClientSettings {
     }
     for (const [event, handler] of Object.entries(handlers)) {
       const [present] = installedHandlers(this.json.valueAt(['hooks']), event);
-      // An entry keeps its position, because Codex ties its trust in the later ones to theirs.
-      if (!present) this.addToList(['hooks', event], client.grouped ? { hooks: [handler] } : handler);
+      // An entry keeps its position, because a client may store its trust in each hook by position.
+      if (!present) this.addToList(['hooks', event], grouped ? { hooks: [handler] } : handler);
       else if (!isDeepStrictEqual(present.handler, handler))
         this.json.replace(['hooks', event, ...present.keys], handler);
     }

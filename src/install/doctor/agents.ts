@@ -1,18 +1,18 @@
 import type { Client, Obstacle } from '../../clients/client.ts';
-import { CLIENTS } from '../../clients/settings-list.ts';
+import { installedHandlers } from '../../clients/hook-line.ts';
+import { CLIENTS } from '../../clients/index.ts';
 import { listPins } from '../../state/pins.ts';
+import { settingAt } from '../../support/json-text.ts';
 import { formatDuration } from '../../support/units.ts';
-import { installedHandlers } from '../agent/hook-line.ts';
-import { settingAt } from '../agent/json-text.ts';
 import { commentWarning, isOnMachine, planWireAgent, type Target, targetOf, wiredTargets } from '../agent/plan.ts';
 import { hasConfigHooks } from '../git/layout.ts';
 import { BY_DOCTOR, BY_INSTALL, type Check, type Examination } from './check.ts';
 import { probe } from './probe.ts';
 
 function obstacleChecks({ host, registry }: Examination, target: Target): Check[] {
-  const { client, file } = target;
+  const { client, setup, file } = target;
   const folders = new Set([...registry.repos.map((repo) => repo.path), host.cwd]);
-  const inProjects = [...folders].flatMap((folder) => client.projectObstacles?.(folder) ?? []);
+  const inProjects = [...folders].flatMap((folder) => setup.projectObstacles?.(folder) ?? []);
   const toCheck = (where: string, { file, cause, fix, isExpected }: Obstacle): Check => ({
     id: isExpected ? 'agent.trust' : 'agent.switched-off',
     status: 'fail',
@@ -21,7 +21,7 @@ function obstacleChecks({ host, registry }: Examination, target: Target): Check[
     fix,
   });
   return [
-    ...(client.userObstacles?.(file) ?? []).map((obstacle) => toCheck('', obstacle)),
+    ...(setup.userObstacles?.(file) ?? []).map((obstacle) => toCheck('', obstacle)),
     // From the home folder, the user's settings look like a project's.
     ...inProjects.filter((obstacle) => obstacle.file !== file).map((obstacle) => toCheck(' in one project', obstacle)),
   ];
@@ -45,11 +45,11 @@ function lastCall({ host }: Examination, client: Client): Check {
 
 function checkTarget(examination: Examination, target: Target): Check[] {
   const { host, registry, launcher } = examination;
-  const { client, file } = target;
+  const { client, setup, file } = target;
   const about = { id: 'agent.wiring', subject: client.title };
   const { problem, edits } = planWireAgent(host, registry, launcher, target);
   if (problem) return [{ ...about, status: 'fail', message: problem, fix: 'Correct the file, then run ctx install.' }];
-  const [gate] = installedHandlers(settingAt(file, ['hooks']), client.gate);
+  const [gate] = installedHandlers(settingAt(file, ['hooks']), setup.entries.gate);
   if (!gate) return [{ ...about, status: 'fail', message: `ctx's hook is no longer in ${file}.`, ...BY_DOCTOR }];
 
   const checks: Check[] = [];

@@ -2,7 +2,8 @@
 import { spawnSync } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import fs from 'node:fs';
-import { type Client, TIMEOUT_SECONDS } from '../../clients/client.ts';
+import type { Client } from '../../clients/client.ts';
+import { TIMEOUT_SECONDS } from '../../clients/hook-line.ts';
 import { type LogEntry, readLog } from '../../state/log.ts';
 import { sessionFile } from '../../state/pins.ts';
 import { statePath } from '../../state/store.ts';
@@ -33,7 +34,7 @@ export function probe(host: Host, client: Client, command: string): Check {
   const { status, stderr } = spawnSync('/bin/sh', ['-c', command], {
     cwd: host.home,
     env: host.env,
-    input: JSON.stringify(client.readPayload(session, host.home, statePath(host, MACHINE_RECORD))),
+    input: JSON.stringify(client.setup().readPayload(session, host.home, statePath(host, MACHINE_RECORD))),
     timeout: TIMEOUT_SECONDS * 1000,
     encoding: 'utf8',
   });

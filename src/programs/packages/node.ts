@@ -19,8 +19,6 @@ const PROGRAM_NAMES = new Map([
   ['aws-cdk', 'cdk'],
   ['netlify-cli', 'netlify'],
   ['dotenv-cli', 'dotenv'],
-  ['claude-code', 'claude'],
-  ['gemini-cli', 'gemini'],
 ]);
 
 const valuedFor = ({ name }: Call): string =>
@@ -32,7 +30,8 @@ function execute(call: Call, args: readonly string[]): Stream {
   if (line !== undefined) return call.script(line);
   const [spec = '', ...rest] = options.operands;
   const name = spec.replace(/^@[^/]+\//, '').replace(/@.*/, '');
-  return call.run([PROGRAM_NAMES.get(name) ?? name, ...rest.slice(rest[0] === '--' ? 1 : 0)]);
+  const client = call.host.clients.find(({ npmPackage }) => npmPackage === name);
+  return call.run([client?.program ?? PROGRAM_NAMES.get(name) ?? name, ...rest.slice(rest[0] === '--' ? 1 : 0)]);
 }
 
 function changesProject(command: string, { operands }: Options): boolean {

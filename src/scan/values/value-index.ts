@@ -58,7 +58,7 @@ export class ValueIndex {
   /** A repo's values as they are now. They stay in memory only. */
   private readonly read = memoize((repo: Repo) => {
     timeLeft();
-    const files = listZoneFiles(repo, this.host.home);
+    const files = listZoneFiles(repo, this.host);
     // Taken before the files are read, so that an edit in between shows next time.
     const top = watch(repo.path, ['.', ...files.secrets, ...files.examples]);
     const below = watch(repo.path, files.folders.slice(1));

@@ -44,13 +44,13 @@ export interface KnownValue {
   file: string;
 }
 
-export function listZoneFiles(repo: Repo, home: string): ZoneFiles {
+export function listZoneFiles(repo: Repo, host: Host): ZoneFiles {
   const found: ZoneFiles = { folders: [''], secrets: [], examples: [] };
   const prefixes = zonePatterns(repo).flatMap(({ prefix, negated }) => (negated || !prefix ? [] : prefix));
   const leadsToZone = (folder: string): boolean =>
     prefixes.some((prefix) => prefix.startsWith(`${foldName(folder)}/`) || foldName(`${folder}/`).startsWith(prefix));
   const isZone = (file: string): boolean =>
-    zoneOf({ path: path.join(repo.path, file), repo, root: repo.path, scratch: false }, home) !== undefined;
+    zoneOf({ path: path.join(repo.path, file), repo, root: repo.path, scratch: false }, host) !== undefined;
   const isWorthEntering = (folder: string, name: string): boolean =>
     leadsToZone(folder)
       ? found.folders.length < 2 * MAX_FOLDERS

@@ -36,7 +36,7 @@ export function* copiedTexts(
     }
     for (const source of isFolder(top) ? filesUnder({ path: top, select }) : [top]) {
       if (++files > MAX_COPIED_FILES) return;
-      if (zoneOf({ ...place, path: source }, facts.home)) continue;
+      if (zoneOf({ ...place, path: source }, facts)) continue;
       const content = readBytes(source, MAX_COPIED_BYTES - bytes);
       const text = content && decodeText(content);
       bytes += text?.length ?? 0;

@@ -6,6 +6,7 @@ import { currentBranch } from '../../../git/head.ts';
 import { fetchRemote } from '../../../git/push.ts';
 import { branchIn, HEADS } from '../../../git/refs.ts';
 import { Repository } from '../../../git/repository.ts';
+import { hookFilesAreSkipped } from '../../../support/host.ts';
 import { textInto } from '../history-effects.ts';
 import type { GitCall } from '../invocation.ts';
 import { type Head, Line, type WorkingTree } from './line.ts';
@@ -52,12 +53,12 @@ export class RepoView {
     else this.tree.shared.tips.set(this.branch, revision);
   }
 
-  /** Git will not run ctx here: its hooks were never installed, or Gemini CLI has emptied core.hooksPath. */
+  /** Git will not run ctx here: its hooks were never installed, or the agent client has emptied core.hooksPath. */
   get isUnhooked(): boolean {
     const { host, surroundings } = this.git.call;
     const { onDisk, root } = this.tree;
     if (onDisk?.root !== root || surroundings.isScratch(root)) return false;
-    return Boolean(host.env.GEMINI_PROJECT_DIR) || !surroundings.hasGitHooks(onDisk);
+    return hookFilesAreSkipped(host) || !surroundings.hasGitHooks(onDisk);
   }
 
   moveHead(head: Head): void {

@@ -1,10 +1,12 @@
 import { patchEffects } from '../../programs/files/codex-patch.ts';
 import { CtxError } from '../../support/errors.ts';
-import { commonEvent } from '../events.ts';
-import { eventName, firstText, folderOf, textOf, toolOf } from '../payload.ts';
+import { parseOptions } from '../../support/options.ts';
+import type { Client } from '../client.ts';
+import { commonEvent, eventName, firstText, folderOf, textOf, toolOf } from '../payload.ts';
 import { replyWith } from '../reply.ts';
 import * as tools from '../tools/common.ts';
-import type { Adapter, ToolCall } from '../types.ts';
+import type { ToolCall } from '../types.ts';
+import { setup } from './settings.ts';
 
 const applyPatch: tools.ToolReader = ({ input, cwd, host }) => {
   const patch = firstText(input, 'command', 'input', 'patch');
@@ -19,8 +21,23 @@ const TOOLS: Record<string, tools.ToolReader> = {
   web_search: tools.webSearch,
 };
 
-export const codex: Adapter = {
+export const codex: Client = {
   name: 'codex',
+  title: 'Codex',
+  program: 'codex',
+  sessionVariables: ['CODEX_SESSION_ID', 'CODEX_THREAD_ID'],
+  credentialFiles: ['.codex/auth.json'],
+  userFolder: ({ env, home }) => env.CODEX_HOME || `${home}/.codex`,
+  folderVariable: 'CODEX_HOME',
+  projectFolder: '.codex',
+  guardedFiles: ['hooks.json', 'config.toml'],
+  pluginFolders: ['plugins'],
+  machineFolders: ['/etc/codex'],
+  hooklessArgument(args) {
+    if (args.includes('features.hooks=false')) return 'a setting that turns hooks off';
+    const disabled = parseOptions(args, { valued: '--disable' }).values('--disable');
+    return disabled.includes('hooks') ? '--disable hooks' : undefined;
+  },
   recognises: (payload) => payload.tool_name === 'apply_patch' && !payload.conversation_id,
   event(payload, host) {
     const name = eventName(payload, 'PreToolUse');
@@ -41,4 +58,5 @@ export const codex: Adapter = {
     };
   },
   reply: replyWith('block'),
+  setup,
 };

@@ -1,11 +1,13 @@
 import { entryOf } from '../../support/files.ts';
 import type { Host } from '../../support/host.ts';
 import { joinPath, selfAndParents } from '../../support/paths.ts';
+import type { Client } from '../client.ts';
 import { eventName, fieldsOf, firstText, folderOf, startCause, textOf, textsOf, toolOf } from '../payload.ts';
 import { replyWith } from '../reply.ts';
 import * as tools from '../tools/common.ts';
 import { globEffects } from '../tools/search.ts';
-import type { Adapter, EventBody, Fields, ToolCall } from '../types.ts';
+import type { EventBody, Fields, ToolCall } from '../types.ts';
+import { setup } from './settings.ts';
 
 const readMany: tools.ToolReader = ({ input, cwd, host }) => ({
   action: JSON.stringify(input),
@@ -64,8 +66,21 @@ function bodyOf(name: string, payload: Fields, cwd: string, tool: () => ToolCall
   }
 }
 
-export const gemini: Adapter = {
+export const gemini: Client = {
   name: 'gemini',
+  title: 'Gemini CLI',
+  program: 'gemini',
+  npmPackage: 'gemini-cli',
+  sessionVariables: ['GEMINI_SESSION_ID'],
+  launchVariable: 'GEMINI_PROJECT_DIR',
+  credentialFiles: ['.gemini/oauth_creds.json'],
+  skipsHookFiles: true,
+  userFolder: ({ env, home }) => `${env.GEMINI_CLI_HOME || home}/.gemini`,
+  folderVariable: 'GEMINI_CLI_HOME',
+  projectFolder: '.gemini',
+  guardedFiles: ['settings.json'],
+  pluginFolders: ['extensions'],
+  machineFolders: ['/etc/gemini-cli'],
   recognises: (payload) => /^(Before|After)(Tool|Agent)$/.test(eventName(payload, '')),
   event(payload, host) {
     const name = eventName(payload, 'BeforeTool');
@@ -80,4 +95,5 @@ export const gemini: Adapter = {
     };
   },
   reply: replyWith('deny'),
+  setup,
 };

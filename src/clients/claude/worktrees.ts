@@ -5,7 +5,7 @@ import { selfAndParents } from '../../support/paths.ts';
 import { shellQuote } from '../../support/text.ts';
 import { resolveArgument } from '../../support/tool-arguments.ts';
 import { firstText } from '../payload.ts';
-import type { ToolReader } from './common.ts';
+import type { ToolReader } from '../tools/common.ts';
 
 /** A `path` is an existing worktree. A `name` becomes a new one, and its branch. */
 export const enterWorktree: ToolReader = ({ input, cwd, host }) => {

@@ -1,8 +1,8 @@
 // Edits a JSON text so that removing what was added gives back the same bytes. jsonc-parser's own `modify` would
 // reformat the neighbouring lines.
 import * as jsonc from 'jsonc-parser';
-import { CtxError } from '../../support/errors.ts';
-import { readText } from '../../support/files.ts';
+import { CtxError } from './errors.ts';
+import { readText } from './files.ts';
 
 type Keys = jsonc.JSONPath;
 

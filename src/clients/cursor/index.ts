@@ -3,10 +3,12 @@
 import { attempt } from '../../support/errors.ts';
 import type { Host } from '../../support/host.ts';
 import { CLAUDE_TOOLS } from '../claude/events.ts';
+import type { Client } from '../client.ts';
 import { eventName, fieldsOf, firstText, folderOf, textOf, textsOf, toolOf } from '../payload.ts';
 import { jsonReply, refusal } from '../reply.ts';
 import * as tools from '../tools/common.ts';
-import type { Adapter, EventBody, Fields, ToolCall } from '../types.ts';
+import type { EventBody, Fields, ToolCall } from '../types.ts';
+import { setup } from './settings.ts';
 
 const TOOLS: Record<string, tools.ToolReader> = {
   ...CLAUDE_TOOLS,
@@ -57,8 +59,13 @@ function bodyOf(name: string, payload: Fields, cwd: string, host: Host): EventBo
   }
 }
 
-export const cursor: Adapter = {
+export const cursor: Client = {
   name: 'cursor',
+  title: 'Cursor',
+  program: 'cursor-agent',
+  userFolder: ({ home }) => `${home}/.cursor`,
+  projectFolder: '.cursor',
+  guardedFiles: ['hooks.json'],
   recognises: (payload) => 'cursor_version' in payload || 'workspace_roots' in payload,
   event(payload, host) {
     const name = eventName(payload, 'preToolUse');
@@ -86,4 +93,5 @@ export const cursor: Adapter = {
     // Cursor has no message for a call that passes. Standard error goes to its Hooks output channel.
     return { ...jsonReply(fields), stderr: warning ? `${warning}\n` : '' };
   },
+  setup,
 };

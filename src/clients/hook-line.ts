@@ -1,17 +1,22 @@
+// The command that install puts into a client's settings, and how to find it there again.
 import type { JSONPath } from 'jsonc-parser';
-import type { ClientName, Handler } from '../../clients/client.ts';
-import { shellQuote } from '../../support/text.ts';
-import type { Launcher } from '../launcher.ts';
+import { shellQuote } from '../support/text.ts';
+import type { Handler } from './client.ts';
 
-/** Clients fill in `$NAME` before any shell sees the line, so a pair of quotes parts each `$` from what follows. */
+/** ctx answers within 20 s. A client that gave up first would run the tool. */
+export const TIMEOUT_SECONDS = 30;
+/** The repo's `verify` command runs when the agent stops. */
+export const STOP_TIMEOUT_SECONDS = 600;
+
+/** Clients fill in `$NAME` before any shell sees the line, so `''` goes after each `$`. */
 const quote = (word: string): string => shellQuote(word).replaceAll('$', () => "$''");
 
-export const hookLine = ({ node, program }: Launcher, client: ClientName): string =>
+export const hookLine = (node: string, program: string, client: string): string =>
   `${quote(node)} ${quote(program)} hook --agent ${client}`;
 
 /** True for the line of any install, wherever Node and ctx were then. */
 export const isHookLine = (command: unknown): boolean =>
-  typeof command === 'string' && /\/ctx\.cjs'? hook --agent \w+$/.test(command);
+  typeof command === 'string' && /\/ctx\.cjs'? hook --agent [\w-]+$/.test(command);
 
 export interface InstalledHandler {
   /** Its place below the event. */

@@ -1,0 +1,56 @@
+import fs from 'node:fs';
+import type { Host } from '../../support/host.ts';
+import { parseOptions } from '../../support/options.ts';
+import { readStandardInput } from '../../support/stdio.ts';
+import { MEGABYTE } from '../../support/units.ts';
+import type { Client } from '../client.ts';
+import { claudeToolCall, event, reply } from './events.ts';
+import { setup } from './settings.ts';
+import { callsIn, transcriptsUnder } from './transcripts.ts';
+
+const MACHINE_FOLDERS = ['/etc/claude-code', '/Library/Application Support/ClaudeCode'];
+
+const userFolder = ({ env, home }: Host): string => env.CLAUDE_CONFIG_DIR || `${home}/.claude`;
+
+function hooklessArgument(args: readonly string[]): string | undefined {
+  const flag = args.find((arg) => /^--(bare|safe-mode|restricted)$|disableAllHooks"?\s*:\s*true/.test(arg));
+  if (flag) return flag.startsWith('-') ? flag : 'a setting that turns hooks off';
+  const sources = parseOptions(args, { valued: '--setting-sources' }).value('--setting-sources');
+  return sources === undefined || sources.includes('user') ? undefined : '--setting-sources';
+}
+
+/**
+ * A status line's command gets the session on standard input, which is read only if the environment lacks the id.
+ * Any other command's input is left alone: it may never end, or be meant for the next command.
+ */
+function statusLineHost(host: Host): Host | undefined {
+  const launchDir = host.env.CLAUDE_PROJECT_DIR;
+  if (!launchDir || host.env.CLAUDE_CODE_SESSION_ID || fs.fstatSync(0).isCharacterDevice()) return undefined;
+  const session: unknown = JSON.parse(readStandardInput(MEGABYTE)).session_id;
+  if (typeof session !== 'string') return undefined;
+  return { ...host, cwd: launchDir, env: { ...host.env, CLAUDE_CODE_SESSION_ID: session } };
+}
+
+// It has no `recognises`: other clients copy its payloads, so none is surely its own.
+export const claude = {
+  name: 'claude',
+  title: 'Claude Code',
+  program: 'claude',
+  npmPackage: 'claude-code',
+  sessionVariables: ['CLAUDE_CODE_SESSION_ID'] as const,
+  launchVariable: 'CLAUDE_PROJECT_DIR',
+  credentialFiles: ['.claude/.credentials.json'],
+  userFolder,
+  folderVariable: 'CLAUDE_CONFIG_DIR',
+  projectFolder: '.claude',
+  guardedFiles: ['settings.json', 'settings.local.json'],
+  pluginFolders: ['plugins'],
+  machineFolders: MACHINE_FOLDERS,
+  hooklessArgument,
+  event,
+  reply,
+  statusLineHost,
+  setup: () => setup(MACHINE_FOLDERS),
+  toolCall: claudeToolCall,
+  transcripts: { folder: (host: Host) => `${userFolder(host)}/projects`, filesUnder: transcriptsUnder, callsIn },
+} satisfies Client;

@@ -1,0 +1,22 @@
+// An agent client that is started from a shell line.
+import { changedVariable } from '../programs/ctx.ts';
+import type { Call, Programs } from '../shell/call.ts';
+import { parseOptions } from '../support/options.ts';
+import type { Client } from './client.ts';
+import { CLIENTS } from './index.ts';
+
+function readClient(client: Client, call: Call): undefined {
+  const what = client.hooklessArgument?.(call.args) ?? changedVariable(call, (name) => name === client.folderVariable);
+  if (what) call.emit({ kind: 'bypass', how: 'unguarded-agent', what });
+  const [group = '', action = ''] = parseOptions(call.args, { valued: '--setting-sources --disable' }).operands;
+  const folder = client.userFolder(call.host);
+  if (/^(plugins?|extensions?)$/.test(group) && /^((un)?install|enable|disable|link|add|remove)$/.test(action))
+    call.write(`${folder}/${group.replace(/s?$/, 's')}`, 'generate');
+  if (group === 'config' && action === 'set' && call.args.some((arg) => /hooks/i.test(arg)))
+    call.write(`${folder}/settings.json`, 'edit');
+  call.read('.', 'list');
+}
+
+export const clientPrograms: Programs = Object.fromEntries(
+  CLIENTS.map((client) => [client.program, (call: Call) => readClient(client, call)]),
+);
