@@ -7,7 +7,7 @@ import { type Actor, isUndecided } from './situation.ts';
 /** `write` allows everything, `foreign` nothing, and the others reading only. */
 export type Access = 'write' | 'other-worktree' | 'other-repo' | 'unregistered' | 'foreign';
 
-/** The boundary table. `ownCommonDir` is the git folder behind the worktree that the actor lives in. */
+/** What an actor may do in a place. `ownCommonDir` is the git folder behind the worktree that the actor lives in. */
 export function accessTo(place: Place, actor: Actor, registry: Registry, ownCommonDir: string | undefined): Access {
   const { scope } = actor;
   const { repo, checkout } = place;

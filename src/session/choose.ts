@@ -1,4 +1,4 @@
-// An explicit switch beats where one happens to stand.
+// Which scope a session or a person works in. The choice of `ctx switch` wins over the current folder.
 import { checkoutAt, isLinkedWorktree } from '../git/checkout.ts';
 import { repoNamed } from '../registry/lookup.ts';
 import type { Owners, Place } from '../registry/owner.ts';

@@ -1,4 +1,4 @@
-// An agent session is pinned at its first event, and nothing moves it by surprise.
+// An agent session is pinned to a scope at its first event. A `cd` never moves the pin.
 import { type Effect, pathOf } from '../core/effects/index.ts';
 import { isLocated, knownPart } from '../core/unknown.ts';
 import { isShared } from '../registry/lookup.ts';
@@ -42,7 +42,7 @@ export function actorOf(host: Host, registry: Registry, owners: Owners, event: S
   const scope = session
     ? scopeOfPin(pinOf(host, registry, owners, event, session), registry, owners)
     : scopeAtLaunch(host, registry, owners, event.launchDir);
-  // A subagent's `cd` does not last, so a worktree in its payload is where it was put.
+  // A subagent's `cd` does not last, so a worktree in its payload is the one that the client started it in.
   const worktree = (subagent && ownWorktree(scope, owners.placeOf(event.cwd))) || scope.worktree;
   if (session && worktree && scope.worktree && worktree !== scope.worktree)
     attempt(() => createState(host, lentWorktreeFile(session, worktree), {}));
@@ -89,8 +89,8 @@ function claim(host: Host, session: string, wanted: WorkScope): WorkScope {
 }
 
 /**
- * The client has put the session in a folder, as a mere `cd` never does. Within its own repo the pin follows, into a
- * worktree or out of it. Returns the same actor if nothing has changed.
+ * For when the client itself moves the session to a folder. Within its own repo the pin follows, into a worktree or
+ * out of it. Returns the same actor if nothing has changed.
  */
 export function followSession({ host, owners, actor }: Situation, folder: string): Actor {
   const { scope, session, subagent } = actor;

@@ -10,14 +10,14 @@ import type { Situation } from './situation.ts';
 
 const seenFile = (session: string): string => sessionFile(session, 'seen.jsonl');
 
-/** A change that the agent words itself. A copy, a program's output and a formatter's work are none. */
+/** A change whose text the agent wrote. Copies, a program's output and formatting do not count. */
 export function isHandEdit({ how, text, oldText, from, recursive, select }: WriteEffect): boolean {
   if (recursive || select || from) return false;
   if (how === 'edit') return (text ?? oldText) !== undefined;
   return (how === 'replace' || how === 'append') && text !== undefined && (!text || /[^…\s]/.test(showUnknown(text)));
 }
 
-/** The file whose content an effect shows to the agent, or takes from it. */
+/** The file that an effect shows to the agent, or fills with the agent's own text. */
 export function fileSeenIn(effect: Effect): string | undefined {
   const isRead = effect.kind === 'read' && effect.use === 'show';
   const isWritten = effect.kind === 'write' && (effect.how === 'replace' || isHandEdit(effect));

@@ -33,13 +33,13 @@ export function stateOfTree(host: Host, root: string): string {
   const listed = runGit(host, root, ['ls-files', '-z', '--cached', '--others', '--exclude-standard']) ?? '';
   const lines = [...new Set(listed.split('\0'))].sort().flatMap((file) => {
     const entry = file ? entryOf(`${root}/${file}`) : undefined;
-    // A folder here is a submodule or another worktree, whose own time says little.
+    // A listed folder is a submodule or another worktree, and its modification time does not track its files.
     return entry && !entry.isDirectory() ? `${file}\0${entry.size}\0${entry.mtimeMs}\0${entry.mode}` : [];
   });
   return digestOf(lines.join('\n'));
 }
 
-/** A subagent's own worktree is not the parent's to answer for. */
+/** The writable checkouts that hold these paths and must be verified. A subagent's own worktree is left out. */
 function rootsToWatch({ loaded: { registry }, owners, actor }: Situation, paths: readonly string[]): Set<string> {
   if (!registry.repos.some(({ verify }) => verify)) return new Set();
   const places = paths.filter(isLocated).map((path) => owners.placeOf(knownPart(path)));
@@ -52,7 +52,7 @@ function rootsToWatch({ loaded: { registry }, owners, actor }: Situation, paths:
   return new Set(watched.flatMap(({ root }) => root ?? []));
 }
 
-/** Notes how the trees that hold these paths stand, unless the session has come by before. */
+/** Records the state of the trees that hold these paths, the first time that the session touches each. */
 function watch(situation: Situation, paths: readonly string[]): void {
   const { host, actor } = situation;
   if (!actor.session) return;
@@ -67,7 +67,7 @@ export function noteSessionStart(situation: Situation): void {
   watch(situation, [worktree ?? repoNamed(situation.loaded.registry, repo)?.path ?? '']);
 }
 
-/** Any program may change files where it runs, whatever ctx makes of it. */
+/** Watches every folder that a program runs in, since any program may change files there. */
 export function noteWorkAhead(situation: Situation, effects: readonly Effect[]): void {
   const placeOfWork = (effect: Effect): string | undefined =>
     effect.kind === 'run' ? effect.cwd : isChange(effect) ? pathOf(effect) : undefined;

@@ -13,7 +13,7 @@ export interface Grant {
   /** ISO 8601. */
   until: string;
   once: boolean;
-  /** It only carries a spent grant through the checks that the granted command meets while it runs. */
+  /** Made when a grant is spent, so that git's hooks do not stop the granted command while it runs. */
   followOn?: boolean;
 }
 

@@ -39,7 +39,7 @@ function reposEntered({ path, recursive, select }: Target, facts: ZoneFacts): Re
 const accessToRepo = (repo: Repo, facts: ZoneFacts): string =>
   facts.accessTo({ path: repo.path, repo, scratch: false });
 
-/** `find / -name libssl.so` is aimed at the system, and shows nothing of a repo that has no such file. */
+/** A listing from above the home folder that matches nothing in the repo, such as `find / -name libssl.so`. */
 const isFruitlessLookup = (effect: EffectOf<'read' | 'clone'>, repo: Repo, facts: ZoneFacts): boolean =>
   effect.kind === 'read' &&
   effect.use === 'list' &&
@@ -155,7 +155,7 @@ const git: Rule<ZoneFacts> = defineRule({
     const place = facts.placeOf(site.path);
     if (!place) return undefined;
     const access = facts.accessTo(place);
-    // A fetch is how one reads what is new in a repo, and it touches no work.
+    // A fetch counts as reading: it changes no local branch or file.
     if ((access === 'other-worktree' && reach === 'shared') || (command === 'fetch' && access !== 'foreign'))
       return undefined;
     return outsideFinding(place, 'that checkout', facts);

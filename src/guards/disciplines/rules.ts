@@ -1,4 +1,4 @@
-// Ways of working. The two that apply when an agent finishes are in src/hook/agent.
+// Rules about how an agent edits. The checks for when it finishes are in src/hook/agent.
 import type { WriteEffect } from '../../core/effects/files.ts';
 import { defineRule, type Rule } from '../../core/rule.ts';
 import { SECRET_MASK } from '../../scan/scanner.ts';

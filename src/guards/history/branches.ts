@@ -82,7 +82,7 @@ function onlyFollowsRemote(
   const source = remoteBranch ?? repository.remoteBranchIn(to);
   if (source === branch || source === 'HEAD')
     return how === 'reset' || how === 'fast-forward' || !repository.haveDiverged(tip, to);
-  // A topic branch may gain commits at any moment, from another worktree.
+  // Another worktree may add commits to a topic branch before this runs, so its present tip proves nothing.
   const isTopic = to !== branch && repository.commitOf(HEADS + to) !== undefined && !/[~^@]/.test(to);
   if (source !== undefined || isTopic) return false;
   const bringsNothing = repository.contains(tip, to);

@@ -10,7 +10,7 @@ import { memoize } from '../../support/memo.ts';
 import type { BaseFacts } from '../base-facts.ts';
 import type { OutgoingFacts } from '../outgoing/facts/index.ts';
 
-/** What stands behind a remote's URL. */
+/** Whose a remote's URL is. */
 export interface RemoteEnd {
   repos: Repo[];
   /** It is a folder in scratch that belongs to no registered repo. */

@@ -25,7 +25,7 @@ const isWrongAddress = (repo: Repo, email: string | undefined, { registry }: His
 const isWrongName = ({ identity }: Repo, name: string | undefined): boolean =>
   name !== undefined && isKnown(name) && identity?.name !== undefined && foldName(name) !== foldName(identity.name);
 
-/** `subject` is followed by the address, unless that would tell a model of another context. */
+/** The reason is `subject` and then the address. An address of another context is not shown to a model. */
 function wrongAddress(
   subject: string,
   email: string | undefined,

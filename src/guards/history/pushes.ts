@@ -7,7 +7,7 @@ import { branchIn, shortRef } from '../../git/refs.ts';
 import { withoutCredentials } from '../../git/remote-url.ts';
 import type { HistoryFacts } from './facts.ts';
 
-/** A push from a throwaway repository into scratch, or to a remote that it may not even have, concerns nobody. */
+/** Whether a throwaway repository pushes only to scratch folders, or to no known URL. Such a push harms no real remote. */
 const isRehearsal = ({ site, urls }: PushEffect, { history }: HistoryFacts): boolean =>
   history.isThrowaway(site) && urls.every((url) => history.remoteEnd(url, site).scratch);
 

@@ -18,7 +18,7 @@ function wrongRemote(url: string, { site }: PushEffect, facts: HistoryFacts): Fi
   const repo = facts.history.repoAt(site);
   const { repos } = facts.history.remoteEnd(url, site);
   const [owner] = repos;
-  // An unregistered repository may stand in for a repo that the actor works in, as a built site does for its source.
+  // An unregistered repository may push to a writable repo's remote. A built site in dist/ is published that way.
   const isWritable = (each: Repo): boolean =>
     facts.accessTo({ path: each.path, repo: each, scratch: false }) === 'write';
   const isOwnModule = (each: Repo): boolean =>

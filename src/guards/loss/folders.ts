@@ -17,7 +17,7 @@ function emptiesFolder(effect: DeleteEffect | WriteEffect, atLeast: number, fact
   return facts.loss.emptiedOf(path.dirname(effect.path)) >= atLeast;
 }
 
-/** In a repo that has fewer, naming them all is likely no more than naming what one means. */
+/** Deleting all top-level entries counts as deleting the repo only if it has at least this many. */
 const ENTRIES_OF_A_PROJECT = 3;
 
 const repoRoot: Rule<LossFacts> = defineRule({

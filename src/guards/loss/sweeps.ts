@@ -6,7 +6,7 @@ import { shellQuote } from '../../support/text.ts';
 import type { LosingEffect, LossFacts } from './facts/index.ts';
 import { lossFinding } from './findings.ts';
 
-/** Whether one of the rules in this file speaks for an effect. */
+/** Whether one of the rules in this file judges an effect. */
 export function isSweep(effect: LosingEffect, facts: LossFacts): boolean {
   const loss = facts.loss.of(effect);
   if (effect.kind === 'discard' || effect.kind === 'clean') return effect.breadth === 'whole' && isRealLoss(loss);

@@ -21,7 +21,7 @@ function useOwn(repo: Repo | undefined): string {
   return key ? `pass --repo ${shellQuote(slugOf(key))}` : "use this repo's own remote";
 }
 
-/** A repo that is not registered, but lies outside what the registry says of this one. */
+/** The finding for a change to an unregistered repo, where the actor's own repo lists its remotes. */
 function strangerFinding(change: ForgeEffect, key: string, own: Repo | undefined): Finding | undefined {
   if (!own?.remotes.length || (change.isNamed && change.isContribution)) return undefined;
   const source = repoEntry(own, 'remotes');

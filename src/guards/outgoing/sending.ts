@@ -112,7 +112,7 @@ const runDownload: Rule<OutgoingFacts> = defineRule({
   title: 'downloaded code on its way into an interpreter',
   on: 'run-download',
   check({ program }, facts) {
-    // Trying a downloaded binary is how a tool gets installed, and there is nothing in it to read.
+    // A downloaded binary may run: tools are installed that way, and it cannot be read first.
     const isSaved = facts.effects.some((effect) => effect.kind === 'write' && path.basename(effect.path) === program);
     if (isSaved && !SCRIPT_NAME.test(program)) return undefined;
     return {

@@ -1,4 +1,4 @@
-// The guard guards itself.
+// Rules that keep an agent from changing ctx or getting around it.
 import type { BypassEffect } from '../../core/effects/commands.ts';
 import { defineRule, type Rule } from '../../core/rule.ts';
 import { isKnown } from '../../core/unknown.ts';

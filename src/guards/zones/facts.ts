@@ -30,7 +30,7 @@ interface FileAnswers {
   exists(file: string): boolean;
   isFolder(file: string): boolean;
   reachesAnyFile(target: Target): boolean;
-  /** Whether a place outside a session's worktree is in git's shared folder, or in a branchless worktree in scratch. */
+  /** Whether a place is in git's shared folder, or in a worktree in scratch that has no branch. */
   isNobodysWork(place: Place): boolean;
   /** The registered repo that a URL or path is a remote of. */
   repoClonedFrom(source: string): Repo | undefined;
@@ -79,7 +79,7 @@ function firstOf<T>(
   return undefined;
 }
 
-/** Most patterns lie elsewhere by their first folders, which saves a walk. */
+/** False if no pattern's leading folders fit the place, which saves a walk. */
 function mayMatchUnder({ path: top, root = '' }: Place, patterns: readonly PathPattern[]): boolean {
   const folder = foldName(`${top}/`.slice(root.length + 1));
   return patterns.some(({ prefix }) => prefix.startsWith(folder) || folder.startsWith(prefix));

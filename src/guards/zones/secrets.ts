@@ -27,7 +27,7 @@ function asksForSecrets(pattern: string, folder: string, facts: ZoneFacts): bool
   return facts.files.zoneOf(path.join(folder, pattern.replace(/\*+$/, 'x'))) !== undefined;
 }
 
-/** A search that only passes over a zone is let through, and its output is masked. One that asks for it by name is not. */
+/** The secret file that a search asks for by name. A search that only passes over one runs, and its output is masked. */
 function zoneAimedAt(read: ReadEffect, facts: ZoneFacts): Found<Zone> | undefined {
   const { path: folder, select, oneByOne } = read;
   const isAimed = (oneByOne && isCertain(read)) || select?.names.some((name) => asksForSecrets(name, folder, facts));
@@ -36,7 +36,7 @@ function zoneAimedAt(read: ReadEffect, facts: ZoneFacts): Found<Zone> | undefine
   return isAimed || isCredentialsFolder ? facts.files.zoneUnder(read) : undefined;
 }
 
-/** A new worktree needs the same settings under the same name, where the same zone covers them. */
+/** Whether a secret file is copied to the same name in another worktree of its repo, where it stays secret. */
 function isCopyToWorktree(from: string, to: string | undefined, facts: ZoneFacts): boolean {
   const source = facts.placeOf(from);
   if (!source?.root || !to || facts.files.exists(to)) return false;
@@ -100,7 +100,7 @@ function zoneSweptBy(effect: WriteEffect | DeleteEffect, facts: ZoneFacts): Foun
   if (!effect.recursive || !isCertain(effect)) return undefined;
   if (effect.select) return 'from' in effect ? undefined : facts.files.zoneUnder(effect);
   if (effect.kind !== 'delete') return undefined;
-  // A folder may go with the .env inside it, which a snapshot or the move keeps, as long as it stays a secret.
+  // A folder with a .env in it may be deleted, which is saved, or moved. But not to scratch, where no zone covers it.
   const escapes = effect.movedTo !== undefined && facts.placeOf(effect.movedTo)?.scratch;
   return escapes ? facts.files.zoneUnder(effect) : facts.files.registeredZoneUnder(effect);
 }

@@ -23,7 +23,7 @@ export interface GitStep extends SavedGit {
 
 export interface UndoPlan {
   snapshot: Snapshot;
-  /** Those that are not as they were. */
+  /** The saved entries that differ from what is on disk now. */
   entries: SavedEntry[];
   /** Files and links that are overwritten. */
   overwritten: string[];
@@ -82,7 +82,7 @@ function gitStep(host: Host, saved: SavedGit): GitStep {
 
 export function planUndo(host: Host, snapshot: Snapshot): UndoPlan {
   const steps = snapshot.git.filter(({ root }) => isFolder(root)).map((saved) => gitStep(host, saved));
-  // Moving a checked-out branch changes files, so those that are right for now must be written after it, too.
+  // Moving a checked-out branch rewrites files, so even those that are as saved now must be written after it.
   const movesCheckout = steps.some(({ refs }) => refs.some(({ checkout }) => checkout));
   const entries = entriesOf(host, snapshot).filter(
     (entry) => movesCheckout || blockerAbove(entry.path) || !isAsSaved(entry),

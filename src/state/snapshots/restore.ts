@@ -34,7 +34,7 @@ function restoreRef(host: Host, root: string, { name, oid, subject, current, che
   else if (!checkout) gitIn(host, root, failure, ['update-ref', '-m', 'ctx undo', name, oid, current ?? '']);
   else {
     const advice = 'Uncommitted changes are in the way: commit or stash them, then undo this snapshot again.';
-    // Stale times in the index would pass for changes.
+    // Git would take stale times in the index for changes.
     runGit(host, checkout, ['update-index', '-q', '--refresh']);
     gitIn(host, checkout, `${failure} ${advice}`, ['reset', '-q', '--keep', oid]);
   }

@@ -23,6 +23,16 @@ verdicts(
   },
 );
 
+verdicts(
+  world,
+  "a negation in .claude/protected.txt lifts its own lines, and not the registry's",
+  { files: { '.claude/protected.txt': '*.md\n!README.md\n!migrations/**\n!migrations/001.sql\n' } },
+  {
+    'path.protected': ['echo x >> migrations/001.sql', 'touch migrations/002.sql', 'rm -r migrations', 'touch a.md'],
+    passes: ['echo x >> README.md'],
+  },
+);
+
 describe('.claude/protected.txt', () => {
   const CLEAN = '# by hand\nsrc/util.ts\nlegal/  # reviewed\n!legal/draft.md\n계약/*.md\n';
   it.each([

@@ -1,4 +1,4 @@
-// Which commits and stashes would have no name left.
+// Which commits and stashes no ref would reach any more.
 import type { DropRefEffect, DropStashEffect, Salvage, SavedRef } from '../../../core/effects/loss.ts';
 import { isKnown, knownStart } from '../../../core/unknown.ts';
 import { matchesWildcard } from '../../../support/patterns.ts';

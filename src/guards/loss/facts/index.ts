@@ -75,11 +75,11 @@ export function createLossFacts(situation: Situation, base: BaseFacts): LossAnsw
       const standing = checkout ? standingInIndex(checkout, file, entry) : 'untracked';
       if (standing === 'untracked') return { files: [file], spare: [], untracked: [file] };
       if (standing === 'changed') return { files: [file], spare: [] };
-      // A delete is rare enough to also ask git about staged work.
+      // An unchanged file may still hold staged work. Only a delete, which is rare, starts git to find out.
       if (standing === 'unchanged' && isOverwrite) return NOTHING;
     }
     const loss = inspector().lostUnder(target);
-    // With nothing known of its choice, a selection is most likely to take none of these.
+    // A filter that ctx knows nothing about probably matches none of these, so they are saved only if that is cheap.
     const isVague = target.select?.exact === false && target.select.names.length === 0;
     return isVague ? asSpare(loss) : loss;
   }
@@ -90,7 +90,7 @@ export function createLossFacts(situation: Situation, base: BaseFacts): LossAnsw
     ),
   );
 
-  /** What the line has moved to a target by then is still in its old place now. */
+  /** The present places of the files that earlier commands of the line move into a target. */
   const movedInto = (target: Effect & Target): Target[] =>
     moves().flatMap((move) => {
       const { path: from, movedTo = '' } = move;
@@ -102,7 +102,7 @@ export function createLossFacts(situation: Situation, base: BaseFacts): LossAnsw
   function lostByDelete(effect: DeleteEffect): LostWork {
     if (!isDestruction(effect) || !isLocated(effect.path) || isByGit(effect)) return NOTHING;
     const loss = together([asSelection(effect), ...movedInto(effect)].map((target) => lostAt(target, false)));
-    // One file of an unknown name is unlikely to be any given one of those that fit.
+    // A partly unknown name deletes just one of the files that fit it, so they are saved only if that is cheap.
     return isKnown(effect.path) || effect.recursive ? loss : asSpare(loss);
   }
 

@@ -90,7 +90,7 @@ export function createInspector({ host }: Situation, { effects, placeOf }: BaseF
     const casualties = cleanedBy(tree, effect).flatMap((file) => survey({ path: file, recursive: true }));
     const isSpare = (each: Casualty): boolean =>
       afterKeeping({ ...each, isUnstaged: true }, earlier).standing === 'tracked' ||
-      // A name alone is too little to let a sweep take a file that nobody has told git to ignore.
+      // A file that only looks like build output may go if git ignores it, or if the command names it.
       (each.isSpare && (each.standing === 'ignored' || effect.breadth === 'named'));
     return lossOf(casualties.map((each) => ({ ...each, isSpare: isSpare(each) })));
   }

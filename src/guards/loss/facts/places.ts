@@ -17,7 +17,7 @@ export interface PlaceFacts {
   isScratch(target: Target): boolean;
   /** Where `ctx trash` or the desktop keeps what was removed. */
   isTrash(folder: string): boolean;
-  /** The guard's own rule decides about these, and lets a subagent write its report. */
+  /** Whether a file is in ctx's state folder. `guard.files` judges those, and lets a subagent write its report. */
   isInState(file: string): boolean;
   /** Whether a target is a folder, or may be one by the time the command runs. */
   mayBeFolder(target: Target): boolean;
@@ -27,9 +27,9 @@ export interface PlaceFacts {
   isMeantElsewhere(effect: Effect & Target): boolean;
   /** Whether a target is by its name a project's dependencies, caches or build output. */
   isOutput(target: Target): boolean;
-  /** The top folder of a repo that the target is or holds. A clone in scratch, or another's worktree, is none. */
+  /** The top folder of a repo that the target is or holds. Clones in scratch and other sessions' worktrees do not count. */
   repoRootIn(target: Target): string | undefined;
-  /** How many entries the line deletes in a folder if they are all that `folder/*` stands for, and otherwise 0. */
+  /** The number of a folder's visible entries if the line deletes them all, and otherwise 0. */
   emptiedOf(folder: string): number;
   /** The part of a repo's own git folder that a target reaches. */
   gitInternalIn(target: Target): string | undefined;
@@ -38,14 +38,14 @@ export interface PlaceFacts {
 /** Temporary folders that `$TMPDIR` does not always name: those of macOS, and Linux's in memory. */
 const ALSO_TEMPORARY = /^(\/private\/(var\/)?tmp|(\/private)?\/var\/folders\/[^/]+\/[^/]+\/T|\/dev\/shm)\/./;
 
-/** Whether not even the top folder or the home folder that a path starts with is there. */
+/** Whether the start of a path, such as `/workspace` or `/home/dana`, is missing on this machine. */
 const isOfAnotherMachine = (file: string): boolean => !entryOf(/^(\/home|\/Users)?\/[^/]*/.exec(file)?.[0] ?? '/');
 
 /** What git cannot do without. The rest of its folder is locks, drafts, and the state of a rebase or merge. */
 const INTERNAL = /^(HEAD|index|objects|refs|packed-refs|reftable|logs|shallow|worktrees|modules|lfs)(\/|$)/;
 const SAMPLES = ['HEAD', 'index', 'packed-refs', 'refs', 'objects', 'logs/HEAD'];
 
-/** Trying a selection on a few of git's files tells as much as a walk through all its objects. */
+/** The first of a few typical git files that a selection takes. This saves a walk through all the objects. */
 function sampleTaken(target: Target, gitDir: string): string | undefined {
   const packs = listFolder(`${gitDir}/objects/pack`).map(({ name }) => `objects/pack/${name}`);
   const reach = reachOf(target);
@@ -62,7 +62,7 @@ export function createPlaceFacts(
   { host }: Situation,
   { owners, effects, placeOf, cwd, home, actor }: BaseFacts,
 ): PlaceFacts {
-  // Asked with its unknown part in place, `/tmp/run-$$` is scratch even where /tmp holds the home folder.
+  // The unknown part stays in the path, so that `/tmp/run-$$` is scratch even where /tmp holds the home folder.
   function isScratch({ path: file, select }: Target): boolean {
     const place = isLocated(file) ? owners.placeOf(select ? path.join(file, UNKNOWN) : file) : undefined;
     if (!place || place.scratch) return place !== undefined;
@@ -79,7 +79,7 @@ export function createPlaceFacts(
   function isMeantElsewhere(effect: Effect & Target): boolean {
     const { path: file, select } = effect;
     const { folder } = startOf(effect);
-    // After `cd /workspace &&`, or wherever `cd "$project" &&` leads, the names are those inside a project.
+    // After `cd "$project" &&`, a name such as `dist` is taken for that project's build output.
     if (!isLocated(file)) return !isLocated(folder) && isBuildFolderName(path.basename(file));
     if (!isOfAnotherMachine(file)) return false;
     const isNamed = select ? select.names.length > 0 : file !== folder && !file.endsWith('/*');
@@ -115,7 +115,7 @@ export function createPlaceFacts(
             ? path.relative(cwd, file)
             : (/\/(DerivedData|node_modules)\//.exec(file)?.[1] ?? path.basename(file)),
         ];
-    // The same names hold the user's own settings at home, and installed programs under lib.
+    // Such names are not build output directly under home (settings) or under lib (installed programs).
     const isNoProjects = file === home || (!select && path.dirname(file) === home) || /\/lib(\/|$)/.test(file);
     if (isNoProjects && !isInProject) return false;
     return names.every((name) => (isInProject ? regenerability(name) : regenerability(name) === 'surely'));

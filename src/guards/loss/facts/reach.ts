@@ -1,11 +1,11 @@
-// Which entries a target takes.
+// Which files and folders a target includes.
 import path from 'node:path';
 import type { Selection, Target } from '../../../core/effects/files.ts';
 import { isKnown, knownPart, replaceUnknown } from '../../../core/unknown.ts';
 import { memoize } from '../../../support/memo.ts';
 import { matchesWildcard } from '../../../support/patterns.ts';
 
-/** `through` is a folder in which something may be taken. */
+/** `taken`: the target includes the entry. `through`: the entry is a folder that may hold something included. */
 export type TargetReach = (file: string, isFolder: boolean) => 'taken' | 'through' | undefined;
 
 /** Answers for the target's path and for what lies under it. */

@@ -1,4 +1,4 @@
-// Which files a tool makes again. Only their names tell, so the less telling a name is, the less is made of it.
+// Which files a tool can make again, judged by their names.
 import { REBUILT_FOLDERS } from '../../../support/dependency-folders.ts';
 import { words } from '../../../support/text.ts';
 

@@ -52,7 +52,7 @@ export class LossSurvey {
 
   private visitChanges(checkout: Checkout, top: string, worktree?: string): void {
     const base = checkout.root;
-    // Where git cannot say what it has, it may have nothing.
+    // If git gives no answer, every file counts as untracked.
     const everything = (): StatusEntry[] =>
       (top === base ? childrenOf(top) : [top]).map((file) => ({ path: file, standing: 'untracked', isUnstaged: true }));
     for (const { path: file, standing } of this.changesOf(checkout, top) ?? everything()) {
@@ -69,7 +69,7 @@ export class LossSurvey {
     const regenerable = standing === 'tracked' || name.includes('/.git/') ? undefined : regenerability(name);
     if (regenerable === 'surely' || (regenerable && this.spareCount >= MAX_SPARE_FILES)) return;
     const entry = entryOf(file);
-    // A name that is not UTF-8 cannot be looked at. Listing it makes the snapshot fail, and not skip it.
+    // A file whose name is not UTF-8 cannot be opened. It stays listed, so that the snapshot fails instead of missing it.
     if (!entry && !file.includes('\ufffd')) return;
     const reach = this.reach(file, entry?.isDirectory() ?? false);
     if (entry?.isDirectory()) {
@@ -89,7 +89,7 @@ export class LossSurvey {
       return;
     }
     const children = childrenOf(folder);
-    // Git does not know a repository by a folder that lacks its empty `refs`.
+    // Empty folders in .git are saved too: without `refs`, git does not recognise the repository.
     if (children.length === 0 && isTaken && folder.includes('/.git/'))
       this.casualties.push({ path: folder, standing: origin.standing, isSpare });
     for (const child of children) this.visit(child, nested ? { ...origin, base: folder } : origin);

@@ -24,7 +24,7 @@ export function afterKeeping(change: StatusEntry, earlier: readonly Keeping[]) {
   return state;
 }
 
-/** Git overwrites an untracked file without a word if the commit has one of that name. */
+/** Git silently overwrites an untracked file if the commit has one of that name. */
 function untrackedInTheWay(tree: Tree, { source, pathspecs }: DiscardEffect): StatusEntry[] {
   const args = ['diff-index', '--cached', '--name-only', '-z', '--diff-filter=D', `${source}`, '--', ...pathspecs];
   return records(ask(tree, args))

@@ -22,7 +22,7 @@ export interface Audiences {
   contextOfRemote(key: string): string | undefined;
   /** Loopback, or a host under the domains of the actor's context. */
   isOwnHost(host: string): boolean;
-  /** Such a host, or a remote of the actor's context. */
+  /** A host that `isOwnHost` accepts, or a remote of the actor's context. */
   isOwn(destination: Destination): boolean;
 }
 
@@ -40,7 +40,7 @@ export function createAudiences({ host, owners }: Situation, { actor, registry, 
     return repo ? readersOf(repo) : { context: actor.scope.context, repo: actor.scope.repo };
   };
   const stranger = (): Audience => ({ repo: home().repo });
-  /** An agent has no business with another context's servers, so naming one counts as a leak. */
+  /** A server of a context that the actor may not see counts as a stranger's, so its name is a leak too. */
   const within = (context: string | undefined): Audience =>
     context && (isUndecided(actor.scope) || maySee(actor, registry, context)) ? { ...home(), context } : stranger();
 

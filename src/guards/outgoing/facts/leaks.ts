@@ -35,13 +35,13 @@ export function createLeakFinder({ host }: Situation, facts: BaseFacts, audience
     const { to, signsIn, form } = send;
     const audience = audiences.of(to);
     if (!audience) return [];
-    // In a body, only a value of no telling format can be a login, and only to the context's own server.
+    // A login may carry a token to the context's own host, or to one that the token fits. In a body, both must hold.
     const isLogin = ({ kind, label }: Leak): boolean => {
       if (kind !== 'token' || to.type !== 'host') return false;
       const [isOwn, fits] = [audiences.isOwnHost(to.host), maySignInTo(to.host, label)];
       return signsIn ? isOwn || fits : isOwn && fits;
     };
-    // A repo's files hold authors and fixtures, and a login holds an address.
+    // Personal data is looked for in prose only: files name their authors, and a login is often an address.
     const isProse = !signsIn && (form === 'message' || to.type === 'host');
     const leaks = await scan(send, audience, personalData && isProse);
     return leaks.filter((leak) => !isLogin(leak));
@@ -66,7 +66,7 @@ export function createLeakFinder({ host }: Situation, facts: BaseFacts, audience
       const isKept = found.length ? keptBy(write, each.text) : undefined;
       for (const leak of found) if (!isKept?.(leak)) leaks.push(leak);
     }
-    // A file that git ignores is where a local token belongs.
+    // A token may be written to a file that git ignores.
     const isIgnored =
       leaks.some(({ kind }) => kind === 'token') &&
       runGit(host, place.root, ['check-ignore', '-q', '--', fileName]) !== undefined;
