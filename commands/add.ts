@@ -1,20 +1,16 @@
-import path from 'node:path';
 import { Args, Flags } from '@oclif/core';
 import { requireRepo } from '../src/cli/choose-repo.ts';
 import { CtxCommand } from '../src/cli/command.ts';
-import { wiringNews } from '../src/cli/install/news.ts';
-import { repoHolding } from '../src/cli/registry/discovery/find.ts';
-import { propose, type Survey, survey } from '../src/cli/registry/discovery/propose.ts';
-import { holdsRegistry } from '../src/cli/registry/discovery/sift.ts';
+import { wiringNews } from '../src/cli/install/plan.ts';
+import { propose, type RepoSurvey, survey } from '../src/cli/registry/discovery/propose.ts';
 import { contextFields, repoFields } from '../src/cli/registry/entries.ts';
-import { knownRepo, register, type Wishes } from '../src/cli/registry/register.ts';
+import { folderToRegister, knownRepo, register, type Wishes } from '../src/cli/registry/register.ts';
 import { identityFix, identityState, wrongIdentity } from '../src/cli/status/identity.ts';
 import { chalk } from '../src/cli/ui/colour.ts';
 import { isInteractive, yesFlag } from '../src/cli/ui/confirm.ts';
-import { fieldList, shownPath } from '../src/cli/ui/layout.ts';
+import { fieldList } from '../src/cli/ui/layout.ts';
 import { notify } from '../src/cli/ui/messages.ts';
-import { askContext, requireFolder } from '../src/cli/ui/questions.ts';
-import { checkoutAt } from '../src/git/checkout.ts';
+import { askContext } from '../src/cli/ui/questions.ts';
 import { KNOWN_NAMES } from '../src/guards/registry.ts';
 import { wireRepo } from '../src/install/sync.ts';
 import { compileRegistry } from '../src/registry/compile.ts';
@@ -24,7 +20,6 @@ import type { Registry } from '../src/registry/types.ts';
 import { termWarning } from '../src/scan/names/common-words.ts';
 import { noteFolders } from '../src/state/noted-folders.ts';
 import { readSwitch, storeSwitch } from '../src/state/switch.ts';
-import { CtxError } from '../src/support/errors.ts';
 
 interface Report {
   repo: string;
@@ -69,7 +64,7 @@ export default class Add extends CtxCommand {
     const { host } = this;
     if (flags.email?.some((address) => !BARE_ADDRESS.test(address)))
       this.error('--email takes a bare address, such as dana@acme.test.', { exit: 2 });
-    const folder = this.repoFolder(args.path);
+    const folder = folderToRegister(host, args.path);
     const found = await survey(host, [folder]);
     const { name, shared, term: terms, domain: domains, ticket: tickets, email: emails, link: links } = flags;
     const wishes: Wishes = { name, context: flags.context, shared, terms, domains, tickets, emails, links };
@@ -111,25 +106,8 @@ export default class Add extends CtxCommand {
     notify(`Here ${wrongIdentity(identity)}.${fix ? ` To mend it:\n  ${fix}` : ''}`);
   }
 
-  private repoFolder(typed: string): string {
-    const place = requireFolder(this.host, typed);
-    const folder = repoHolding(this.host, place);
-    if (!folder && place === this.host.home && checkoutAt(place))
-      throw new CtxError('The repo at ~ is not registered this way: it would own your whole home folder.');
-    if (!folder)
-      throw new CtxError(
-        `${shownPath(this.host, place)} is in no git repository.\nTo find the ones below it: ctx init ${typed}`,
-      );
-    if (holdsRegistry(this.host, folder)) {
-      throw new CtxError(
-        `The registry is inside ${path.basename(folder)}. It lists your clients, so it must not live in a guarded repo. Move it out, or point CTX_CONFIG elsewhere.`,
-      );
-    }
-    return folder;
-  }
-
   /** Asks which context a new repo belongs to. */
-  private async ask(found: Survey, wishes: Wishes): Promise<string | undefined> {
+  private async ask(found: RepoSurvey, wishes: Wishes): Promise<string | undefined> {
     const registry = compileRegistry(this.host, currentSource(this.host, KNOWN_NAMES));
     if (found.repos.some((evidence) => knownRepo(registry, evidence, wishes.name))) return undefined;
     const proposed = Object.keys(propose(this.host, registry, found, wishes));

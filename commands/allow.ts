@@ -4,7 +4,7 @@ import { logOverride, requireEntry, requireLogged } from '../src/cli/log/overrid
 import { type Duration, entryIdArg, parseOverrideDuration } from '../src/cli/ui/flags.ts';
 import { fieldList, paragraph, shownPath } from '../src/cli/ui/layout.ts';
 import { notify } from '../src/cli/ui/messages.ts';
-import { localTime } from '../src/cli/ui/time.ts';
+import { localTime } from '../src/cli/ui/numbers.ts';
 import { isDenial } from '../src/core/judge.ts';
 import { builtInRule } from '../src/guards/index.ts';
 import { revokeGrants, storeGrant } from '../src/state/grants.ts';

@@ -107,5 +107,5 @@ export default class Check extends CtxCommand {
   }
 }
 
-/** Quoting the name too would turn an assignment into a program. */
+/** Quotes only the value of `NAME=value`: with the name quoted, the shell would take the word for a program. */
 const quoteValue = (_word: string, name = '', value = ''): string => name + shellQuote(value);

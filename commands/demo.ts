@@ -20,7 +20,7 @@ interface Report {
 const INTRODUCTION =
   'A throwaway machine holds two clients, Acme and Globex. An agent starts in acme-api. Each verdict below comes from the real hooks.';
 
-/** A signal's handler runs when the event loop polls, which it has surely done after two turns. */
+/** Yields to the event loop twice, so that the handler of a pending signal runs. */
 async function heedSignals(): Promise<void> {
   await nextTurn();
   await nextTurn();

@@ -6,7 +6,7 @@ import { formatPlan, INNER_WIDTH } from '../src/cli/init/format.ts';
 import { turnOn } from '../src/cli/init/install.ts';
 import { Review } from '../src/cli/init/review.ts';
 import type { PlanReport } from '../src/cli/install/plan.ts';
-import type { Skipped } from '../src/cli/registry/discovery/sift.ts';
+import type { SkippedRepo } from '../src/cli/registry/discovery/sift.ts';
 import { chalk } from '../src/cli/ui/colour.ts';
 import { isInteractive, requireConsent, yesFlag } from '../src/cli/ui/confirm.ts';
 import { paragraph, shownPath } from '../src/cli/ui/layout.ts';
@@ -23,7 +23,7 @@ import {
 import { compileRegistry } from '../src/registry/compile.ts';
 import { addContexts, type Contexts, reposIn } from '../src/registry/edit/changes.ts';
 import { currentSource, editRegistry } from '../src/registry/edit/file.ts';
-import { registryFile } from '../src/registry/locate.ts';
+import { registryFile } from '../src/registry/load.ts';
 import { noteFolders } from '../src/state/noted-folders.ts';
 import { CtxError, messageOf } from '../src/support/errors.ts';
 import { expandHome } from '../src/support/paths.ts';
@@ -34,7 +34,7 @@ interface Report {
   file: string;
   /** What the registry gained, or under --dry-run would gain. */
   plan: Contexts;
-  skipped: Array<Pick<Skipped, 'path' | 'reason'>>;
+  skipped: Array<Pick<SkippedRepo, 'path' | 'reason'>>;
   steps: PlanReport['steps'];
   /** Null if nothing was installed. */
   healthy: boolean | null;

@@ -6,7 +6,7 @@ import { isWanted, type LogFilter, rejectUnknownNames, scopeFlags, verdictFlags 
 import { LogFollower } from '../src/cli/log/follow.ts';
 import { formatRow } from '../src/cli/log/row.ts';
 import { chalk } from '../src/cli/ui/colour.ts';
-import { printableJson } from '../src/cli/ui/json.ts';
+import { printableJson } from '../src/cli/ui/messages.ts';
 import { entryReport } from '../src/cli/verdicts/entry-report.ts';
 import { type LogEntry, readLog, readLogForwards } from '../src/state/log.ts';
 import { errorCode } from '../src/support/errors.ts';

@@ -3,7 +3,7 @@ import { CtxCommand } from '../src/cli/command.ts';
 import { logOverride, requireLogged } from '../src/cli/log/overrides.ts';
 import { parseOverrideDuration } from '../src/cli/ui/flags.ts';
 import { paragraph } from '../src/cli/ui/layout.ts';
-import { localTime } from '../src/cli/ui/time.ts';
+import { localTime } from '../src/cli/ui/numbers.ts';
 import { startPause } from '../src/state/grants.ts';
 
 export default class Pause extends CtxCommand {

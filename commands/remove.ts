@@ -1,7 +1,7 @@
 import { Args } from '@oclif/core';
 import { requireRepo } from '../src/cli/choose-repo.ts';
 import { CtxCommand, type Workspace } from '../src/cli/command.ts';
-import { wiringNews } from '../src/cli/install/news.ts';
+import { wiringNews } from '../src/cli/install/plan.ts';
 import { chalk } from '../src/cli/ui/colour.ts';
 import { isInteractive, requireConsent, yesFlag } from '../src/cli/ui/confirm.ts';
 import { paragraph, shownPath } from '../src/cli/ui/layout.ts';

@@ -2,7 +2,7 @@ import { Args } from '@oclif/core';
 import { CtxCommand, type Workspace } from '../src/cli/command.ts';
 import { chalk } from '../src/cli/ui/colour.ts';
 import { paragraph } from '../src/cli/ui/layout.ts';
-import { localTime } from '../src/cli/ui/time.ts';
+import { localTime } from '../src/cli/ui/numbers.ts';
 import { sections } from '../src/cli/verdicts/findings.ts';
 import {
   formatRule,

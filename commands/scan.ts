@@ -5,12 +5,11 @@ import type { Report } from '../src/cli/leaks/findings.ts';
 import { formatReport } from '../src/cli/leaks/print.ts';
 import { toSarif } from '../src/cli/leaks/sarif.ts';
 import { Scan } from '../src/cli/leaks/scan.ts';
-import { printableJson } from '../src/cli/ui/json.ts';
-import { notify } from '../src/cli/ui/messages.ts';
+import { notify, printableJson } from '../src/cli/ui/messages.ts';
 import { repoNamed } from '../src/registry/lookup.ts';
-import { MAX_FILE_BYTES } from '../src/scan/content.ts';
 import type { Audience } from '../src/scan/types.ts';
 import { maySee } from '../src/session/access.ts';
+import { MAX_FILE_BYTES } from '../src/support/content.ts';
 import { CtxError } from '../src/support/errors.ts';
 import { readStandardInput } from '../src/support/stdio.ts';
 

@@ -7,7 +7,7 @@ import { formatSessions, type SessionStatus, sessionStatuses } from '../src/cli/
 import { chalk } from '../src/cli/ui/colour.ts';
 import { timeFlag } from '../src/cli/ui/flags.ts';
 import { paragraph, SCREEN_WIDTH } from '../src/cli/ui/layout.ts';
-import { localTime } from '../src/cli/ui/time.ts';
+import { localTime } from '../src/cli/ui/numbers.ts';
 import { activeScope } from '../src/session/choose.ts';
 import { pausedUntil } from '../src/state/grants.ts';
 import type { WorkScope } from '../src/state/pins.ts';

@@ -10,8 +10,7 @@ import type { Actor } from '../session/situation.ts';
 import { CtxError } from '../support/errors.ts';
 import { createHost, type Host } from '../support/host.ts';
 import { realPath } from '../support/paths.ts';
-import { printableJson } from './ui/json.ts';
-import { notify, reportFailure } from './ui/messages.ts';
+import { notify, printableJson, reportFailure } from './ui/messages.ts';
 import { usageMessage, WRONG_USAGE } from './ui/usage.ts';
 
 /** What most commands start from. */

@@ -1,4 +1,4 @@
-import { decodeText, MAX_FILE_BYTES, type SkipReason } from '../scan/content.ts';
+import { decodeText, MAX_FILE_BYTES, type SkipReason } from '../support/content.ts';
 import { CtxError } from '../support/errors.ts';
 import type { Env, Host } from '../support/host.ts';
 import { MEGABYTE } from '../support/units.ts';

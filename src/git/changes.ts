@@ -1,7 +1,7 @@
 // What a commit or the index adds. Whole blobs are compared rather than git's patches, which attributes,
 // diff drivers and the user's settings can all alter.
 
-import type { SkipReason } from '../scan/content.ts';
+import type { SkipReason } from '../support/content.ts';
 import { MEGABYTE } from '../support/units.ts';
 import type { BlobReader } from './blobs.ts';
 

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { registryFile } from '../registry/locate.ts';
+import { registryFile } from '../registry/load.ts';
 import { statOf } from '../support/files.ts';
 import type { Host } from '../support/host.ts';
 import { realPath } from '../support/paths.ts';

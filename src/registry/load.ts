@@ -1,9 +1,10 @@
+import path from 'node:path';
 import { readState, writeState } from '../state/store.ts';
 import { attempt } from '../support/errors.ts';
-import { stampOf, statOf } from '../support/files.ts';
+import { entryOf, stampOf, statOf } from '../support/files.ts';
 import type { Host } from '../support/host.ts';
+import { expandHome } from '../support/paths.ts';
 import { compileFile } from './compile.ts';
-import { registryFile } from './locate.ts';
 import { type PackedRegistry, pack, unpack } from './packing.ts';
 import type { KnownNames } from './types.ts';
 import { EMPTY_REGISTRY, type Registry, type RegistryProblem } from './types.ts';
@@ -52,3 +53,10 @@ export function loadCompiled(host: Host, names: KnownNames): LoadedRegistry {
 
 const isCompiledCopy = ({ registry, problem }: Partial<CompiledCopy>): boolean =>
   registry ? Array.isArray(registry.repos) && Array.isArray(registry.contexts) : Boolean(problem);
+
+/** The registry file in use, or where a new one belongs. */
+export function registryFile(host: Host): string {
+  if (host.env.CTX_CONFIG) return path.resolve(host.cwd, expandHome(host.env.CTX_CONFIG, host.home));
+  const named = (extension: string): string => path.join(host.configDir, `workspaces.${extension}`);
+  return ['json', 'yaml', 'yml'].map(named).find(entryOf) ?? named('json');
+}

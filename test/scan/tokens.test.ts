@@ -36,7 +36,7 @@ describe('a token is found by its format', () => {
     ['a SendGrid key', `SG.${noise(22)}.${noise(43, 'b')}`],
     ['a Shopify token', `shpat_${hex(32)}`],
     ['a Grafana token', `glsa_${noise(32)}_${hex(8)}`],
-    ['a 1Password token', `ops_${Buffer.from(JSON.stringify({ secretKey: noise(101) })).toString('base64')}`],
+    ['a 1Password token', `ops_${Buffer.from(JSON.stringify({ secretKey: noise(99) })).toString('base64')}`],
     ['a Vault token', `hvs.${noise(95)}`],
     ['a Vercel token', `vcp_${noise(40)}`],
     ['a Databricks token', `dapi${hex(32)}`],

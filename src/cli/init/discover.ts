@@ -5,16 +5,16 @@ import type { Registry } from '../../registry/types.ts';
 import type { Host } from '../../support/host.ts';
 import { plural } from '../../support/text.ts';
 import { findRepos } from '../registry/discovery/find.ts';
-import { propose, type Survey, survey } from '../registry/discovery/propose.ts';
-import { type Skipped, sift } from '../registry/discovery/sift.ts';
+import { propose, type RepoSurvey, survey } from '../registry/discovery/propose.ts';
+import { type SkippedRepo, sift } from '../registry/discovery/sift.ts';
 import { ON_SCREEN } from '../ui/questions.ts';
 
 export interface Discovery {
   /** How many repos the folders hold, registered or not. */
   found: number;
   /** The new ones. */
-  survey: Survey;
-  skipped: Skipped[];
+  survey: RepoSurvey;
+  skipped: SkippedRepo[];
   plan: Contexts;
 }
 

@@ -4,14 +4,14 @@ import { contextNamed } from '../../registry/lookup.ts';
 import type { Registry } from '../../registry/types.ts';
 import type { Host } from '../../support/host.ts';
 import { expandHome } from '../../support/paths.ts';
-import type { Survey } from '../registry/discovery/propose.ts';
+import type { RepoSurvey } from '../registry/discovery/propose.ts';
 import { formatContexts } from '../registry/entries.ts';
 
 /** What is left of the screen beside the prompts' margin. */
 export const INNER_WIDTH = 77;
 
 /** The plan of `ctx init`, with the repos marked where the next commit would be refused. */
-export function formatPlan(host: Host, plan: Contexts, registry: Registry, survey: Survey): string {
+export function formatPlan(host: Host, plan: Contexts, registry: Registry, survey: RepoSurvey): string {
   const faults = new Map<string, string>();
   for (const { name, context, repo } of reposIn(plan)) {
     const expected =

@@ -18,7 +18,7 @@ const NEXT_STEPS = [
   ['ctx uninstall', 'undo all this: hooks and settings go back as they were'],
 ] as const;
 
-/** The checks count the repos, so only those with something to say get a line of their own. */
+/** The health checks print a count of the repos, so a repo gets its own line only if it has news. */
 const noteworthy = (plan: Plan): Plan => ({
   ...plan,
   steps: plan.steps.filter(

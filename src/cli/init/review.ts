@@ -10,7 +10,7 @@ import { CtxError } from '../../support/errors.ts';
 import type { Host } from '../../support/host.ts';
 import { expandHome } from '../../support/paths.ts';
 import { plural, printable } from '../../support/text.ts';
-import { propose, type Survey } from '../registry/discovery/propose.ts';
+import { propose, type RepoSurvey } from '../registry/discovery/propose.ts';
 import { paragraph, shortenStart } from '../ui/layout.ts';
 import { answerTo, askContext, askName, ON_SCREEN } from '../ui/questions.ts';
 import { cell } from '../ui/table.ts';
@@ -32,7 +32,7 @@ export class Review {
   constructor(
     private readonly host: Host,
     private readonly registry: Registry,
-    private readonly survey: Survey,
+    private readonly survey: RepoSurvey,
     private plan: Contexts,
   ) {}
 
@@ -122,7 +122,7 @@ export class Review {
     for (const entry of reposIn({ [before]: { repos } })) this.place(entry, name);
   }
 
-  /** Puts a repo in a context. A name that starts with the old context's follows it. */
+  /** Moves a repo to a context. If its name starts with the old context's, that prefix changes too. */
   private place({ name, context: from, repo }: RepoEntry, context: string): void {
     const renamed = name.startsWith(`${from}-`) ? context + name.slice(from.length) : name;
     const isTaken = [...reposIn(this.plan), ...this.registry.repos].some((other) => other.name === renamed);

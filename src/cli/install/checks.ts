@@ -9,7 +9,7 @@ import { linesOf } from './plan.ts';
 
 const MARKS = { ok: () => chalk.green('✓'), warn: () => chalk.yellow('!'), fail: () => chalk.red('✗') };
 
-/** Sound repos take one line together, so that the others stand out. */
+/** Healthy repos share one line, so that the others stand out. */
 function condense(checks: readonly Check[]): Check[] {
   const sound = checks.filter(({ id, status }) => id === 'git.hooks' && status === 'ok');
   const rest = checks.filter((check) => !sound.includes(check));

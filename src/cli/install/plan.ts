@@ -2,7 +2,7 @@ import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
 import stringWidth from 'string-width';
 import { CLIENTS } from '../../clients/index.ts';
 import type { FileEdit } from '../../install/edits.ts';
-import type { Plan } from '../../install/plan.ts';
+import { hasProblems, type Plan } from '../../install/plan.ts';
 import type { Step } from '../../install/step.ts';
 import type { Host } from '../../support/host.ts';
 import { abbreviateHome, isInside } from '../../support/paths.ts';
@@ -93,3 +93,10 @@ export const reportOf = ({ steps }: Plan, applied: boolean): PlanReport => ({
     messages: messagesOf(step),
   })),
 });
+
+/** What became of the hooks after a change to the registry. A failure there makes the command exit with 1. */
+export function wiringNews(host: Host, plan: Plan): string | undefined {
+  if (hasProblems(plan)) process.exitCode = 1;
+  const steps = plan.steps.filter(({ edits, problem, skipped }) => edits.length > 0 || problem || skipped);
+  return steps.length ? `\n${renderPlan(host, { ...plan, steps }, true)}` : undefined;
+}

@@ -1,16 +1,16 @@
 import type { AddedFile } from '../../git/changes.ts';
 import type { Commit } from '../../git/history.ts';
 import type { Audience, Leak, Scanner, ScanOptions } from '../../scan/types.ts';
-import { type Location, type Report, remedyFor, type Skipped } from './findings.ts';
+import { type Location, type Report, remedyFor, type SkippedFile } from './findings.ts';
 
 /** Who reads the report. */
-export interface Reader {
+export interface ReportReader {
   maySee(context: string): boolean;
   /** Hides what the reader may not learn from a path. */
   mask(text: string): string;
 }
 
-export const PERSON: Reader = { maySee: () => true, mask: (text) => text };
+export const PERSON: ReportReader = { maySee: () => true, mask: (text) => text };
 
 /** Scans texts, files and commits into one report. */
 export class Collector {
@@ -19,7 +19,7 @@ export class Collector {
 
   constructor(
     private readonly scanner: Scanner,
-    private readonly reader: Reader,
+    private readonly reader: ReportReader,
     private readonly personalData: boolean,
   ) {}
 
@@ -53,7 +53,7 @@ export class Collector {
     for (const file of commit.files()) await this.file(file, audience, origin);
   }
 
-  async skip(path: string, reason: Skipped['reason']): Promise<void> {
+  async skip(path: string, reason: SkippedFile['reason']): Promise<void> {
     if (this.skippedPaths.has(path)) return;
     this.skippedPaths.add(path);
     this.report.skipped.push({ path: await this.shown(path), reason });

@@ -1,6 +1,7 @@
 // What `ctx scan` and `ctx audit` report. These fields are their --json output.
-import type { SkipReason } from '../../scan/content.ts';
+
 import type { Leak } from '../../scan/types.ts';
+import type { SkipReason } from '../../support/content.ts';
 
 export interface Location {
   where: 'content' | 'file-name' | 'message' | 'identity' | 'ref' | 'input';
@@ -12,7 +13,7 @@ export interface Location {
 }
 
 /** It never holds a secret's value. */
-export interface Finding extends Location {
+export interface LeakFinding extends Location {
   kind: Leak['kind'] | 'identity';
   label: string;
   detail: string;
@@ -22,20 +23,20 @@ export interface Finding extends Location {
   remedy: string;
 }
 
-export interface Skipped {
+export interface SkippedFile {
   path: string;
   reason: SkipReason | 'secret-zone' | 'other-context';
 }
 
 export interface Report {
-  findings: Finding[];
-  skipped: Skipped[];
+  findings: LeakFinding[];
+  skipped: SkippedFile[];
   scanned: { files: number; commits: number };
 }
 
 const REWRITE = 'Rewrite the commit before you push: git commit --amend, or git rebase -i.';
 
-export function remedyFor(kind: Finding['kind'], { where, commit, pushed }: Location): string {
+export function remedyFor(kind: LeakFinding['kind'], { where, commit, pushed }: Location): string {
   const isSecret = kind === 'token' || kind === 'known-value';
   if (pushed) {
     return isSecret

@@ -3,7 +3,7 @@ import type { Registry, Repo } from '../../registry/types.ts';
 import { contextWithAddress, isUsersWrongAddress } from '../../scan/addresses.ts';
 import { memoize } from '../../support/memo.ts';
 import { plural } from '../../support/text.ts';
-import { type Finding, type Location, remedyFor } from './findings.ts';
+import { type LeakFinding, type Location, remedyFor } from './findings.ts';
 
 /** Counts the commits that the user made in a repo under an address that is not the repo's. Colleagues' commits pass. */
 export class WrongIdentities {
@@ -27,7 +27,7 @@ export class WrongIdentities {
   }
 
   /** One for each address, at its first commit. Pushed and unpushed commits count apart. */
-  findings(): Finding[] {
+  findings(): LeakFinding[] {
     return Array.from(this.groups.values(), ({ email, count, location }) => ({
       kind: 'identity',
       label: 'a wrong identity',

@@ -1,14 +1,14 @@
-import { MAX_FILE_BYTES } from '../../scan/content.ts';
+import { MAX_FILE_BYTES } from '../../support/content.ts';
 import { groupBy } from '../../support/groups.ts';
 import { plural } from '../../support/text.ts';
 import { formatSize } from '../../support/units.ts';
 import { chalk } from '../ui/colour.ts';
 import { cell } from '../ui/table.ts';
-import type { Finding, Report, Skipped } from './findings.ts';
+import type { LeakFinding, Report, SkippedFile } from './findings.ts';
 
 const SKIPS_NAMED = 5;
 
-export const SKIP_REASONS: Record<Skipped['reason'], string> = {
+export const SKIP_REASONS: Record<SkippedFile['reason'], string> = {
   binary: 'binary',
   'too-large': `larger than ${formatSize(MAX_FILE_BYTES)}`,
   unreadable: 'not readable',
@@ -16,12 +16,12 @@ export const SKIP_REASONS: Record<Skipped['reason'], string> = {
   'other-context': 'of another context',
 };
 
-export const describeFinding = ({ label, detail }: Finding): string =>
+export const describeFinding = ({ label, detail }: LeakFinding): string =>
   detail === label ? label : `${label}: ${detail}`;
 
-function placeOf({ where, path, line, column, commit, pushed }: Finding): string {
+function placeOf({ where, path, line, column, commit, pushed }: LeakFinding): string {
   const position = line ? `:${line}:${column}` : '';
-  const places: Record<Finding['where'], string> = {
+  const places: Record<LeakFinding['where'], string> = {
     content: `${path}${position}`,
     'file-name': `${path} (its name)`,
     message: `message${position}`,
@@ -32,14 +32,14 @@ function placeOf({ where, path, line, column, commit, pushed }: Finding): string
   return commit ? `${commit.slice(0, 8)} (${pushed ? 'pushed' : 'not pushed'}) ${places[where]}` : places[where];
 }
 
-function findingLines(finding: Finding): string {
+function findingLines(finding: LeakFinding): string {
   const [place, what] = [cell(placeOf(finding)), cell(describeFinding(finding))];
   return `${chalk.bold(place)}${place.length + what.length > 78 ? '\n    ' : '  '}${what}`;
 }
 
 const wrapped = (sentence: string): string => sentence.replace(/(.{1,72})(?: |$)/g, '$1\n       ').trimEnd();
 
-function skipLines([reason, files]: [string, Skipped[]]): string[] {
+function skipLines([reason, files]: [string, SkippedFile[]]): string[] {
   const more = files.length - SKIPS_NAMED;
   return [
     ...files.slice(0, SKIPS_NAMED).map(({ path }) => `Skipped, ${reason}: ${cell(path)}`),

@@ -1,8 +1,8 @@
 // SARIF 2.1.0, which code-scanning services read.
-import type { Finding, Report } from './findings.ts';
+import type { LeakFinding, Report } from './findings.ts';
 import { describeFinding, SKIP_REASONS } from './print.ts';
 
-const RULES: Record<Exclude<Finding['kind'], 'identity'>, string> = {
+const RULES: Record<Exclude<LeakFinding['kind'], 'identity'>, string> = {
   name: 'A name that belongs to another context',
   token: 'A token, key or password',
   'known-value': 'A value from a secret file',
@@ -11,7 +11,7 @@ const RULES: Record<Exclude<Finding['kind'], 'identity'>, string> = {
 
 const uriOf = (path: string): string => path.split('/').map(encodeURIComponent).join('/');
 
-function resultOf(finding: Finding): object {
+function resultOf(finding: LeakFinding): object {
   const { kind, where, path, line, column, commit, pushed, remedy } = finding;
   // Services refuse a result without a file, so a message and standard input are given a name.
   const uri = uriOf(path ?? (where === 'input' ? 'stdin' : 'COMMIT_EDITMSG'));

@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type { AddedFile } from '../../git/changes.ts';
 import { runGit } from '../../git/run.ts';
-import { decodeText, MAX_FILE_BYTES } from '../../scan/content.ts';
+import { decodeText, MAX_FILE_BYTES } from '../../support/content.ts';
 import { entryOf, listFolder, readBytes } from '../../support/files.ts';
 import type { Host } from '../../support/host.ts';
 

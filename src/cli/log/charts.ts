@@ -1,10 +1,9 @@
 // `ctx stats` on a screen. Stops and passes differ in shape too, so the bars need no colour.
 
-import { bar, formatCount, largestOf, percent } from '../ui/bars.ts';
 import { chalk } from '../ui/colour.ts';
 import { paragraph } from '../ui/layout.ts';
+import { bar, formatCount, largestOf, localDay, percent } from '../ui/numbers.ts';
 import { cell, table } from '../ui/table.ts';
-import { localDay } from '../ui/time.ts';
 import { sections } from '../verdicts/findings.ts';
 import type { AfterDenial, Row, Stats } from './stats.ts';
 

@@ -1,4 +1,4 @@
-// The whole story of one log entry, for a person.
+// `ctx explain`: one log entry in full, with its remedies.
 
 import { builtInRule } from '../../guards/index.ts';
 import { isProbe } from '../../install/doctor/probe.ts';
@@ -8,11 +8,10 @@ import type { Host } from '../../support/host.ts';
 import { printable } from '../../support/text.ts';
 import { formatDuration } from '../../support/units.ts';
 import type { Workspace } from '../command.ts';
-import { chalk } from '../ui/colour.ts';
+import { chalk, paintOutcome } from '../ui/colour.ts';
 import { fieldList, paragraph, shownPath } from '../ui/layout.ts';
+import { localTime } from '../ui/numbers.ts';
 import { cell } from '../ui/table.ts';
-import { paintOutcome } from '../ui/tiers.ts';
-import { localTime } from '../ui/time.ts';
 import { type EntryReport, entryReport } from '../verdicts/entry-report.ts';
 import { formatFindings, listField, sections, type ToldFinding, toldToPerson } from '../verdicts/findings.ts';
 import { actionText } from './row.ts';
@@ -53,7 +52,7 @@ function whoActed({ via, tool, session, subagent, outcome }: LogEntry): string {
 }
 
 function nextSteps({ id, outcome, findings, snapshot, fingerprint }: LogEntry, grant: Explanation['grant']): string {
-  // Lowering a guard rule would open all the others, so it is never suggested.
+  // The guard.* rules protect ctx itself, and so every other rule. Lowering one is never suggested.
   const first = builtInRule(findings[0]?.rule);
   const rule = first?.guardsCtx ? undefined : first?.id;
   const isOpen = outcome === 'denied' && fingerprint !== undefined;
@@ -74,7 +73,7 @@ function nextSteps({ id, outcome, findings, snapshot, fingerprint }: LogEntry, g
 export function formatExplanation(host: Host, entry: LogEntry, story: Explanation): string {
   const { id, at, outcome, repo, context, cwd, effects, findings } = story;
   const heading = chalk.bold(`#${id} ${paintOutcome(outcome, whatHappened(story))}`);
-  // The bar keeps a line of the command from passing for one of ctx's own.
+  // Each line of the command gets a bar before it, so that it cannot be mistaken for ctx's own output.
   const action = printable(actionText(host, story)).replace(/^/gm, chalk.dim('  │ '));
   const fields = fieldList([
     ['when', `${localTime(at)}, ${formatDuration(Math.max(0, Date.now() - Date.parse(at)))} ago`],

@@ -54,7 +54,7 @@ export function isWanted(entry: LogEntry, filter: LogFilter): boolean {
 /** Refused prompts and changes of settings are logged under ids that have no tier to set. */
 const EVENT_RULE = /^(prompt|settings)(\.|$)/;
 
-/** For when nothing matched. Before that a name is taken as it is, since the log outlives the registry's entries. */
+/** Call it only when no entry matched: the log may hold names that the registry no longer has. */
 export function rejectUnknownNames(registry: Registry, { repo, context, rule = [] }: LogFilter): void {
   if (repo !== undefined) requireRepo(registry, repo);
   if (context !== undefined) requireContext(registry, context);

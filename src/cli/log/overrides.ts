@@ -29,7 +29,7 @@ export function logOverride(host: Host, tool: string, args: string[], denial?: L
   });
 }
 
-/** An override that leaves no trace is not made, so this comes first. */
+/** Throws if the log cannot be written. Call it before making an override, so that none goes unlogged. */
 export function requireLogged(host: Host, id: number | undefined): void {
   if (id === undefined)
     throw new CtxError(`The log in ${host.stateDir} cannot be written, so nothing was changed. Run ctx doctor.`);

@@ -4,16 +4,15 @@ import stringWidth from 'string-width';
 import type { LogEntry } from '../../state/log.ts';
 import type { Host } from '../../support/host.ts';
 import { abbreviateHome, isInside } from '../../support/paths.ts';
-import { chalk } from '../ui/colour.ts';
+import { chalk, paintOutcome, paintTier } from '../ui/colour.ts';
 import { shortenMiddle } from '../ui/layout.ts';
+import { localTime } from '../ui/numbers.ts';
 import { cell, padded } from '../ui/table.ts';
-import { paintOutcome, paintTier } from '../ui/tiers.ts';
-import { localTime } from '../ui/time.ts';
 
 const REPO_WIDTH = 12;
 const MIN_ACTION_WIDTH = 14;
 
-/** A shell line or a command of ctx speaks for itself. A path or arguments need the tool's name. */
+/** The logged action, after the tool's name unless it is a shell line or a command of ctx. */
 export function actionText({ home }: Host, entry: Pick<LogEntry, 'tool' | 'action' | 'cwd'>): string {
   const { tool, action, cwd } = entry;
   if (/^(ctx|git) /.test(action) || /bash|shell/i.test(tool)) return action;

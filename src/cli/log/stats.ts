@@ -3,7 +3,7 @@
 import { TIERS } from '../../core/rule.ts';
 import type { LogEntry } from '../../state/log.ts';
 import { memoize } from '../../support/memo.ts';
-import { localDay } from '../ui/time.ts';
+import { localDay } from '../ui/numbers.ts';
 
 export interface Counts {
   stopped: number;
@@ -12,7 +12,7 @@ export interface Counts {
 
 export type Row = Counts & { name: string };
 
-/** Each denied action of an agent counts once, under the first of the last four that fits. */
+/** What followed agents' denied actions. Each action counts under one outcome: the first below that fits. */
 export interface AfterDenial {
   actions: number;
   granted: number;

@@ -1,5 +1,7 @@
 // What `ctx add` does to the registry.
 
+import path from 'node:path';
+import { checkoutAt } from '../../git/checkout.ts';
 import {
   addContexts,
   type Contexts,
@@ -17,9 +19,12 @@ import { isFolder } from '../../support/files.ts';
 import type { Host } from '../../support/host.ts';
 import { abbreviateHome } from '../../support/paths.ts';
 import { foldName } from '../../support/patterns.ts';
+import { shownPath } from '../ui/layout.ts';
+import { requireFolder } from '../ui/questions.ts';
 import type { Evidence } from './discovery/evidence.ts';
-import { ownRemotes, propose, type Survey } from './discovery/propose.ts';
-import { twinOf } from './discovery/sift.ts';
+import { repoHolding } from './discovery/find.ts';
+import { ownRemotes, propose, type RepoSurvey } from './discovery/propose.ts';
+import { holdsRegistry, twinOf } from './discovery/sift.ts';
 
 /** What the user asked for. Lists add to what is there. */
 export interface Wishes {
@@ -84,7 +89,7 @@ export function register(
   host: Host,
   draft: RegistrySource,
   registry: Registry,
-  survey: Survey,
+  survey: RepoSurvey,
   typed: Wishes,
 ): Registration {
   // A second context that differs only in case would split a client in two.
@@ -113,4 +118,22 @@ export function register(
   const entry = { ...target, repo: existing?.repo ?? proposed.repo };
   grantWishes(draft.contexts, entry, wishes);
   return { ...entry, formerName: existing?.name, isClone };
+}
+
+/** The main checkout of the repo that holds a typed path. Throws if that repo cannot be registered. */
+export function folderToRegister(host: Host, typed: string): string {
+  const place = requireFolder(host, typed);
+  const folder = repoHolding(host, place);
+  if (!folder && place === host.home && checkoutAt(place))
+    throw new CtxError('The repo at ~ is not registered this way: it would own your whole home folder.');
+  if (!folder)
+    throw new CtxError(
+      `${shownPath(host, place)} is in no git repository.\nTo find the ones below it: ctx init ${typed}`,
+    );
+  if (holdsRegistry(host, folder)) {
+    throw new CtxError(
+      `The registry is inside ${path.basename(folder)}. It lists your clients, so it must not live in a guarded repo. Move it out, or point CTX_CONFIG elsewhere.`,
+    );
+  }
+  return folder;
 }

@@ -34,6 +34,6 @@ export function onRecordedBranch(effects: Effect[], owners: Owners, cwd: string,
   });
 }
 
-/** Which commit an amendment replaced can no longer be told. */
+/** Treats an amendment as a plain commit, since a transcript does not say which commit it replaced. */
 export const withoutAmendments = (effects: Effect[]): Effect[] =>
   effects.map((effect) => (effect.kind === 'commit' ? { ...effect, amends: undefined } : effect));

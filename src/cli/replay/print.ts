@@ -2,12 +2,10 @@ import { groupBy } from '../../support/groups.ts';
 import type { Host } from '../../support/host.ts';
 import { plural } from '../../support/text.ts';
 import { actionText, oneLine } from '../log/row.ts';
-import { formatCount, percent } from '../ui/bars.ts';
-import { chalk } from '../ui/colour.ts';
+import { chalk, paintTier } from '../ui/colour.ts';
 import { paragraph, SCREEN_WIDTH, shownPath } from '../ui/layout.ts';
+import { formatCount, localDay, percent } from '../ui/numbers.ts';
 import { cell, table } from '../ui/table.ts';
-import { paintTier } from '../ui/tiers.ts';
-import { localDay } from '../ui/time.ts';
 import { sections } from '../verdicts/findings.ts';
 import type { ReplayReport, Stop } from './replay.ts';
 

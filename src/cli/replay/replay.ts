@@ -40,7 +40,7 @@ export interface Stop extends Position {
 }
 
 export interface ReplayReport {
-  /** The verdicts are about the files and registry of this moment, in ISO 8601. */
+  /** When the calls were judged, in ISO 8601. The verdicts reflect the files and the registry at that time. */
   judgedAt: string;
   transcripts: number;
   sessions: number;
@@ -106,7 +106,7 @@ export class Replay {
     return true;
   }
 
-  /** The session's real pin if it had one. Otherwise its first folder decides, since today's switch says nothing of it. */
+  /** The session's stored pin, or else the scope of its first folder. Today's switch does not apply to the past. */
   private actorOf({ session, subagent, startDir, name }: RecordedCall, cwd: string): Actor {
     const { host, registry, owners } = this.workspace;
     let scope = this.scopes.get(session);

@@ -36,7 +36,7 @@ export function* visibleSnapshots(workspace: Workspace): Generator<Snapshot> {
   }
 }
 
-/** Those of the checkout that the caller stands in. Outside any, those of the active repo and of folders in no repo. */
+/** The snapshots of the caller's checkout. Outside a checkout: those of the active repo and of folders in no repo. */
 export function* snapshotsHere(workspace: Workspace): Generator<Snapshot> {
   const { host, registry, owners, caller } = workspace;
   const { root, repo } = owners.placeOf(host.cwd);

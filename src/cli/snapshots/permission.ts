@@ -9,7 +9,7 @@ import type { Workspace } from '../command.ts';
 
 const MAX_ACTION = 2000;
 
-/** Holds one of ctx's own changes against the rules, as if the caller had made it by hand, and logs it. */
+/** Judges one of ctx's own changes by the rules, as if the caller had made it by hand, and logs it. */
 export async function permit(
   workspace: Workspace,
   command: string,

@@ -1,4 +1,4 @@
-// Who git would commit as in a repo, held against the registry.
+// Who git would commit as in a repo, compared with the registry.
 import { readGitConfig } from '../../git/config.ts';
 import { identityIn } from '../../git/identity.ts';
 import { acceptsEmail } from '../../registry/identity.ts';

@@ -1,7 +1,6 @@
-// The one way that a command warns or fails.
+// Warnings, failures and JSON, written so that they cannot steer a terminal.
 
 import { printable } from '../../support/text.ts';
-import { printableJson } from './json.ts';
 import { paragraph } from './layout.ts';
 
 /** On a terminal, prose breaks between words. An indented line is a command or a list's item, and stays whole. */
@@ -16,3 +15,6 @@ export function reportFailure(message: string, { asJson, exit }: { asJson: boole
   else notify(message);
   process.exitCode = exit;
 }
+
+/** JSON leaves some terminal controls raw. `printable` writes them as escapes, which JSON reads back. */
+export const printableJson = (value: unknown, indent = 2): string => printable(JSON.stringify(value, null, indent));

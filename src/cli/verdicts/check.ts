@@ -15,9 +15,8 @@ import { scopeName } from '../../session/situation.ts';
 import { pausedUntil } from '../../state/grants.ts';
 import type { Host } from '../../support/host.ts';
 import type { Workspace } from '../command.ts';
-import { chalk } from '../ui/colour.ts';
+import { chalk, paintOutcome } from '../ui/colour.ts';
 import { fieldList, paragraph } from '../ui/layout.ts';
-import { paintOutcome } from '../ui/tiers.ts';
 import { formatFindings, listField, sections, type ToldFinding, toldToPerson } from './findings.ts';
 
 export interface CheckReport {
@@ -45,7 +44,7 @@ const toldToAgent = (findings: RuleFinding[]): ToldFinding[] =>
     registry: [],
   }));
 
-/** The workspace's host is a dry run's, and its `cwd` is the call's. */
+/** `workspace.host` must be a dry run, with the call's folder as its `cwd`. */
 export async function checkCall(workspace: Workspace, asker: Actor, tool: () => ToolCall): Promise<CheckReport> {
   const { host, owners } = workspace;
   const situation = { host, loaded: workspace, owners, actor: asker };

@@ -1,16 +1,15 @@
-// The parts of a verdict's story that `ctx check` and `ctx explain` both tell.
+// Findings, as `ctx check` and `ctx explain` print them.
 
 import { isDenial } from '../../core/judge.ts';
 import type { LoadedRegistry } from '../../registry/load.ts';
 import type { LoggedFinding } from '../../state/log.ts';
 import { groupBy } from '../../support/groups.ts';
 import type { Host } from '../../support/host.ts';
-import { type RegistryLine, registryLines, type Where } from '../log/registry-lines.ts';
-import { chalk } from '../ui/colour.ts';
+import { chalk, paintTier } from '../ui/colour.ts';
 import { type Field, fieldList, paragraph, shownPath } from '../ui/layout.ts';
 import { cell } from '../ui/table.ts';
-import { paintTier } from '../ui/tiers.ts';
 import { type FindingReport, findingReport } from './entry-report.ts';
+import { type RegistryLine, registryLines, type Where } from './registry-lines.ts';
 
 export interface ToldFinding extends FindingReport {
   registry: RegistryLine[];

@@ -7,14 +7,13 @@ import { settingsFor } from '../../registry/lookup.ts';
 import type { Registry } from '../../registry/types.ts';
 import { CtxError } from '../../support/errors.ts';
 import { matchesWildcard } from '../../support/patterns.ts';
-import { settingBehind, type Where } from '../log/registry-lines.ts';
-import { chalk } from '../ui/colour.ts';
+import { chalk, paintTier, TIER_MEANINGS } from '../ui/colour.ts';
 import { fieldList, paragraph, wrap } from '../ui/layout.ts';
 import { cell, table } from '../ui/table.ts';
-import { paintTier, TIER_MEANINGS } from '../ui/tiers.ts';
 import { didYouMean } from '../ui/usage.ts';
 import { shownExample } from './examples.ts';
 import { capitalized, listField, sections } from './findings.ts';
+import { settingBehind, type Where } from './registry-lines.ts';
 
 export interface RuleInForce {
   id: string;

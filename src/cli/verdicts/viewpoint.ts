@@ -1,4 +1,4 @@
-// Whose eyes `ctx check` and `ctx rules` look through.
+// The repo, context or session that `ctx check` and `ctx rules` answer for.
 import { Flags } from '@oclif/core';
 import { repoNamed } from '../../registry/lookup.ts';
 import { activeScope, ownWorktree, repoScope, scopeOfPin } from '../../session/choose.ts';
@@ -7,7 +7,7 @@ import { CtxError } from '../../support/errors.ts';
 import { realPath } from '../../support/paths.ts';
 import { requireRepo } from '../choose-repo.ts';
 import type { Workspace } from '../command.ts';
-import { requireSession } from '../status/recent-sessions.ts';
+import { requireSession } from '../status/sessions.ts';
 
 export const viewpointFlags = {
   repo: Flags.string({ description: 'For an agent in this registered repo.', helpValue: 'NAME' }),

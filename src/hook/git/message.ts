@@ -3,7 +3,7 @@ import path from 'node:path';
 import { configValue, type GitConfig } from '../../git/config.ts';
 import { isRebasing } from '../../git/head.ts';
 import type { GitHookName } from '../../git/hook-names.ts';
-import { decodeText, MAX_FILE_BYTES } from '../../scan/content.ts';
+import { decodeText, MAX_FILE_BYTES } from '../../support/content.ts';
 import { attempt, CtxError } from '../../support/errors.ts';
 import { readBytes } from '../../support/files.ts';
 import { formatSize } from '../../support/units.ts';

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { BlobReader, type GitSource } from '../../git/blobs.ts';
 import { type AddedFile, additionsOf, blobsOf, type Change, RAW_FORMAT, takeChanges } from '../../git/changes.ts';
 import { runGit } from '../../git/run.ts';
-import { decodeText } from '../../scan/content.ts';
+import { decodeText } from '../../support/content.ts';
 import { entryOf, readBytes } from '../../support/files.ts';
 import { MEGABYTE } from '../../support/units.ts';
 

@@ -9,7 +9,7 @@ export interface Name {
   kind: 'term' | 'domain' | 'ticket' | 'email' | 'path' | 'remote' | 'label' | 'exception';
   text: string;
   context: Context;
-  /** The user did not list it, so it says nothing of a context if another has it too. */
+  /** Derived by ctx, not listed by the user. It is ignored if another context has it too. */
   inferred?: boolean;
   /** For an exception: where it holds. */
   repo?: string;

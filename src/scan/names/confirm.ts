@@ -52,7 +52,7 @@ function hasFittingGaps(found: string, name: Name): boolean {
   return [...spell(found).gaps].every(([position, gap]) => {
     const own = gaps.get(position);
     if (own !== undefined) return gap === '' || gap === own || WORD_GAP.test(gap);
-    // The name has no break here, and only a long one survives being split.
+    // The text has a word break where the name has none. That counts only for a long name.
     if (unspaced) return key.length >= 4 && /^[ ・]$/.test(gap);
     return gap === '' ? key.length >= 5 : key.length >= 8 && /^[-_.]$/.test(gap);
   });

@@ -44,7 +44,7 @@ export function findNames(index: NameIndex, source: string, options: ScanOptions
       const span = confirm({ text, start, end, form }, name);
       if (!span) continue;
       if (isAllowed(name, alike, audience)) {
-        // A name that is merely common to several contexts does not excuse a listed one inside it.
+        // A name that several contexts share does not hide a listed name inside it.
         if (!name.inferred || name.context.name === audience.context) allowed.push(span);
       } else foreign.push({ start: span.start, end: span.end, name });
     }

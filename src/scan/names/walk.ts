@@ -1,6 +1,7 @@
 // The scanner's hottest loop. It reads typed arrays only, and branches as little as it can.
+
+import { codesOf } from '../../support/content.ts';
 import { once } from '../../support/memo.ts';
-import { codesOf } from '../content.ts';
 import { classOf, isBoundaryBetween, lowerCode, SEPARATOR } from './letters.ts';
 import type { TrieNode } from './trie.ts';
 

@@ -1,10 +1,10 @@
-// Secrets of no known format, given away by where they stand.
+// Secrets of no known format, found by the name that they are assigned to.
 import { memoize } from '../../support/memo.ts';
 import { looksRandom, looksTyped } from '../randomness.ts';
 import { isPlaceholder, isStockPassword, secrecyOfName, URL_CREDENTIALS, UUID } from '../secret-shapes.ts';
 import type { Span } from '../spans.ts';
 
-export type Token = Span & { label: string };
+export type TokenSpan = Span & { label: string };
 
 const SECRET_NAME_SIGN = /secret|token|pass|pwd|key|credential|auth(?!or)/i;
 /** Between a name and its value: a `value` field, an operator, a fallback, a call's comma, an XML tag's end, or a space. */
@@ -57,7 +57,7 @@ function nameBefore(text: string, end: number): string {
   return text.slice(start, end);
 }
 
-function* assignedSecrets(text: string): Generator<Token> {
+function* assignedSecrets(text: string): Generator<TokenSpan> {
   const assignment = new RegExp(ASSIGNMENT, 'gi');
   const secrecyOf = memoize(secrecyOfName);
   for (let match = assignment.exec(text); match; match = assignment.exec(text)) {
@@ -75,7 +75,7 @@ function* assignedSecrets(text: string): Generator<Token> {
   }
 }
 
-function* authorizationHeaders(text: string): Generator<Token> {
+function* authorizationHeaders(text: string): Generator<TokenSpan> {
   for (const match of text.matchAll(AUTHORIZATION)) {
     const [whole, value = ''] = match;
     const secret = whole.startsWith('Basic') ? Buffer.from(value, 'base64').toString().split(':')[1] : value;
@@ -84,7 +84,7 @@ function* authorizationHeaders(text: string): Generator<Token> {
   }
 }
 
-function* loginOptions(text: string): Generator<Token> {
+function* loginOptions(text: string): Generator<TokenSpan> {
   for (const match of text.matchAll(LOGIN_OPTION)) {
     const [, password = ''] = match;
     if (isGenerated(password) && !CODE_OR_LOCATION.test(password) && !password.startsWith('/'))
@@ -92,7 +92,7 @@ function* loginOptions(text: string): Generator<Token> {
   }
 }
 
-function* urlPasswords(text: string): Generator<Token> {
+function* urlPasswords(text: string): Generator<TokenSpan> {
   for (const match of text.matchAll(URL_CREDENTIALS)) {
     const [, user, password = '', host = ''] = match;
     if (password.length < 6 || password === user || isPlaceholder(password) || isStockPassword(password)) continue;
@@ -103,7 +103,7 @@ function* urlPasswords(text: string): Generator<Token> {
   }
 }
 
-export function findAssignedSecrets(text: string, isLockFile: boolean): Token[] {
+export function findAssignedSecrets(text: string, isLockFile: boolean): TokenSpan[] {
   return [
     ...(text.includes('://') && text.includes('@') ? urlPasswords(text) : []),
     ...(!isLockFile && SECRET_NAME_SIGN.test(text) ? assignedSecrets(text) : []),

@@ -3,12 +3,12 @@ import { looksRandom, looksTyped } from '../randomness.ts';
 import { isPlaceholder } from '../secret-shapes.ts';
 import { outermost, type Span } from '../spans.ts';
 import type { Match, ScanOptions } from '../types.ts';
-import { findAssignedSecrets, type Token } from './assignments.ts';
+import { findAssignedSecrets, type TokenSpan } from './assignments.ts';
 import { TOKEN_FORMATS, type TokenFormat, VENDOR_EXAMPLE } from './formats.ts';
 import { lintFor } from './secretlint.ts';
 
 const LOCK_FILE = /(^|\/)([^/]*[.-]lock(\.json|\.yaml|\.hcl|file)?|npm-shrinkwrap\.json|go\.sum|Package\.resolved)$/;
-/** Every format has such a stretch. Most messages have none, which saves compiling the formats' signs. */
+/** Every token has 16 word characters in a row. Most messages do not, so no format need be compiled for them. */
 const LONG_RUN = /[\w-]{16}/;
 
 const compiled = memoize((source: string) => new RegExp(source, 'gm'));
@@ -51,9 +51,9 @@ function isExample(token: string): boolean {
 const isInEncodedData = (text: string, { start, end }: Span): boolean =>
   /^[A-Za-z\d+/]{40}[+/]$/.test(text.slice(Math.max(0, start - 41), start)) && /^[+/=]/.test(text.slice(end, end + 1));
 
-async function formattedTokens(text: string): Promise<Token[]> {
+async function formattedTokens(text: string): Promise<TokenSpan[]> {
   if (!LONG_RUN.test(text) || !anySign().test(text)) return [];
-  const tokens: Token[] = [];
+  const tokens: TokenSpan[] = [];
   for (const format of TOKEN_FORMATS) {
     for (const span of await spansOf(format, text)) {
       if (!isInEncodedData(text, span)) tokens.push({ ...span, label: format.label });

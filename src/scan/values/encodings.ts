@@ -1,6 +1,6 @@
 import { MIN_SECRET_LENGTH } from './extract.ts';
 
-/** The characters that a value alone decides when it follows `offset` other bytes in base64 data. */
+/** A value's base64 when `offset` bytes precede it, without the end characters that depend on its neighbours. */
 function base64At(value: string, offset: number): string {
   const bytes = Buffer.from(' '.repeat(offset) + value);
   return bytes.toString('base64').slice(Math.ceil((offset * 4) / 3), Math.floor((bytes.length * 4) / 3));

@@ -1,6 +1,6 @@
 // A fingerprint is a keyed 30-bit hash of a value's last eight characters. It says where to look, and the
 // secret file itself then decides, so nothing is stored from which a value could be rebuilt.
-import { codesOf } from '../content.ts';
+import { codesOf } from '../../support/content.ts';
 
 const WINDOW = 8;
 const FILTER_BITS = 20;

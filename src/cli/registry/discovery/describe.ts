@@ -25,14 +25,14 @@ function organisationNames(context: string, repos: readonly Evidence[], isSelf: 
   return names.filter((name, index) => names.findIndex((other) => squashed(other) === squashed(name)) === index);
 }
 
-export interface Surroundings {
+export interface OtherParties {
   isSelf(name: string): boolean;
   /** The private contexts other than the one described. */
   others: readonly string[];
 }
 
-/** An address at the organisation beats one chosen for the repos, which beats the machine's. Another client's is none. */
-function identityOf(names: string[], repos: readonly Evidence[], { others }: Surroundings): ContextSource['identity'] {
+/** Prefers an address at the organisation, then one set for the repos, then the machine's. Never another client's. */
+function identityOf(names: string[], repos: readonly Evidence[], { others }: OtherParties): ContextSource['identity'] {
   const configured = repos.filter(({ email }) => !others.some((other) => isAddressOf(email, other)));
   const usedBefore = repos.flatMap(({ commits, name }) => commits.filter(({ author }) => author === name));
   const atOrganisation = (holders: ReadonlyArray<{ email?: string }>) =>
@@ -63,7 +63,7 @@ function domainsOf(names: string[], repos: readonly Evidence[]): string[] {
 const asTerm = (name: string): string =>
   name.replace(/[-_.]+/g, ' ').replace(/(^| )\p{Ll}/gu, (start) => start.toUpperCase());
 
-export function describePrivateContext(name: string, repos: readonly Evidence[], around: Surroundings): ContextSource {
+export function describePrivateContext(name: string, repos: readonly Evidence[], around: OtherParties): ContextSource {
   const names = organisationNames(name, repos, around.isSelf);
   const terms = names.map(asTerm).filter((term) => !termWarning(term));
   return {
@@ -74,7 +74,7 @@ export function describePrivateContext(name: string, repos: readonly Evidence[],
   };
 }
 
-export const describeSharedContext = (repos: readonly Evidence[], around: Surroundings): ContextSource => ({
+export const describeSharedContext = (repos: readonly Evidence[], around: OtherParties): ContextSource => ({
   shared: true,
   identity: identityOf([], repos, around),
 });

@@ -36,7 +36,7 @@ export interface Evidence {
 }
 
 /** Who the user is when no repository says otherwise. */
-export interface Person {
+export interface GitUser {
   name?: string;
   email?: string;
   login?: string;
@@ -48,7 +48,7 @@ const OPEN_LICENCE =
 
 const setting = (config: GitConfig, key: string): string | undefined => configValue(config, key)?.trim() || undefined;
 
-export function readPerson(host: Host): Person {
+export function readGitUser(host: Host): GitUser {
   const config = readGitConfig(host, '/');
   return {
     name: setting(config, 'user.name'),
@@ -79,7 +79,7 @@ const hasOpenLicence = (folder: string): boolean =>
       /^((un)?licen[sc]e|copying)\b/i.test(name) && OPEN_LICENCE.test(readText(path.join(folder, name)) ?? ''),
   );
 
-export async function gatherEvidence(host: Host, folder: string, person: Person): Promise<Evidence> {
+export async function gatherEvidence(host: Host, folder: string, person: GitUser): Promise<Evidence> {
   const config = readGitConfig(host, folder);
   const remotes = remotesIn(config);
   const email = setting(config, 'user.email');

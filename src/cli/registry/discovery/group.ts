@@ -4,7 +4,7 @@ import path from 'node:path';
 import type { Registry } from '../../../registry/types.ts';
 import type { Host } from '../../../support/host.ts';
 import { abbreviateHome } from '../../../support/paths.ts';
-import type { Evidence, Person } from './evidence.ts';
+import type { Evidence, GitUser } from './evidence.ts';
 import { type FolderHints, folderHints } from './folders.ts';
 import { asName } from './names.ts';
 import { labelOf, ownerOf, privateDomain, sameOrganisation, squashed, stemOf } from './organisations.ts';
@@ -22,10 +22,10 @@ interface Hints extends Pick<FolderHints, 'client' | 'clientFolder'> {
 }
 
 /** Whether an account or a domain is named after the user. */
-export function selfTest(host: Host, person: Person, repos: readonly Evidence[]): (name: string) => boolean {
+export function selfTest(host: Host, person: GitUser, repos: readonly Evidence[]): (name: string) => boolean {
   // A commit made on a git host's site carries the login, as in 123+dkim@users.noreply.github.com.
   const ownCommits = repos.flatMap(({ commits, name }) => commits.filter(({ author }) => author === name));
-  const identities: Person[] = [person, ...repos, ...ownCommits];
+  const identities: GitUser[] = [person, ...repos, ...ownCommits];
   const names = identities.flatMap(({ name = '', email = '' }) => {
     const mailbox = (email.split('@', 1)[0] ?? '').replace(/^\d+\+|\+.*/g, '');
     return [name, name.split(' ').reverse().join(''), mailbox];
@@ -57,7 +57,7 @@ class Directory {
   private readonly entries: Array<{ name: string; context: string }> = [];
 
   constructor(host: Host, registry: Registry) {
-    // Where the user has put a folder's or an owner's repos weighs more than a likeness of names.
+    // A context that already has repos of this folder or owner is preferred to one with a similar name.
     for (const { path, context } of registry.repos) this.add(context, [folderHints(host, path).clientFolder]);
     for (const { remoteKeys, context } of registry.repos) this.add(context, [ownerOf(remoteKeys[0] ?? '')]);
     for (const { name, terms, domains } of registry.contexts) this.add(name, [name, ...terms, ...domains.map(labelOf)]);
@@ -85,7 +85,7 @@ export function groupRepos(
   host: Host,
   registry: Registry,
   repos: readonly Evidence[],
-  person: Person,
+  person: GitUser,
 ): Map<Evidence, string> {
   const isSelf = selfTest(host, person, repos);
   const directory = new Directory(host, registry);

@@ -57,7 +57,7 @@ export const squashed = (name: string): string => foldName(name).replace(/[^\p{L
 
 const CORPORATE_ENDING = /(inc|corp|llc|ltd|gmbh|co|hq|io|labs?|tech|dev|eng|team|org|group|internal|oss)$/;
 
-/** A name without the ending that only tells one account of an organisation from another. */
+/** A name without an ending such as `-labs`, which only tells an organisation's accounts apart. */
 export function stemOf(name: string): string {
   const [, stem, last = ''] = /^(.+)[-_.]([^-_.]+)$/.exec(name) ?? [];
   return stem && stem.length > 2 && last.toLowerCase().replace(CORPORATE_ENDING, '') === '' ? stem : name;

@@ -8,14 +8,14 @@ import type { Registry } from '../../../registry/types.ts';
 import type { Host } from '../../../support/host.ts';
 import { abbreviateHome } from '../../../support/paths.ts';
 import { mapRepos } from '../../git.ts';
-import { describePrivateContext, describeSharedContext, isAddressOf, type Surroundings } from './describe.ts';
-import { type Evidence, gatherEvidence, type Person, readPerson } from './evidence.ts';
+import { describePrivateContext, describeSharedContext, isAddressOf, type OtherParties } from './describe.ts';
+import { type Evidence, type GitUser, gatherEvidence, readGitUser } from './evidence.ts';
 import { groupRepos, PERSONAL, selfTest } from './group.ts';
 import { repoName } from './names.ts';
 import { ownerOf, sameOrganisation } from './organisations.ts';
 
-export interface Survey {
-  person: Person;
+export interface RepoSurvey {
+  person: GitUser;
   repos: Evidence[];
 }
 
@@ -23,8 +23,8 @@ export async function survey(
   host: Host,
   folders: readonly string[],
   onRead?: (count: number) => void,
-): Promise<Survey> {
-  const person = readPerson(host);
+): Promise<RepoSurvey> {
+  const person = readGitUser(host);
   let count = 0;
   const repos = await mapRepos(folders, async (folder) => {
     const evidence = await gatherEvidence(host, folder, person);
@@ -47,7 +47,7 @@ function describeRepo(
   repo: Evidence,
   name: string,
   context: ContextSource,
-  around: Surroundings,
+  around: OtherParties,
 ): RepoSource {
   const { email, hasOwnEmail } = repo;
   const expected = [context.identity?.email ?? []].flat();
@@ -78,7 +78,12 @@ export interface Choices {
 }
 
 /** The new contexts in full, and only the new `repos` of those that the registry has. */
-export function propose(host: Host, registry: Registry, { person, repos }: Survey, choices: Choices = {}): Contexts {
+export function propose(
+  host: Host,
+  registry: Registry,
+  { person, repos }: RepoSurvey,
+  choices: Choices = {},
+): Contexts {
   const contextOf = groupRepos(host, registry, repos, person);
   const groups = new Map<string, Evidence[]>();
   for (const [repo, proposed] of contextOf) {

@@ -1,6 +1,6 @@
 // Which of the repositories found are new to the registry.
 
-import { registryFile } from '../../../registry/locate.ts';
+import { registryFile } from '../../../registry/load.ts';
 import type { Registry, Repo } from '../../../registry/types.ts';
 import { notedFolders } from '../../../state/noted-folders.ts';
 import { isFolder } from '../../../support/files.ts';
@@ -8,7 +8,7 @@ import type { Host } from '../../../support/host.ts';
 import { abbreviateHome, isInside, realPath } from '../../../support/paths.ts';
 import type { Evidence } from './evidence.ts';
 
-export interface Skipped {
+export interface SkippedRepo {
   path: string;
   reason: string;
   /** A second clone needs no entry, but it does need git hooks. */
@@ -21,7 +21,12 @@ export const holdsRegistry = (host: Host, folder: string): boolean => isInside(r
 export const twinOf = (registry: Registry, { remoteKeys: [key] }: Evidence): Repo | undefined =>
   registry.repos.find((repo) => key && (repo.remoteKeys[0] === key || repo.path === key));
 
-function whySkip(host: Host, registry: Registry, repo: Evidence, fresh: Evidence[]): Omit<Skipped, 'path'> | undefined {
+function whySkip(
+  host: Host,
+  registry: Registry,
+  repo: Evidence,
+  fresh: Evidence[],
+): Omit<SkippedRepo, 'path'> | undefined {
   if (holdsRegistry(host, repo.path)) return { reason: 'holds the registry, which a guarded repo must not' };
   const twin = twinOf(registry, repo);
   if (twin && !isFolder(twin.path)) return { reason: `${twin.name} has moved here; run ctx add there` };
@@ -36,10 +41,10 @@ export function sift(
   host: Host,
   registry: Registry,
   found: readonly Evidence[],
-): { fresh: Evidence[]; skipped: Skipped[] } {
+): { fresh: Evidence[]; skipped: SkippedRepo[] } {
   const declined = notedFolders(host, 'declined');
   const fresh: Evidence[] = [];
-  const skipped: Skipped[] = [];
+  const skipped: SkippedRepo[] = [];
   // Of several clones, the one with the plainest path is registered.
   for (const repo of found.toSorted((a, b) => a.path.length - b.path.length)) {
     const why = declined.includes(repo.path)

@@ -23,7 +23,7 @@ export interface RegistryLine {
   file: string;
   line: number;
   keys: Keys;
-  /** The entry alone. The rest of its line may hold anything. */
+  /** Only the entry, since the rest of its line may hold a secret. */
   text: string;
 }
 

@@ -1,4 +1,4 @@
-import { MEGABYTE } from '../support/units.ts';
+import { MEGABYTE } from './units.ts';
 
 /** Larger files are skipped, and reported as skipped. */
 export const MAX_FILE_BYTES = 16 * MEGABYTE;

@@ -1,4 +1,4 @@
-// Numbers for the terminal.
+// Counts, bars and times for the terminal.
 
 export const formatCount = (count: number): string => count.toLocaleString('en');
 
@@ -10,3 +10,16 @@ export const bar = (count: number, largest: number, width: number, block = '█'
   block.repeat(count && Math.max(1, Math.round((count / largest) * width)));
 
 export const largestOf = (counts: readonly number[]): number => counts.reduce((a, b) => Math.max(a, b), 0);
+
+// The log holds UTC. People read local time.
+
+const local = (time: string | number | Date): string => {
+  const date = new Date(time);
+  return new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toISOString();
+};
+
+/** `2026-03-01` */
+export const localDay = (time: string | number | Date): string => local(time).slice(0, 10);
+
+/** `2026-03-01 14:05` */
+export const localTime = (time: string | number | Date): string => local(time).slice(0, 16).replace('T', ' ');
