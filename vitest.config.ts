@@ -1,7 +1,16 @@
 import { defineConfig } from 'vitest/config';
 
 const project = (name: string, include: string[], timeout: number, exclude: string[] = []) => ({
-  test: { name, include, exclude, testTimeout: timeout, hookTimeout: timeout },
+  test: {
+    name,
+    include,
+    exclude,
+    testTimeout: timeout,
+    hookTimeout: timeout,
+    // The source keeps no state in its modules, so a worker loads it once for all its files.
+    isolate: false,
+    experimental: { fsModuleCache: true },
+  },
 });
 
 export default defineConfig({

@@ -3,7 +3,7 @@ import { readLog } from '../../src/state/log.ts';
 import { API, SHOP, useWorld } from '../support/world.ts';
 import { ask, askAtOnce } from './support.ts';
 
-const world = useWorld();
+const world = useWorld({ cold: true });
 beforeEach(() => world.reset());
 
 const atOnce = (start) => Promise.all(Array.from({ length: 32 }, (_, index) => start(index)));

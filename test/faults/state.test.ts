@@ -5,7 +5,7 @@ import { readLog } from '../../src/state/log.ts';
 import { SHOP, useWorld } from '../support/world.ts';
 import { ask, FOREIGN_WRITE, guards, payloadFor, STATE } from './support.ts';
 
-const world = useWorld();
+const world = useWorld({ cold: true });
 beforeEach(() => world.reset());
 
 const stateFiles = (folder = '') => world.must(`find ${STATE}/${folder} -type f`).split('\n').filter(Boolean);

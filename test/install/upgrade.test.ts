@@ -5,7 +5,7 @@ import { beforeEach, expect, test } from 'vitest';
 import { API, PROGRAM, SHOP, useWorld } from '../support/world.ts';
 import { throughInstalledHook } from './support.ts';
 
-const world = useWorld();
+const world = useWorld({ cold: true });
 const PACKAGE = '~/lib/ctx';
 const PROJECT = path.resolve(PROGRAM, '../..');
 

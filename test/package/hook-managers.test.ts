@@ -14,7 +14,7 @@ import { PROGRAM, useWorld, WEB } from '../support/world.ts';
 
 const NEW_GIT = process.env.CTX_TEST_NEW_GIT;
 const tools = fs.mkdtempSync(path.join(os.tmpdir(), 'hook-managers-'));
-const world = useWorld();
+const world = useWorld({ cold: true });
 
 beforeAll(() => {
   execFileSync('npm', [

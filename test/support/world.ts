@@ -1,10 +1,13 @@
-import { execFileSync, spawnSync } from 'node:child_process';
+import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { afterAll, beforeAll } from 'vitest';
 import { emptyWorld, populatedWorld } from '../../src/cli/demo/world.ts';
 import { CLIENTS } from '../../src/clients/index.ts';
 import { createHost } from '../../src/support/host.ts';
+import { once } from '../../src/support/memo.ts';
+import { CODE_CACHE } from './build.ts';
+import { copyOf, type Image, imageOf } from './folder-image.ts';
 
 export const PROGRAM = path.resolve(import.meta.dirname, '../../dist/ctx.cjs');
 
@@ -18,9 +21,27 @@ export const STRAY = '~/src/stray';
 
 export const isInstalled = (program) => spawnSync('sh', ['-c', 'command -v "$0"', program]).status === 0;
 
-/** A scratch machine for the enclosing file or `describe`. Call `reset()` before a test that needs it untouched. */
-export function useWorld({ empty = false } = {}) {
+/** Building the populated world takes dozens of git processes, so a worker does it once. */
+const populatedImage = once(() => {
+  const original = populatedWorld(PROGRAM);
+  const image = imageOf(original.home);
+  original.remove();
+  return image;
+});
+
+const warmImage = once((): Image => {
+  const image = new Map(populatedImage());
+  for (const folder of ['', '/state', '/state/ctx', '/state/ctx/cache']) image.set(`/.local${folder}`, { mode: 0o700 });
+  return image.set('/.local/state/ctx/cache/code', { link: CODE_CACHE });
+});
+
+/**
+ * A scratch machine for the enclosing file or `describe`. Call `reset()` before a test that needs it untouched.
+ * `empty` has nothing in its home. `cold` has no state folder, and so no share in the code cache.
+ */
+export function useWorld({ empty = false, cold = false } = {}) {
   let built: ReturnType<typeof emptyWorld>;
+  let copies: Array<{ restore(): void }>;
   const start = (cwd) => world.path(cwd ?? (empty ? '~' : API));
   const run = (program, args, { cwd, env, input = '' }: any = {}) => {
     const options = { cwd: start(cwd), env: { ...built.env, ...env }, input, timeout: 100_000, maxBuffer: 2 ** 28 };
@@ -63,14 +84,13 @@ export function useWorld({ empty = false } = {}) {
       world.write(file, JSON.stringify(registry, null, 2));
     },
     reset() {
-      execFileSync('sh', ['-ec', 'chmod -R u+rwx home; rm -rf home tmp; cp -a pristine/home pristine/tmp .'], {
-        cwd: built.top,
-      });
+      for (const copy of copies) copy.restore();
     },
   };
   beforeAll(() => {
-    built = (empty ? emptyWorld : populatedWorld)(PROGRAM);
-    execFileSync('sh', ['-ec', 'mkdir pristine; cp -a home tmp pristine'], { cwd: built.top });
+    built = emptyWorld(PROGRAM);
+    const home = empty ? imageOf(built.home) : cold ? populatedImage() : warmImage();
+    copies = [copyOf(home, built.home), copyOf(imageOf(built.env.TMPDIR), built.env.TMPDIR)];
   });
   afterAll(() => built.remove());
   return world;

@@ -14,7 +14,7 @@ export const denial = (rule) =>
 
 /** A scratch machine with a real client, wired afresh by `ctx install` for each test. */
 export function useClient(client) {
-  const world = useWorld();
+  const world = useWorld({ cold: true });
   let program;
 
   /** Starts the client. It and all that it started end with the test. */
