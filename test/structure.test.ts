@@ -3,7 +3,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { build, transform } from 'esbuild';
 import { expect, test } from 'vitest';
-import { BUNDLES } from '../scripts/build/bundles.mjs';
+import { BUNDLES, PRECOMPUTED } from '../scripts/build/bundles.mjs';
+import { precomputed } from '../scripts/build/hook-bundles.mjs';
 
 /** Lowest first. */
 const LAYERS =
@@ -60,6 +61,7 @@ test('the rules, with all that they call, reach neither the disk nor a process',
     bundle: true,
     format: 'esm',
     platform: 'node',
+    plugins: [precomputed],
     write: false,
   });
   const { code } = await transform(outputFiles[0].text, { loader: 'ts' });
@@ -70,6 +72,11 @@ test.each(Object.values(BUNDLES).flat())('%s, which loads at its first call, exp
   const values = Object.entries(await import(`../src/${entry}`));
   const others = values.filter(([, value]) => typeof value !== 'function' || String(value).startsWith('class'));
   expect(others.map(([name]) => name)).toEqual([]);
+});
+
+test.each(PRECOMPUTED)('%s, which the build works out, exports only JSON data', async (file) => {
+  const values = { ...(await import(`../src/${file}`)) };
+  expect(JSON.parse(JSON.stringify(values))).toEqual(values);
 });
 
 test('every exported value is used by another file', () => {

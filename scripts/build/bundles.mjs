@@ -36,8 +36,8 @@ export const BUNDLES = {
     'programs/network/http/clients.ts',
     'programs/network/remote/clients.ts',
     'programs/runners/inline/index.ts',
-    'platforms/shared/resolve.ts',
   ],
+  platforms: ['platforms/derived/commands.ts'],
   tools: ['clients/tools/other.ts', 'guards/outgoing/facts/tool-changes.ts'],
   events: [
     'hook/agent/failure.ts',
@@ -55,3 +55,6 @@ export const BUNDLES = {
   ssh: ['support/ssh-config.ts'],
   registry: ['registry/compile.ts'],
 };
+
+/** Modules that export only JSON data. The build runs them and bundles the values, without the code that they came from. */
+export const PRECOMPUTED = ['platforms/derived/traits.ts'];

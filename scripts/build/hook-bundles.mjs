@@ -3,7 +3,8 @@ import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { build } from 'esbuild';
-import { BUNDLES } from './bundles.mjs';
+import { loadSource } from '../load-source.mjs';
+import { BUNDLES, PRECOMPUTED } from './bundles.mjs';
 
 export const digest = (texts) =>
   texts
@@ -15,6 +16,23 @@ const entriesOf = (bundle) => BUNDLES[bundle].map((entry) => `src/${entry}`);
 const isEntry = (file) => Object.keys(BUNDLES).some((bundle) => entriesOf(bundle).includes(file));
 const keyOf = (file) => JSON.stringify(path.relative('src', file));
 
+const precomputedText = new Map(
+  PRECOMPUTED.map((file) => {
+    const values = Object.entries(loadSource(`src/${file}`));
+    const lines = values.map(([name, value]) => `export const ${name} = ${JSON.stringify(value)};`);
+    return [path.resolve('src', file), lines.join('\n')];
+  }),
+);
+
+export const precomputed = {
+  name: 'precomputed',
+  setup({ onLoad }) {
+    onLoad({ filter: /\.ts$/ }, ({ path: file }) =>
+      precomputedText.has(file) ? { contents: precomputedText.get(file) } : undefined,
+    );
+  },
+};
+
 /** Each source file's exported values, and the source files whose values it imports. */
 async function moduleGraph(sources) {
   const { metafile } = await build({
@@ -22,6 +40,7 @@ async function moduleGraph(sources) {
     outdir: 'dist',
     format: 'esm',
     metafile: true,
+    plugins: [precomputed],
     write: false,
   });
   return new Map(
@@ -102,7 +121,7 @@ export async function buildHookBundles(sources, options) {
       mainFields: ['module', 'main'],
       supported: { 'dynamic-import': false },
       minify: true,
-      plugins: [fromOtherBundles(bundle, graph, homes), sharedBuiltIns],
+      plugins: [fromOtherBundles(bundle, graph, homes), precomputed, sharedBuiltIns],
       banner: { js: '(function(__filename,module,require){' },
       footer: { js: '})' },
       write: false,

@@ -1,14 +1,14 @@
 import path from 'node:path';
 import { Command, Errors, ux } from '@oclif/core';
-import { CLIENTS } from '../clients/index.ts';
 import { OPEN_TO_AGENTS } from '../core/own-commands.ts';
 import { loadRegistry } from '../guards/registry.ts';
+import { createHost } from '../hook/host.ts';
 import type { LoadedRegistry } from '../registry/load.ts';
 import { createOwners, type Owners } from '../registry/owner.ts';
 import { callerOf } from '../session/choose.ts';
 import type { Actor } from '../session/situation.ts';
 import { CtxError } from '../support/errors.ts';
-import { createHost, type Host } from '../support/host.ts';
+import type { Host } from '../support/host.ts';
 import { realPath } from '../support/paths.ts';
 import { notify, printableJson, reportFailure } from './ui/messages.ts';
 import { usageMessage, WRONG_USAGE } from './ui/usage.ts';
@@ -22,7 +22,7 @@ export interface Workspace extends LoadedRegistry {
 
 /** The base of every command. A failure is a message and exit 1. Wrong usage, which `this.error` also reports, is exit 2. */
 export abstract class CtxCommand extends Command {
-  protected readonly host: Host = createHost(realPath(path.join(this.config.root, 'dist', 'ctx.cjs')), CLIENTS);
+  protected readonly host: Host = createHost(realPath(path.join(this.config.root, 'dist', 'ctx.cjs')));
 
   protected override async init(): Promise<void> {
     await super.init();

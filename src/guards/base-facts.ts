@@ -20,6 +20,7 @@ export interface BaseFacts extends CallFacts {
   owners: Owners;
   home: string;
   clients: Host['clients'];
+  platformCredentials: Host['platformCredentials'];
   /** The folder that the call starts in. */
   cwd: string;
   activeRepo?: Repo;
@@ -51,6 +52,7 @@ export function createBaseFacts(
     effects,
     home: host.home,
     clients: host.clients,
+    platformCredentials: host.platformCredentials,
     cwd: host.cwd,
     activeRepo: repoNamed(registry, scope.repo),
     placeOf,

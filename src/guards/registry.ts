@@ -1,5 +1,5 @@
 // Joins the registry to the rules and platforms that it may name, which lie above it.
-import { PLATFORMS } from '../core/effects/deploy.ts';
+import { PLATFORM_NAMES, TARGET_VARIABLES } from '../platforms/derived/traits.ts';
 import { type LoadedRegistry, loadCompiled } from '../registry/load.ts';
 import type { KnownNames } from '../registry/types.ts';
 import type { Host } from '../support/host.ts';
@@ -7,7 +7,8 @@ import { RULES } from './index.ts';
 
 export const KNOWN_NAMES: KnownNames = {
   ruleIds: () => RULES.map(({ id }) => id),
-  platforms: () => PLATFORMS,
+  platforms: () => PLATFORM_NAMES,
+  targetVariables: () => TARGET_VARIABLES,
 };
 
 export const loadRegistry = (host: Host): LoadedRegistry => loadCompiled(host, KNOWN_NAMES);

@@ -5,8 +5,9 @@ import { createOwners } from '../registry/owner.ts';
 import { activeScope, callerOf } from '../session/choose.ts';
 import { scopeName } from '../session/situation.ts';
 import { attempt } from '../support/errors.ts';
-import { createHost, type Host } from '../support/host.ts';
+import type { Host } from '../support/host.ts';
 import { writeAll } from '../support/stdio.ts';
+import { createHost } from './host.ts';
 
 function activeName(host: Host): string | undefined {
   const { registry } = loadRegistry(host);
@@ -16,7 +17,7 @@ function activeName(host: Host): string | undefined {
 
 /** Prints the name or nothing. A prompt is no place for an error; `ctx current` explains. */
 export async function main(_args: string[], program: string): Promise<number> {
-  const host = createHost(program, CLIENTS);
+  const host = createHost(program);
   const inSession = CLIENTS.map((client) => attempt(() => client.statusLineHost?.(host))).find(Boolean);
   const name = attempt(() => activeName(inSession ?? host));
   if (name) writeAll(1, `${name}\n`);

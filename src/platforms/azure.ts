@@ -1,7 +1,46 @@
 import { attempt } from '../support/errors.ts';
+import type { Cli, CloudCommand } from './shared/cli.ts';
 import { listAt, textAt, valueAt } from './shared/config-files.ts';
 import { type Lookup, withAliases } from './shared/lookup.ts';
-import type { Resolver } from './shared/types.ts';
+import type { Platform } from './shared/platform.ts';
+
+function noteFiles(command: CloudCommand): void {
+  const { call, options } = command;
+  const file = options.value('-f', '--file', '-s', '--source', '--src', '--src-path');
+  const uploads = command.is(
+    'storage * upload*, keyvault * set, keyvault * import, webapp deploy*, functionapp deploy*',
+  );
+  if (file && uploads) call.read(file, 'send', { recursive: true });
+  if (command.is('* * download')) call.write(options.value('-f', '--file') ?? '', 'replace');
+}
+
+const az: Cli = {
+  hints: { target: '--subscription' },
+  valued: `-n --name -g --resource-group -o --output --query -l --location -f --file -s --source --src --src-path --ids
+    -m --method -u --url --uri --mode --context`,
+  dryRun: '--dry-run --dryrun --what-if',
+  commands: {
+    local: `login, logout, version, upgrade, config, configure, extension, bicep, find, cloud, feedback, account list,
+      account set, account clear`,
+    read: 'acr login',
+    change: 'rest, cdn endpoint purge, afd endpoint purge, * * appsettings delete, tag delete',
+  },
+  verbsAt: [1, 7],
+  refine(command) {
+    const { options, hints } = command;
+    const resource = options.value('--ids', '-u', '--url', '--uri') ?? '';
+    hints.target = /\/subscriptions\/([\w-]+)/i.exec(resource)?.[1] ?? hints.target;
+    if (command.is('account set')) command.select(hints.target ?? options.value('-s', '-n', '--name'));
+    if (command.is('aks get-credentials'))
+      command.touch('kubernetes', 'select', { target: options.value('--context') ?? options.value('-n', '--name') });
+    const method = options.value('-m', '--method')?.toLowerCase() ?? 'get';
+    if (command.is('rest')) command.reach = method === 'get' ? 'read' : method === 'delete' ? 'delete' : 'change';
+    // In complete mode, whatever the template does not list is deleted.
+    if (command.is('deployment group create') && /^complete$/i.test(options.value('--mode') ?? ''))
+      command.reach = 'delete';
+    noteFiles(command);
+  },
+};
 
 const profileFile = (lookup: Lookup): string => `${lookup.folder('AZURE_CONFIG_DIR', '.azure')}/azureProfile.json`;
 
@@ -9,7 +48,15 @@ const subscriptions = (lookup: Lookup): unknown[] => listAt(lookup.files.data(pr
 
 const namesOf = (subscription: unknown) => [textAt(subscription, 'name'), textAt(subscription, 'id')];
 
-export const azure: Resolver = {
+export const azure: Platform = {
+  name: 'azure',
+  noun: 'subscription',
+  clis: { az },
+  variables: 'AZURE_SUBSCRIPTION_ID ARM_SUBSCRIPTION_ID',
+  credentials: `.azure/accessTokens.json .azure/msal_token_cache.json .azure/msal_token_cache.bin
+    .azure/service_principal_entries.json`,
+  credentialsFolder: '.azure',
+  remoteTools: 'azure',
   resolve(lookup) {
     const chosen = lookup.argument() ?? lookup.selected();
     if (chosen) return withAliases(chosen, attempt(() => subscriptions(lookup).map(namesOf)) ?? []);

@@ -1,7 +1,41 @@
+import { runHostedSql } from '../programs/databases/clients.ts';
 import { attempt } from '../support/errors.ts';
+import { type Cli, splitColons } from './shared/cli.ts';
 import { keysAt, textAt } from './shared/config-files.ts';
-import type { Lookup } from './shared/lookup.ts';
-import type { DeployTarget, Resolver } from './shared/types.ts';
+import type { DeployTarget, Lookup } from './shared/lookup.ts';
+import type { Platform } from './shared/platform.ts';
+
+const wrangler: Cli = {
+  hints: { target: '--name --project-name', config: '--config -c', variant: '--env -e' },
+  folder: '--cwd',
+  valued: '--file --path --command --binding --namespace-id --branch --output --outdir --var --env-file --persist-to',
+  dryRun: '--dry-run',
+  subcommand: splitColons,
+  commands: {
+    local: `login, logout, whoami, init, generate, dev, build, types, docs, check, telemetry, pages dev, pages functions,
+      pages project list, d1 migrations create`,
+    change: 'pages deploy, pages publish, secret bulk, pages secret bulk',
+  },
+  verbsAt: [0, 4],
+  refine(command) {
+    const { call, options, names, hints } = command;
+    if (command.is('pages')) command.namedBy = '--project-name';
+    if (command.is('delete, tail, pages project delete')) hints.target = names[0] ?? hints.target;
+    const isSimulated = command.is('d1 execute, d1 migrations, d1 export')
+      ? !command.isOn('--remote --preview')
+      : command.isOn('--local');
+    if (isSimulated) command.reach = 'local';
+    // Without --remote, wrangler works on a local copy that it can make again.
+    if (command.is('d1 execute') && options.has('--remote'))
+      runHostedSql(call, options.values('--command'), options.values('--file'));
+    const [given] = command.is('pages deploy, pages publish, secret bulk, pages secret bulk')
+      ? names
+      : options.values('--file', '--path');
+    if (given && command.reach === 'change') call.read(given, 'send', { recursive: true });
+    if (given && command.is('r2 object get')) call.write(given, 'replace');
+    if (command.is('d1 export')) call.write(options.value('--output') ?? '', 'replace');
+  },
+};
 
 /** wrangler looks all the way up for each name before it tries the next. */
 const configFile = (lookup: Lookup): string | undefined =>
@@ -34,7 +68,13 @@ function resolve(lookup: Lookup): DeployTarget | undefined {
   return project ? { ...project, names: [...project.names, ...(account?.names ?? [])] } : account;
 }
 
-export const cloudflare: Resolver = {
+export const cloudflare: Platform = {
+  name: 'cloudflare',
+  noun: 'project',
+  clis: { wrangler },
+  variables: 'CLOUDFLARE_ACCOUNT_ID',
+  credentials: '.wrangler/config .config/.wrangler/config',
+  remoteTools: 'cloudflare',
   resolve,
   markers: /^wrangler\.(toml|jsonc?)$/,
   propose(lookup) {

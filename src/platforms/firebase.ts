@@ -1,9 +1,29 @@
 import path from 'node:path';
 import { attempt } from '../support/errors.ts';
 import { selfAndParents } from '../support/paths.ts';
+import { type Cli, splitColons } from './shared/cli.ts';
 import { keysAt, textAt, valueAt } from './shared/config-files.ts';
-import type { Lookup } from './shared/lookup.ts';
-import type { DeployTarget, Resolver } from './shared/types.ts';
+import type { DeployTarget, Lookup } from './shared/lookup.ts';
+import type { Platform } from './shared/platform.ts';
+
+const cli: Cli = {
+  package: 'firebase-tools',
+  hints: { target: '--project -P', config: '--config -c' },
+  uploads: '--data-file',
+  valued: '--only --except --account --token -m --message --alias --unalias --site --import',
+  dryRun: '--dry-run',
+  subcommand: splitColons,
+  commands: {
+    local: `login, logout, init, use, emulators, setup, serve, experiments, target, projects list, functions shell, mcp`,
+    read: 'firestore indexes, firestore locations, apps sdkconfig, functions secrets access, database profile',
+    delete: 'hosting disable, functions secrets prune',
+  },
+  verbsAt: [0, 4],
+  refine(command) {
+    if (command.is('use')) command.select(command.names[0] ?? command.options.value('--add'));
+    if (command.is('emulators exec')) command.call.script(command.operands[2] ?? '');
+  },
+};
 
 function projectRoot(lookup: Lookup): string {
   const file = lookup.hints.config ? lookup.path(lookup.hints.config) : lookup.nearest('firebase.json');
@@ -24,7 +44,13 @@ function activeProject(lookup: Lookup): DeployTarget | undefined {
   );
 }
 
-export const firebase: Resolver = {
+export const firebase: Platform = {
+  name: 'firebase',
+  noun: 'project',
+  clis: { firebase: cli },
+  credentials: '.config/configstore/firebase-tools.json',
+  sharesTargetsWith: 'gcp',
+  remoteTools: 'firebase',
   resolve(lookup) {
     const aliases = lookup.argument() ? attempt(() => aliasesOf(lookup)) : aliasesOf(lookup);
     const chosen = lookup.argument() ?? lookup.selected() ?? activeProject(lookup);

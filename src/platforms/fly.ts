@@ -1,6 +1,27 @@
 import { isFolder, listFolder } from '../support/files.ts';
+import type { Cli } from './shared/cli.ts';
 import type { Lookup } from './shared/lookup.ts';
-import type { Resolver } from './shared/types.ts';
+import type { Platform } from './shared/platform.ts';
+
+const cli: Cli = {
+  program: 'fly',
+  hints: { target: '--app -a', config: '--config -c' },
+  valued:
+    '-t --access-token -r --region -o --org -C --command -i --image -e --env --name --strategy --dockerfile --build-arg',
+  dryRun: '--build-only',
+  commands: {
+    local: 'auth, version, doctor, docs, platform, settings, agent, completion, orgs list, apps list, config validate',
+    read: 'releases, proxy, dashboard, ping, dig, config env, config save, apps releases, scale show',
+  },
+  refine(command) {
+    const { call, options, names, hints } = command;
+    if (command.is('destroy, app* destroy, app* delete, app* rm, app* create, app* restart'))
+      hints.target = names[0] ?? hints.target;
+    if (command.is('launch, app* create')) hints.target = options.value('--name') ?? hints.target;
+    if (command.is('deploy')) command.call = call.in(names[0]);
+    if (command.is('ssh console')) command.runRemotely(options.values('-C', '--command').join('\n'));
+  },
+};
 
 const CONFIG_NAME = /^fly([.-].+)?\.toml$/;
 
@@ -9,7 +30,12 @@ function configFile(lookup: Lookup): string {
   return isFolder(given) ? `${given}/fly.toml` : given;
 }
 
-export const fly: Resolver = {
+export const fly: Platform = {
+  name: 'fly',
+  noun: 'app',
+  clis: { 'fly flyctl': cli },
+  variables: 'FLY_APP',
+  credentials: '.fly/config.yml',
   resolve: (lookup) => lookup.argument() ?? lookup.variable('FLY_APP') ?? lookup.setting(configFile(lookup), ['app']),
   markers: CONFIG_NAME,
   propose: (lookup) =>

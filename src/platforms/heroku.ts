@@ -1,13 +1,48 @@
 import { configValue, type GitConfig, readGitConfig } from '../git/config.ts';
-import type { Lookup } from './shared/lookup.ts';
-import type { DeployTarget, Resolver } from './shared/types.ts';
-import { herokuAppAt } from './shared/vocabulary.ts';
+import { runHostedSql } from '../programs/databases/clients.ts';
+import { parseOptions } from '../support/options.ts';
+import { type Cli, type CloudCommand, splitColons } from './shared/cli.ts';
+import type { DeployTarget, Lookup } from './shared/lookup.ts';
+import type { Platform } from './shared/platform.ts';
+
+const APP_REMOTE = /^(?:https:\/\/(?:[^@/]*@)?git\.heroku\.com\/|(?:ssh:\/\/)?git@heroku\.com[:/])(.+)\.git$/;
+
+/** `-f` and `-e` take a value only in these subcommands. */
+function noteRemoteWork(command: CloudCommand): void {
+  const options = parseOptions(command.call.args, { valued: '-a --app -r --remote -c --command -f --file -e --env' });
+  const [subcommand, ...line] = options.operands;
+  if (subcommand === 'run') command.runRemotely(line.join(' '));
+  if (command.is('psql, pg psql'))
+    runHostedSql(command.call, options.values('-c', '--command'), options.values('-f', '--file'));
+}
+
+const cli: Cli = {
+  hints: { target: '--app -a', variant: '--remote -r' },
+  valued: '-c --confirm --command --team --region',
+  subcommand: splitColons,
+  commands: {
+    local: `login, logout, auth, whoami, version, update, plugins, autocomplete, local, status, regions, git remote,
+      container login, apps $, list, teams, orgs`,
+    read: `pg backups url, pg ps, pg diagnose, pg outliers, pg locks, pg pull, releases output, git clone,
+      config $, ps $, pg $, pg backups $, redis $, addons $, domains $, releases $, buildpacks $, access $, certs $,
+      drains $, features $, maintenance $, stack $, pipelines $`,
+    change: 'config remove, buildpacks remove, container rm',
+    delete: 'pg reset, pg push, pg copy, pg backups restore, domains clear',
+  },
+  refine(command) {
+    const { names, hints } = command;
+    if (command.is('create, destroy, info, apps create, apps destroy, apps delete, apps info'))
+      hints.target ??= names[0];
+    if (command.is('git remote')) command.select(hints.target ?? names[0]);
+    noteRemoteWork(command);
+  },
+};
 
 const gitConfig = (lookup: Lookup): GitConfig => readGitConfig(lookup.host, lookup.cwd);
 
 const remoteApps = (config: GitConfig): Array<{ remote: string; app: string }> =>
   config.flatMap(([key, url]) => {
-    const [remote, app] = [/^remote\.(.+)\.url$/.exec(key)?.[1], herokuAppAt(url)];
+    const [remote, app] = [/^remote\.(.+)\.url$/.exec(key)?.[1], APP_REMOTE.exec(url)?.[1]];
     return remote && app ? { remote, app } : [];
   });
 
@@ -19,7 +54,12 @@ function appOfRemote(lookup: Lookup): DeployTarget | undefined {
   return first && { names: [first.app], from: `the git remote ${first.remote}` };
 }
 
-export const heroku: Resolver = {
+export const heroku: Platform = {
+  name: 'heroku',
+  noun: 'app',
+  clis: { heroku: cli },
+  variables: 'HEROKU_APP',
+  pushUrl: APP_REMOTE,
   resolve: (lookup) =>
     lookup.argument() ??
     lookup.variable('HEROKU_APP') ??

@@ -1,5 +1,4 @@
-import type { Platform } from '../core/effects/deploy.ts';
-import { aws } from './aws.ts';
+import { aws } from './aws/index.ts';
 import { azure } from './azure.ts';
 import { cloudflare } from './cloudflare.ts';
 import { firebase } from './firebase.ts';
@@ -9,11 +8,12 @@ import { heroku } from './heroku.ts';
 import { kubernetes } from './kubernetes.ts';
 import { netlify } from './netlify.ts';
 import { pulumi } from './pulumi.ts';
-import type { Resolver } from './shared/types.ts';
+import type { Platform } from './shared/platform.ts';
 import { terraform } from './terraform.ts';
 import { vercel } from './vercel.ts';
 
-export const RESOLVERS: Record<Platform, Resolver> = {
+/** Every deploy platform. All other lists of them are worked out from this one, in derived/. */
+export const PLATFORMS: readonly Platform[] = [
   kubernetes,
   aws,
   gcp,
@@ -26,4 +26,4 @@ export const RESOLVERS: Record<Platform, Resolver> = {
   heroku,
   terraform,
   pulumi,
-};
+];

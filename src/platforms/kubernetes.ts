@@ -1,5 +1,106 @@
-import type { Lookup } from './shared/lookup.ts';
-import type { DeployTarget, Resolver } from './shared/types.ts';
+import { UNKNOWN } from '../core/unknown.ts';
+import { derivedFrom, joinStreams, type Stream } from '../shell/stream.ts';
+import type { Cli, CloudCommand } from './shared/cli.ts';
+import type { DeployTarget, Lookup } from './shared/lookup.ts';
+import type { Platform } from './shared/platform.ts';
+import { transfer } from './shared/transfers.ts';
+
+const isClientSide = ({ options }: CloudCommand): boolean =>
+  options.list.some(({ name, value }) => name === '--dry-run' && /^(client|true|)$/.test(value ?? ''));
+
+/** Secrets and config maps take their content from files: `--from-file=[key=]path`. */
+function readSources(command: CloudCommand): Stream | undefined {
+  const { call, options } = command;
+  const files = options
+    .values('--from-file', '--from-env-file', '--key')
+    .map((source) => source.replace(/^[\w.-]+=/, ''));
+  const isPrinted = /^(yaml|json|go-template)/.test(options.value('-o', '--output') ?? '');
+  const use = isPrinted ? 'show' : isClientSide(command) ? 'load' : 'send';
+  const contents = files.map((file) => call.read(file, use, { recursive: call.isFolder(file) }));
+  return isPrinted && files.length ? derivedFrom(joinStreams(contents)) : undefined;
+}
+
+function noteWorkInPod(command: CloudCommand): void {
+  const { args } = command.call;
+  const at = args.indexOf('--');
+  const startsProgram = args.slice(0, Math.max(at, 0)).some((arg) => /^(exec|run|debug)$/.test(arg));
+  if (startsProgram) command.runRemotely(args.slice(at + 1));
+}
+
+function refineKubectl(command: CloudCommand): Stream | string | undefined {
+  const { call, options, names, hints } = command;
+  noteWorkInPod(command);
+  if (command.is('config')) hints.redirectedBy = undefined;
+  if (command.is('config *-context')) hints.target = names[0] ?? hints.target;
+  if (command.is('config use-context, config use, config set current-context')) command.select(names[0]);
+  if (command.is('config set-context') && options.has('--current')) command.reach = 'read';
+  if (command.is('config view') && command.isOn('--raw --flatten'))
+    return derivedFrom(
+      call.read(hints.config ?? call.env.KUBECONFIG?.split(':')[0] ?? `${call.host.home}/.kube/config`),
+    );
+  if (command.is('cp')) return transfer(command, { places: names, recursive: call.isFolder(names[0] ?? '') });
+  if (command.is('apply') && command.isOn('--prune')) command.reach = 'delete';
+  if (command.is('replace') && command.isOn('--force')) command.reach = 'delete';
+  if (isClientSide(command) || command.isOn('--local')) command.reach = 'local';
+  return command.is('create') ? readSources(command) : undefined;
+}
+
+const kubectl: Cli = {
+  hints: { target: '--context', config: '--kubeconfig', redirectedBy: '--cluster --server -s' },
+  valued: `-n --namespace -o --output -l --selector -c --container -k --kustomize --filename --user --as --as-group
+    --token --request-timeout --cache-dir --certificate-authority --client-certificate --client-key -v --v
+    --from-file --from-env-file --key`,
+  dryRun: '--dry-run',
+  commands: {
+    local: `config, config *-context, config use, config set current-context, version, completion, kustomize, options,
+      plugin, krew, convert`,
+    read: `get, describe, logs, top, explain, events, diff, wait, api-*, cluster-info, port-forward, proxy, auth can-i,
+      auth whoami, rollout status, rollout history, apply view-last-applied, status, whoami, projects, tree, neat`,
+    change: 'apply, cp, patch, label, annotate, edit, replace, expose, rollout, taint, cordon, uncordon, debug, attach',
+    delete: 'delete, drain',
+  },
+  refine: refineKubectl,
+};
+
+const HELM_OPTIONS = `-n --namespace -f --values --set --set-string --set-file --set-json --version -o --output --timeout
+  --repo --registry-config --repository-config --repository-cache`;
+
+const helm: Cli = {
+  hints: { target: '--kube-context', config: '--kubeconfig', redirectedBy: '--kube-apiserver' },
+  valued: HELM_OPTIONS,
+  dryRun: '--dry-run',
+  commands: {
+    local: `template, lint, create, package, dep*, repo, search, show, inspect, pull, fetch, push, registry, plugin, env,
+      version, completion, verify, unittest`,
+    read: 'list, ls, status, get, history, hist, diff',
+    change: 'test',
+    delete: 'un',
+  },
+  verbsAt: [0, 1],
+  refine(command) {
+    // Rendered templates hold the values.
+    const use = command.is('template') || command.isOn('--dry-run') ? 'show' : 'load';
+    const given = command.options.values('--set-file').map((setting) => setting.replace(/^[^=]*=/, ''));
+    for (const file of command.options.values('-f', '--values')) command.call.read(file, use);
+    for (const file of given) command.call.read(file, use === 'show' ? use : 'send');
+  },
+};
+
+/** Programs that work on the current cluster, and do nothing else that needs telling apart. */
+const clusterTool = (target: string, commands: Cli['commands']): Cli => ({
+  hints: { target, config: '--kubeconfig' },
+  valued: '-n --namespace -f --file --filename -e --environment -l --selector -p --profile',
+  dryRun: '--dry-run --export',
+  commands,
+});
+
+const kubectx: Cli = {
+  refine(command) {
+    const [name] = command.operands;
+    command.title.length = 1;
+    command.select(command.options.list.length || name?.includes('=') ? undefined : name === '-' ? UNKNOWN : name);
+  },
+};
 
 function kubeconfigs(lookup: Lookup): string[] {
   const list = lookup.hints.config ? [lookup.hints.config] : (lookup.env.KUBECONFIG || '~/.kube/config').split(':');
@@ -15,7 +116,27 @@ function currentContext(lookup: Lookup): DeployTarget | undefined {
   return undefined;
 }
 
-export const kubernetes: Resolver = {
+export const kubernetes: Platform = {
+  name: 'kubernetes',
+  noun: 'context',
+  clis: {
+    'kubectl oc': kubectl,
+    helm,
+    kubectx,
+    helmfile: clusterTool('--kube-context', { local: 'template, lint, build, deps, repos, init, version' }),
+    skaffold: clusterTool('--kube-context', { local: 'build, render, init, config, fix, diagnose, version' }),
+    'k9s stern': {
+      ...clusterTool('--context', {}),
+      refine(command) {
+        command.reach = 'read';
+      },
+    },
+  },
+  variables: 'HELM_KUBECONTEXT KUBE_CONTEXT',
+  credentials: '.kube/config',
+  credentialsFolder: '.kube',
+  toolNames: 'k8s kube helm',
+  remoteTools: 'kubernetes k8s kubectl pod pods',
   resolve: (lookup) =>
     lookup.argument() ??
     (lookup.command[0]?.startsWith('helm') ? lookup.variable('HELM_KUBECONTEXT') : undefined) ??

@@ -1,7 +1,32 @@
 import { listFolder } from '../support/files.ts';
+import type { Cli } from './shared/cli.ts';
 import { keysAt, textAt } from './shared/config-files.ts';
-import type { Lookup } from './shared/lookup.ts';
-import type { DeployTarget, Resolver } from './shared/types.ts';
+import type { DeployTarget, Lookup } from './shared/lookup.ts';
+import type { Platform } from './shared/platform.ts';
+
+const cli: Cli = {
+  hints: { target: '--stack -s' },
+  folder: '--cwd -C',
+  valued:
+    '--color -v --verbose -m --message -c --config --config-file -t --target -p --parallel --file --secrets-provider',
+  dryRun: '--preview-only',
+  commands: {
+    local: `login, logout, whoami, version, about, new, install, plugin, package, schema, convert, org, policy, env,
+      gen-completion, stack ls, stack list, stack select, stack init, stack unselect`,
+    read: 'preview, pre, logs, console, stack, config',
+    change: 'stack tag, stack change-secrets-provider',
+    delete: 'env rm',
+    destroy: 'destroy, down, dn, stack rm, stack remove',
+    'edit-state': 'state *, stack import, stack rename, cancel',
+  },
+  verbsAt: [0, 0],
+  refine(command) {
+    const { call, options, names, hints } = command;
+    if (command.is('stack select, stack init')) command.select(names[0] ?? hints.target);
+    if (command.is('stack rm, stack remove, cancel')) hints.target = names[0] ?? hints.target;
+    if (command.is('stack export')) call.write(options.value('--file') ?? '', 'replace');
+  },
+};
 
 const projectFile = (lookup: Lookup): string | undefined => lookup.nearest('Pulumi.yaml', 'Pulumi.yml', 'Pulumi.json');
 
@@ -24,7 +49,13 @@ function shorterNames(name: string): string[] {
   return parts.length > 1 ? [name, `${parts[0]}/${parts.at(-1)}`, parts.at(-1) ?? name] : [name];
 }
 
-export const pulumi: Resolver = {
+export const pulumi: Platform = {
+  name: 'pulumi',
+  noun: 'stack',
+  clis: { pulumi: cli },
+  variables: 'PULUMI_STACK',
+  credentials: '.pulumi/credentials.json',
+  namesAreLocal: true,
   resolve(lookup) {
     const stack = lookup.argument() ?? lookup.variable('PULUMI_STACK') ?? lookup.selected() ?? selectedStack(lookup);
     return stack && { ...stack, names: [...new Set(stack.names.flatMap(shorterNames))] };

@@ -1,6 +1,62 @@
+import { textStream } from '../shell/stream.ts';
 import { listFolder } from '../support/files.ts';
+import { words } from '../support/text.ts';
+import type { Cli, CloudCommand } from './shared/cli.ts';
+import type { DeployTarget } from './shared/lookup.ts';
 import { fallback, type Lookup } from './shared/lookup.ts';
-import type { DeployTarget, Resolver } from './shared/types.ts';
+import type { Platform } from './shared/platform.ts';
+
+/** Stands for the content of a plan file that an earlier command in the line made with `-destroy`. */
+const DESTROY_PLAN = textStream('a plan to destroy');
+
+function noteDestruction(command: CloudCommand): void {
+  const { call, options, operands } = command;
+  const fromVariables = words(`${call.env.TF_CLI_ARGS ?? ''} ${call.env[`TF_CLI_ARGS_${operands[0]}`] ?? ''}`);
+  const destroys = command.isOn('--destroy') || fromVariables.some((arg) => /^--?destroy(=true)?$/.test(arg));
+  const plan = command.is('plan') ? options.value('--out') : undefined;
+  if (plan) call.write(plan, 'replace');
+  if (plan && destroys) call.files.store(call.path(plan), DESTROY_PLAN);
+  const appliesDestroyPlan = operands.some((file) => call.files.contentOf(call.path(file)) === DESTROY_PLAN);
+  if (command.is('apply') && (destroys || appliesDestroyPlan)) command.reach = 'destroy';
+}
+
+const cli: Cli = {
+  variable: 'TF_WORKSPACE',
+  folder: '--chdir',
+  singleDash: true,
+  valued: '--var --var-file --target --replace --out --state --backend-config --lock-timeout --parallelism',
+  dryRun: '--dry-run',
+  commands: {
+    local: `init, fmt, validate*, version, providers, get, login, logout, modules, metadata, test, workspace list,
+      workspace show, workspace select, workspace new, hcl*, render*, find, list, info, dag, scaffold, catalog`,
+    read: 'plan, show, output, console, graph, state list, state show, state pull',
+    destroy: 'destroy, workspace delete, backend delete',
+    'edit-state': 'state rm, state mv, state push, state replace-provider, force-unlock',
+  },
+  verbsAt: [0, 0],
+  refine(command) {
+    const { call, options, names } = command;
+    if (command.is('workspace select, workspace new')) command.select(names[0]);
+    if (command.is('workspace delete')) command.hints.target = names[0];
+    if (command.is('init') && command.isOn('--force-copy')) command.reach = 'edit-state';
+    const formats = command.is('fmt') && !options.has('--check') && options.value('--write') !== 'false';
+    if (formats || command.is('init')) call.write((formats && names[0]) || '.', 'generate');
+    noteDestruction(command);
+  },
+};
+
+/** `run-all destroy`, `run --all -- apply -destroy`, `stack run destroy` and `destroy-all` all end in Terraform's words. */
+const terragrunt: Cli = {
+  ...cli,
+  ignored: '--',
+  folder: '--working-dir --terragrunt-working-dir',
+  valued: `${cli.valued} --config --terragrunt-config --log-level --terragrunt-log-level --queue-include-dir
+    --queue-exclude-dir --terragrunt-include-dir --terragrunt-exclude-dir --tf-path --source --filter`,
+  subcommand(operands) {
+    const start = operands.findIndex((word) => !/^(run|run-all|stack|graph)$/.test(word));
+    return operands.slice(Math.max(start, 0)).map((word) => word.replace(/^(\w+)-all$/, '$1'));
+  },
+};
 
 const SOURCE_NAME = /\.(tf|tofu)$/;
 const FIXED_WORKSPACE = /^\s*(?:cloud|backend\s+"remote")\s*\{[^}]*?\bworkspaces\s*\{[^}]*?\bname\s*=\s*"([^"]+)"/m;
@@ -19,7 +75,13 @@ function fixedWorkspace(lookup: Lookup): DeployTarget | undefined {
   return undefined;
 }
 
-export const terraform: Resolver = {
+export const terraform: Platform = {
+  name: 'terraform',
+  noun: 'workspace',
+  clis: { 'terraform tofu': cli, terragrunt },
+  variables: 'TF_WORKSPACE',
+  credentials: '.terraform.d/credentials.tfrc.json .terraformrc',
+  namesAreLocal: true,
   resolve: (lookup) =>
     lookup.argument() ??
     lookup.variable('TF_WORKSPACE') ??

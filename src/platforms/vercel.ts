@@ -1,9 +1,46 @@
 import path from 'node:path';
+import { UNKNOWN } from '../core/unknown.ts';
 import { attempt } from '../support/errors.ts';
 import { isInside } from '../support/paths.ts';
+import type { Cli, CloudCommand } from './shared/cli.ts';
 import { listAt, textAt } from './shared/config-files.ts';
+import type { DeployTarget } from './shared/lookup.ts';
 import { type Lookup, withAliases } from './shared/lookup.ts';
-import type { DeployTarget, Resolver } from './shared/types.ts';
+import type { Platform } from './shared/platform.ts';
+import { fetchInto } from './shared/transfers.ts';
+
+/** Without a subcommand, or with only a folder, vercel deploys. */
+function noteDeploy(command: CloudCommand): void {
+  const { operands, call } = command;
+  if (operands.length === 0 && !command.options.has('-v', '--version')) command.reach = 'change';
+  const folder = operands[command.is('deploy') ? 1 : 0];
+  if (folder && command.reach === 'change' && call.isFolder(folder)) command.call = call.in(folder);
+}
+
+const cli: Cli = {
+  program: 'vercel',
+  hints: { target: '--project' },
+  folder: '--cwd',
+  valued: `-S --scope -T --team -t --token -A --local-config -Q --global-config -e --env -b --build-env -m --meta --target
+    --environment --git-branch --regions`,
+  commands: {
+    local:
+      'login, logout, whoami, init, dev, build, teams, switch, telemetry, link, project ls, project list, projects ls',
+    read: 'pull, env pull, env run, bisect, curl',
+    change: 'cache purge, alias rm, alias remove',
+  },
+  verbsAt: [0, 2],
+  refine(command) {
+    const { call, options, names, hints } = command;
+    const scope = options.value('-S', '--scope', '-T', '--team') ?? (command.is('switch') ? names[0] : undefined);
+    if (scope) command.touch('vercel', 'read', { target: scope });
+    if (command.is('link')) command.select(hints.target ?? (options.has('-p') ? names[0] : UNKNOWN));
+    if (command.is('project* rm, project* remove, project* inspect, ls, list')) hints.target = names[0] ?? hints.target;
+    if (command.is('env pull')) fetchInto(call, names[0] ?? '.env.local');
+    if (command.is('env run')) call.run(names);
+    noteDeploy(command);
+  },
+};
 
 /** `vercel link --repo` lists a project for each folder, and the deepest one around the working folder applies. */
 function projectInRepo(file: string, lookup: Lookup): DeployTarget | undefined {
@@ -22,7 +59,13 @@ function linkedProject(lookup: Lookup): DeployTarget | undefined {
   return linked ?? (repoFile ? projectInRepo(repoFile, lookup) : undefined);
 }
 
-export const vercel: Resolver = {
+export const vercel: Platform = {
+  name: 'vercel',
+  noun: 'project',
+  clis: { 'vercel vc': cli },
+  variables: 'VERCEL_PROJECT_ID',
+  credentials: '.local/share/com.vercel.cli/auth.json',
+  remoteTools: 'vercel',
   resolve(lookup) {
     const chosen = lookup.argument() ?? lookup.variable('VERCEL_PROJECT_ID') ?? lookup.selected();
     return chosen ? withAliases(chosen, [attempt(() => linkedProject(lookup))?.names ?? []]) : linkedProject(lookup);

@@ -18,7 +18,7 @@ const clientPrograms: Programs = {
   'psql pgcli mysql mariadb mycli sqlcmd clickhouse-client clickhouse cqlsh cockroach': readDatabaseClient,
   'sqlite3 sqlite duckdb dropdb mysqladmin pg_restore': readDatabaseClient,
   'redis-cli valkey-cli keydb-cli mongo mongosh mongorestore mongoimport': readDatabaseClient,
-  'kubectl oc heroku wrangler bq turso fly flyctl prisma': readHostedClient,
+  'turso prisma': readHostedClient,
   'docker podman nerdctl docker-compose podman-compose': readContainerClient,
   'mkfs mke2fs mkswap mkdosfs newfs wipefs blkdiscard badblocks cryptsetup nvme hdparm diskutil': readDiskTool,
   'fdisk sfdisk cfdisk gdisk sgdisk parted pvcreate pvremove lvremove vgremove zpool zfs': readDiskTool,

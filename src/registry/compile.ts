@@ -15,29 +15,27 @@ import {
   type Repo,
 } from './types.ts';
 
-const NAMES_A_TARGET =
-  /(PROFILE|PROJECT|PROJECT_ID|CONTEXT|WORKSPACE|STACK|SUBSCRIPTION|SUBSCRIPTION_ID|SITE_ID|ACCOUNT_ID|_APP)$/;
-
 export function compileFile(
   host: Host,
   file: string,
   names: KnownNames,
 ): { registry: Registry } | { problem: RegistryProblem } {
   try {
-    return { registry: compileRegistry(host, readRegistrySource(file, names)) };
+    return { registry: compileRegistry(host, readRegistrySource(file, names), names.targetVariables()) };
   } catch (error) {
     if (error instanceof RegistryError) return { problem: { cause: error.cause, message: error.message } };
     throw error;
   }
 }
 
-export function compileRegistry(host: Host, source: RegistrySource): Registry {
+/** Of each context's `env`, only `targetVariables` are kept. */
+export function compileRegistry(host: Host, source: RegistrySource, targetVariables: readonly string[] = []): Registry {
   const { $schema, version, contexts = {}, snapshots, ...settings } = source;
   const rewrites = once(() => urlRewrites(readGitConfig(host, '/')));
   return {
     settings,
     snapshots: { ...EMPTY_REGISTRY.snapshots, ...snapshots },
-    contexts: Object.entries(contexts).map(([name, context]) => compileContext(name, context)),
+    contexts: Object.entries(contexts).map(([name, context]) => compileContext(name, context, targetVariables)),
     repos: Object.entries(contexts).flatMap(([contextName, context]) =>
       Object.entries(context.repos ?? {}).map(([name, repo]) => ({
         name,
@@ -51,7 +49,7 @@ export function compileRegistry(host: Host, source: RegistrySource): Registry {
 const compileIdentity = (identity: ContextSource['identity']): Identity | undefined =>
   identity && { name: identity.name, emails: [identity.email].flat() };
 
-function compileContext(name: string, source: ContextSource): Context {
+function compileContext(name: string, source: ContextSource, targetVariables: readonly string[]): Context {
   const {
     shared = false,
     identity,
@@ -71,7 +69,7 @@ function compileContext(name: string, source: ContextSource): Context {
     terms,
     domains: domains.map((domain) => domain.toLowerCase().replace(/^(\w+:\/\/|\*?\.|@)|[/.]+$/g, '')),
     tickets: tickets.map((prefix) => prefix.replace(/-$/, '')),
-    targetEnv: Object.fromEntries(Object.entries(env).filter(([variable]) => NAMES_A_TARGET.test(variable))),
+    targetEnv: Object.fromEntries(Object.entries(env).filter(([variable]) => targetVariables.includes(variable))),
     settings,
   };
 }

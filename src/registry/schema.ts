@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import type { Platform } from '../core/effects/deploy.ts';
 import { TIERS } from '../core/rule.ts';
 
 const text = z.string().trim().min(1);
@@ -65,7 +64,7 @@ const deployConditions = {
 const deployEntry = (platforms: readonly string[]) =>
   z.union([
     z.strictObject({
-      platform: z.enum(platforms as Platform[]),
+      platform: z.enum(platforms),
       target: text.describe('The context, profile, project, site, app, workspace or stack; * stands for any text.'),
       disposable: toggle('An agent may destroy this stack.'),
       ...deployConditions,

@@ -1,5 +1,4 @@
 // The compiled registry: plain data with defaults filled in and paths resolved.
-import type { Platform } from '../core/effects/deploy.ts';
 import type { RuleSettings } from '../core/rule.ts';
 import type { SnapshotLimits } from '../state/snapshots/retention.ts';
 
@@ -24,7 +23,7 @@ export interface DeployConditions {
 }
 
 export type DeployEntry = DeployConditions &
-  ({ platform: Platform; target: string; disposable?: boolean } | { command: string });
+  ({ platform: string; target: string; disposable?: boolean } | { command: string });
 
 export interface Context {
   name: string;
@@ -72,6 +71,8 @@ export interface Registry {
 export interface KnownNames {
   ruleIds(): readonly string[];
   platforms(): readonly string[];
+  /** The variables that name a deploy target. */
+  targetVariables(): readonly string[];
 }
 
 /** Something wrong with the registry file. */

@@ -35,25 +35,22 @@ const LITERAL_CREDENTIAL =
 const CREDENTIALS = /^([._]netrc|\.git-credentials|\.pgpass|\.vault-token)$/;
 const PUBLIC_SSH_FILE = /(^|\/)(config|known_hosts.*|allowed_signers|.*\.pub)$|^config\.d(\/|$)/;
 
-/** Files and folders, from the home folder. */
+/** Files and folders, from the home folder. Each deploy platform and each client adds its own. */
 const HOME_CREDENTIALS: readonly string[] = words(`
-  .ssh .gnupg .aws/credentials .aws/sso/cache .aws/cli/cache .azure/accessTokens.json .azure/msal_token_cache.json
-  .azure/msal_token_cache.bin .azure/service_principal_entries.json .config/gcloud/credentials.db
-  .config/gcloud/access_tokens.db .config/gcloud/legacy_credentials .config/gcloud/application_default_credentials.json
-  .kube/config .docker/config.json .config/gh/hosts.yml .config/glab-cli/config.yml .config/git/credentials
+  .ssh .gnupg .docker/config.json .config/gh/hosts.yml .config/glab-cli/config.yml .config/git/credentials
   .git-credentials .netrc .pgpass .my.cnf .vault-token .npmrc .yarnrc.yml .pypirc .gem/credentials .cargo/credentials
   .cargo/credentials.toml .m2/settings.xml .composer/auth.json .config/composer/auth.json .config/pypoetry/auth.toml
-  .terraform.d/credentials.tfrc.json .terraformrc .pulumi/credentials.json .fly/config.yml .config/doctl/config.yaml
-  .config/netlify/config.json .config/configstore/firebase-tools.json .local/share/com.vercel.cli/auth.json
-  .wrangler/config .config/.wrangler/config .config/rclone/rclone.conf .config/sops/age .cache/huggingface/token
-  .boto .s3cfg .oci .config/hub .config/stripe/config.toml .config/containers/auth.json .databrickscfg
-  .supabase/access-token .railway/config.json .bundle/config .gradle/gradle.properties
+  .config/rclone/rclone.conf .config/sops/age .cache/huggingface/token .config/hub .config/stripe/config.toml
+  .config/containers/auth.json .databrickscfg .bundle/config .gradle/gradle.properties
 `);
 
-type Home = Pick<Host, 'home' | 'clients'>;
+type Home = Pick<Host, 'home' | 'clients' | 'platformCredentials'>;
 
-export const homeCredentials = ({ clients }: Home): string[] =>
-  HOME_CREDENTIALS.concat(clients.flatMap(({ credentialFiles = [] }) => credentialFiles));
+export const homeCredentials = ({ clients, platformCredentials }: Home): string[] =>
+  HOME_CREDENTIALS.concat(
+    platformCredentials,
+    clients.flatMap(({ credentialFiles = [] }) => credentialFiles),
+  );
 
 export const isEnvExampleName = (name: string): boolean => /env/i.test(name) && NOT_REAL_VALUES.test(name);
 

@@ -30,6 +30,8 @@ export interface Host {
   /** The real path of the `ctx` binary, `<package>/dist/ctx.cjs`. */
   program: string;
   clients: readonly ClientFootprint[];
+  /** The files and folders under home where deploy platforms keep credentials. */
+  platformCredentials: readonly string[];
   /** A dry run stores nothing, not even a cache. */
   dryRun: boolean;
   /** Git's answers about its settings. Only a run that changes none of them has this. */
@@ -50,9 +52,9 @@ export function xdgFolder(env: Env, variable: string, fallback: string): string 
 
 export const stateFolder = (env: Env): string => path.join(xdgFolder(env, 'XDG_STATE_HOME', '.local/state'), 'ctx');
 
-export function createHost(
+export function hostWith(
   program: string,
-  clients: Host['clients'],
+  known: Pick<Host, 'clients' | 'platformCredentials'>,
   env: Env = process.env,
   cwd: string = workingFolder(env),
 ): Host {
@@ -63,7 +65,7 @@ export function createHost(
     stateDir: realPath(stateFolder(env)),
     cwd,
     program,
-    clients,
+    ...known,
     dryRun: false,
   };
 }

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { readCommandLine } from '../../src/hook/agent/shell-line.ts';
-import { resolveTarget } from '../../src/platforms/shared/resolve.ts';
+import { resolveTarget } from '../../src/platforms/derived/commands.ts';
 import { useWorld } from '../support/world.ts';
 
 const world = useWorld({ empty: true });

@@ -3,8 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { afterAll, beforeAll } from 'vitest';
 import { emptyWorld, populatedWorld } from '../../src/cli/demo/world.ts';
-import { CLIENTS } from '../../src/clients/index.ts';
-import { createHost } from '../../src/support/host.ts';
+import { createHost } from '../../src/hook/host.ts';
 import { once } from '../../src/support/memo.ts';
 import { CODE_CACHE } from './build.ts';
 import { copyOf, type Image, imageOf } from './folder-image.ts';
@@ -61,7 +60,7 @@ export function useWorld({ empty = false, cold = false } = {}) {
     /** Expands a leading `~`. */
     path: (file) => file.replace(/^~(?=\/|$)/, built.home),
     /** For calling source code directly. */
-    host: ({ cwd, env }: any = {}) => createHost(PROGRAM, CLIENTS, { ...built.env, ...env }, start(cwd)),
+    host: ({ cwd, env }: any = {}) => createHost(PROGRAM, { ...built.env, ...env }, start(cwd)),
     run,
     /** Runs the built binary. Options: `cwd` (acme-api by default), `env`, `input`. */
     ctx: (args, options?) => run(process.execPath, [PROGRAM, ...args], options),

@@ -1,9 +1,9 @@
 // Plays scenes in the throwaway world, through the installed hooks and the real git.
 
 import { spawnSync } from 'node:child_process';
-import { CLIENTS, DEFAULT_CLIENT } from '../../clients/index.ts';
+import { DEFAULT_CLIENT } from '../../clients/index.ts';
+import { createHost } from '../../hook/host.ts';
 import { type LogEntry, readLog } from '../../state/log.ts';
-import { createHost } from '../../support/host.ts';
 import { expandHome } from '../../support/paths.ts';
 import type { Scene } from './scenes.ts';
 import type { World } from './world.ts';
@@ -55,7 +55,7 @@ export class Stage {
   }
 
   private lastDenial(): LogEntry | undefined {
-    return [...readLog(createHost('', CLIENTS, this.world.env))].find(({ outcome }) => outcome === 'denied');
+    return [...readLog(createHost('', this.world.env))].find(({ outcome }) => outcome === 'denied');
   }
 
   /** Asks the hook, as Claude Code would. A call that should have been stopped is never run, whatever the answer. */

@@ -3,7 +3,7 @@
 import { branchOf } from '../../git/checkout.ts';
 import { enclosingRepository } from '../../install/git/checkouts.ts';
 import { vanishedFolderFix } from '../../install/repos.ts';
-import { deployLandings, type Landing, landingField } from '../../platforms/shared/landings.ts';
+import { deployLandings, type Landing, landingField } from '../../platforms/derived/landings.ts';
 import { type PushOutlook, pushOutlook } from '../../programs/git/push-outlook.ts';
 import { protectsBranch } from '../../registry/branches.ts';
 import type { Repo } from '../../registry/types.ts';

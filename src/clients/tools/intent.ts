@@ -1,4 +1,5 @@
 // What an unknown tool means to do, going by the words of its name and of its arguments' keys.
+import { PLATFORM_REMOTE_TOOLS } from '../../platforms/derived/traits.ts';
 import { words } from '../../support/text.ts';
 import { firstText } from '../payload.ts';
 import type { Fields } from '../types.ts';
@@ -28,10 +29,9 @@ const DECIDING_WORDS = new Map<string, Verb>([
   ['info', 'list'],
   ['metadata', 'list'],
 ]);
-const REMOTE_SERVICES = words(`github gitlab gitea bitbucket devops gdrive drive dropbox box onedrive sharepoint s3 gcs
-  aws azure gcp cloudflare supabase firebase vercel netlify notion confluence atlassian jira linear slack figma
-  sourcegraph deepwiki context7 huggingface vault ssh sftp ftp remote docker container kubernetes k8s kubectl pod pods
-  sandbox e2b`);
+const REMOTE_SERVICES = words(`github gitlab gitea bitbucket devops gdrive drive dropbox box onedrive sharepoint notion
+  confluence atlassian jira linear slack figma sourcegraph deepwiki context7 huggingface vault ssh sftp ftp remote docker
+  container sandbox e2b`).concat(PLATFORM_REMOTE_TOOLS);
 const REMOTE_KEY =
   /^(owner|bucket(_name)?|host(name)?|container(_id|_name)?|pod(_name)?|(repo|repository|project)_id)$/;
 const FILE_NOUNS = words(

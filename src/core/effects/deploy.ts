@@ -1,21 +1,5 @@
 import type { Env } from '../../support/host.ts';
 
-export const PLATFORMS = [
-  'kubernetes',
-  'aws',
-  'gcp',
-  'azure',
-  'firebase',
-  'vercel',
-  'netlify',
-  'cloudflare',
-  'fly',
-  'heroku',
-  'terraform',
-  'pulumi',
-] as const;
-export type Platform = (typeof PLATFORMS)[number];
-
 /**
  * `select` makes a target the current one, and `assign` puts it in a variable for whatever runs next. `delete` removes
  * resources, `destroy` a whole stack, and `edit-state` rewrites the record of what a stack holds.
@@ -38,7 +22,7 @@ export interface DeployEffect {
   kind: 'deploy';
   action: DeployAction;
   /** Undefined for a provider that the registry has no platform for. */
-  platform?: Platform;
+  platform?: string;
   /** The program, then its subcommand without the operands. */
   command: string[];
   /** The folder that it works in. */

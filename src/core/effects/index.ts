@@ -40,3 +40,6 @@ export function pathOf(effect: Effect): string | undefined {
   if ('path' in effect) return effect.path;
   return 'site' in effect ? effect.site?.path : undefined;
 }
+
+/** A wipe or a release matters wherever it is typed. Files and settings on another machine do not. */
+export const mattersAnywhere = ({ kind }: Effect): boolean => kind === 'wipe' || kind === 'publish';

@@ -2,17 +2,22 @@
 
 import { matchesCommand } from '../../core/command-rules.ts';
 import type { RunEffect } from '../../core/effects/commands.ts';
-import type { Platform } from '../../core/effects/deploy.ts';
 import { type DeployEffect, isDeployChange } from '../../core/effects/deploy.ts';
 import type { EffectOf } from '../../core/effects/index.ts';
 import { type Finding, repoEntry } from '../../core/rule.ts';
 import { isLocated } from '../../core/unknown.ts';
-import { entriesFor, isProjectLocal, matching, specificity, type TargetEntry } from '../../platforms/shared/claims.ts';
-import { fromRoot, isDryRun, patternSpellings, spellingsOf } from '../../platforms/shared/commands.ts';
-import { isDeployingTool, namesAmong } from '../../platforms/shared/tool-arguments.ts';
-import { targetNoun } from '../../platforms/shared/vocabulary.ts';
+import {
+  entriesFor,
+  isProjectLocal,
+  matching,
+  specificity,
+  type TargetEntry,
+  targetNoun,
+} from '../../platforms/derived/claims.ts';
 import type { DeployEntry, Repo } from '../../registry/types.ts';
 import type { DeployFacts } from './facts.ts';
+import { fromRoot, isDryRun, patternSpellings, spellingsOf } from './spellings.ts';
+import { isDeployingTool, namesAmong } from './tools.ts';
 
 export interface Governed {
   entry: DeployEntry;
@@ -35,7 +40,7 @@ export const namesDisposableStacks = ({ stacks = [] }: DeployEffect, entries: re
   stacks.length > 0 && stacks.every((stack) => matching(entries, [stack])[0]?.disposable);
 
 function targetEntry(
-  platform: Platform,
+  platform: string,
   names: readonly string[],
   folder: string,
   facts: DeployFacts,
@@ -78,5 +83,5 @@ export function governingEntry(effect: EffectOf<'deploy' | 'run' | 'tool'>, fact
     return governed.find((each) => each && 'target' in each.entry && specificity(each.entry.target) > 0);
   }
   const target = isDeployChange(effect.action) ? facts.deploy.targetOf(effect) : undefined;
-  return effect.platform && target && targetEntry(effect.platform, target.names, effect.path, facts);
+  return effect.platform && target ? targetEntry(effect.platform, target.names, effect.path, facts) : undefined;
 }

@@ -1,11 +1,11 @@
-import type { DeployEffect, Platform } from '../../core/effects/deploy.ts';
+import type { DeployEffect } from '../../core/effects/deploy.ts';
 import type { Effect } from '../../core/effects/index.ts';
 import { knownPart, UNKNOWN } from '../../core/unknown.ts';
 import { branchOf, type Checkout } from '../../git/checkout.ts';
 import { runGit } from '../../git/run.ts';
-import { type Claim, claimsIn, claimsOn, entriesFor, foreignClaim } from '../../platforms/shared/claims.ts';
-import { resolveTarget } from '../../platforms/shared/resolve.ts';
-import type { DeployTarget } from '../../platforms/shared/types.ts';
+import { type Claim, claimsIn, claimsOn, entriesFor, foreignClaim } from '../../platforms/derived/claims.ts';
+import { resolveTarget } from '../../platforms/derived/commands.ts';
+import type { DeployTarget } from '../../platforms/shared/lookup.ts';
 import { isShared } from '../../registry/lookup.ts';
 import type { Repo } from '../../registry/types.ts';
 import type { Situation } from '../../session/situation.ts';
@@ -24,11 +24,11 @@ interface DeployAnswers {
   /** Undefined where the registry has nothing to hold it against, which saves reading any file. */
   targetOf(effect: DeployEffect): DeployTarget | undefined;
   /** The platforms on which some context has a target. */
-  claimedPlatforms(): Platform[];
+  claimedPlatforms(): string[];
   /** Another context's claim on one of these names. A shared context's holds for changes only. */
-  foreignClaim(platform: Platform, names: readonly string[], isChange: boolean): Claim | undefined;
+  foreignClaim(platform: string, names: readonly string[], isChange: boolean): Claim | undefined;
   /** The repo whose list of targets holds in a folder, if one has a list for the platform. */
-  listingRepo(platform: Platform, folder: string): Repo | undefined;
+  listingRepo(platform: string, folder: string): Repo | undefined;
   /** The branch by the time of an effect. It may be unknown, and is undefined when HEAD is detached. */
   branchBefore(effect: Effect, checkout: Checkout): string | undefined;
   treeBefore(effect: Effect, checkout: Checkout): TreeState;

@@ -1,20 +1,25 @@
 // A command may reach only its own context's targets, and change only those that its repo lists.
 
-import type { Platform } from '../../core/effects/deploy.ts';
 import { type DeployEffect, isDeployChange } from '../../core/effects/deploy.ts';
 import { defineRule, type Finding, type Rule, repoEntry } from '../../core/rule.ts';
 import { isKnown, showUnknown } from '../../core/unknown.ts';
-import { type Claim, entriesFor, matching, type TargetEntry } from '../../platforms/shared/claims.ts';
-import { isDeployingTool, namesAmong } from '../../platforms/shared/tool-arguments.ts';
-import type { DeployTarget } from '../../platforms/shared/types.ts';
-import { nounOf, targetNoun } from '../../platforms/shared/vocabulary.ts';
+import {
+  type Claim,
+  entriesFor,
+  matching,
+  nounOf,
+  type TargetEntry,
+  targetNoun,
+} from '../../platforms/derived/claims.ts';
+import type { DeployTarget } from '../../platforms/shared/lookup.ts';
 import { matchesWildcard } from '../../support/patterns.ts';
 import { shellQuote } from '../../support/text.ts';
 import { namesDisposableStacks } from './entries.ts';
 import type { DeployFacts } from './facts.ts';
+import { isDeployingTool, namesAmong } from './tools.ts';
 
 /** How to aim the command at a target of the session's own. */
-function aimAdvice({ namedBy, path }: Partial<DeployEffect>, platform: Platform, facts: DeployFacts): string {
+function aimAdvice({ namedBy, path }: Partial<DeployEffect>, platform: string, facts: DeployFacts): string {
   const listed = entriesFor(facts.deploy.listingRepo(platform, path ?? facts.cwd), platform);
   const open = listed.filter(({ humanOnly }) => !humanOnly).map(({ target }) => target);
   const exact = open.find((target) => !/[*?]/.test(target));

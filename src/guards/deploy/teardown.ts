@@ -3,7 +3,7 @@
 import type { DeployAction, DeployEffect } from '../../core/effects/deploy.ts';
 import { defineRule, type Finding, type Rule } from '../../core/rule.ts';
 import { showUnknown } from '../../core/unknown.ts';
-import { entriesFor, matching } from '../../platforms/shared/claims.ts';
+import { entriesFor, matching } from '../../platforms/derived/claims.ts';
 import { namesDisposableStacks } from './entries.ts';
 import type { DeployFacts } from './facts.ts';
 

@@ -2,6 +2,7 @@
 import path from 'node:path';
 import { type DeleteEffect, isCertain, type ReadEffect, type WriteEffect } from '../../core/effects/files.ts';
 import { defineRule, type Finding, type Rule, repoEntry } from '../../core/rule.ts';
+import { PLATFORM_CREDENTIALS_FOLDERS } from '../../platforms/derived/traits.ts';
 import { isEnvExampleName, type Zone } from '../../registry/zones.ts';
 import { matchesWildcard } from '../../support/patterns.ts';
 import type { Found, ZoneFacts } from './facts.ts';
@@ -32,7 +33,7 @@ function zoneAimedAt(read: ReadEffect, facts: ZoneFacts): Found<Zone> | undefine
   const { path: folder, select, oneByOne } = read;
   const isAimed = (oneByOne && isCertain(read)) || select?.names.some((name) => asksForSecrets(name, folder, facts));
   const isCredentialsFolder =
-    path.dirname(folder) === facts.home && /^\.(aws|azure|kube|docker)$/.test(path.basename(folder));
+    path.dirname(folder) === facts.home && ['.docker', ...PLATFORM_CREDENTIALS_FOLDERS].includes(path.basename(folder));
   return isAimed || isCredentialsFolder ? facts.files.zoneUnder(read) : undefined;
 }
 

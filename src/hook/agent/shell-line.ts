@@ -1,8 +1,7 @@
 // Joins the shell language with the programs and platforms that ctx knows.
 import { clientPrograms } from '../../clients/programs.ts';
 import type { Effect } from '../../core/effects/index.ts';
-import { cloudPrograms } from '../../platforms/commands/index.ts';
-import { noteTargetVariables } from '../../platforms/commands/variables.ts';
+import { noteTargetVariables, platformPrograms } from '../../platforms/derived/programs.ts';
 import { noteGuardVariables } from '../../programs/ctx.ts';
 import { hidesInput, hidesWord, isSweeping } from '../../programs/habits.ts';
 import { FAMILIES, readProgram } from '../../programs/index.ts';
@@ -14,7 +13,7 @@ const PROGRAMS: ProgramKnowledge = {
   read(call, typed) {
     noteGuardVariables(call);
     noteTargetVariables(call);
-    return readProgram(call, typed, [...FAMILIES, clientPrograms, cloudPrograms]);
+    return readProgram(call, typed, [...FAMILIES, clientPrograms, platformPrograms]);
   },
   noteVariables(call) {
     noteGuardVariables(call);

@@ -5,10 +5,21 @@ import { CtxError } from '../../support/errors.ts';
 import type { Env, Host } from '../../support/host.ts';
 import { expandHome, selfAndParents } from '../../support/paths.ts';
 import { type ConfigFiles, type Format, textAt } from './config-files.ts';
-import type { DeployTarget } from './types.ts';
+
+/** Where a command would land. */
+export interface DeployTarget {
+  /** Everything that it goes by, such as a name and an id, the most telling first. Empty if nothing names it. */
+  names: string[];
+  /** The option, variable or file that decides it. */
+  from: string;
+  /** The command line itself says so, not the state around it. */
+  typed?: boolean;
+  /** Why the command may land somewhere else, or why there is no name. A clause that names no target. */
+  doubt?: string;
+}
 
 /** As much of a command as its target depends on. */
-export type Invocation = Pick<DeployEffect, 'command' | 'path' | 'env' | 'hints' | 'namedBy'>;
+export type CloudInvocation = Pick<DeployEffect, 'command' | 'path' | 'env' | 'hints' | 'namedBy'>;
 
 /** The places where one command looks for its target. Each answers undefined if it names none. */
 export class Lookup {
@@ -18,7 +29,7 @@ export class Lookup {
 
   constructor(
     readonly host: Host,
-    private readonly invocation: Invocation,
+    private readonly invocation: CloudInvocation,
     readonly files: ConfigFiles,
     /** What an earlier command in the line made the current target. */
     readonly selected: () => DeployTarget | undefined,

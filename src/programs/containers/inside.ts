@@ -1,10 +1,10 @@
 // The command that runs inside a container.
 import type { Effect } from '../../core/effects/index.ts';
+import { mattersAnywhere } from '../../core/effects/index.ts';
 import { isKnown, UNKNOWN } from '../../core/unknown.ts';
 import type { Call } from '../../shell/call.ts';
 import { type Options, parseOptions } from '../../support/options.ts';
 import { isInside } from '../../support/paths.ts';
-import { mattersAnywhere, runElsewhere } from '../network/elsewhere.ts';
 
 const VALUED = `-e --env --env-file --env-from-file -u --user -w --workdir -v --volume --mount -p --publish --name --network
   --net --entrypoint -l --label -h --hostname -m --memory --memory-swap --cpus -c --cpu-shares --platform --restart --add-host
@@ -71,8 +71,7 @@ export function readInside(call: Call, verb: string, args: readonly string[]): s
   const isOwn = verb === 'exec' && isKnown(container) && isThrowaway(call, container);
   const argv = [...options.values('--entrypoint').filter(Boolean), ...command];
   const env = Object.fromEntries(options.values('-e', '--env').map((setting) => setting.split(/=(.*)/s, 2)));
-  runElsewhere(
-    call,
+  call.translating(
     () => call.run(argv, { cwd: options.value('-w', '--workdir') ?? UNKNOWN, env }),
     (effect) => (mattersAnywhere(effect) && !isOwn ? effect : throughMount(effect, mounts)),
   );

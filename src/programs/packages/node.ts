@@ -14,12 +14,7 @@ const CHANGES_PROJECT =
 const REMOVES = words('uninstall remove rm un r unlink');
 const RUNS_SCRIPT = words('run run-script rum urn');
 /** Packages whose program has another name. */
-const PROGRAM_NAMES = new Map([
-  ['firebase-tools', 'firebase'],
-  ['aws-cdk', 'cdk'],
-  ['netlify-cli', 'netlify'],
-  ['dotenv-cli', 'dotenv'],
-]);
+const PROGRAM_NAMES = new Map([['dotenv-cli', 'dotenv']]);
 
 const valuedFor = ({ name }: Call): string =>
   `${FOLDER_OPTIONS.join(' ')} --workspace --filter -F --registry --loglevel --location ${name === 'npm' ? '-w' : ''}`;

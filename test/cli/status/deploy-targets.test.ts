@@ -1,7 +1,7 @@
 import { beforeAll, describe, expect, it } from 'vitest';
 import { loadRegistry } from '../../../src/guards/registry.ts';
-import { deployLandings } from '../../../src/platforms/shared/landings.ts';
-import { proposeDeployTargets } from '../../../src/platforms/shared/propose.ts';
+import { deployLandings } from '../../../src/platforms/derived/landings.ts';
+import { proposeDeployTargets } from '../../../src/platforms/derived/projects.ts';
 import { repoNamed } from '../../../src/registry/lookup.ts';
 import { API, useWorld, WEB } from '../../support/world.ts';
 

@@ -2,7 +2,7 @@
 import path from 'node:path';
 import { configValue, type GitConfig, readGitConfig, urlRewrites } from '../../../git/config.ts';
 import { remoteKey, rewriteUrl, withoutCredentials } from '../../../git/remote-url.ts';
-import { proposeDeployTargets } from '../../../platforms/shared/propose.ts';
+import { proposeDeployTargets } from '../../../platforms/derived/projects.ts';
 import type { DeployEntry } from '../../../registry/types.ts';
 import { listFolder, readText } from '../../../support/files.ts';
 import type { Host } from '../../../support/host.ts';

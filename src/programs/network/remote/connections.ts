@@ -2,13 +2,13 @@
 
 import { isDiskDevice } from '../../../core/effects/files.ts';
 import type { Effect } from '../../../core/effects/index.ts';
+import { mattersAnywhere } from '../../../core/effects/index.ts';
 import type { Destination } from '../../../core/effects/outgoing.ts';
 import { UNKNOWN } from '../../../core/unknown.ts';
 import type { Call } from '../../../shell/call.ts';
 import type { Stream } from '../../../shell/stream.ts';
 import { splitUrl } from '../../../support/hosts.ts';
 import { parseOptions } from '../../../support/options.ts';
-import { mattersAnywhere, runElsewhere } from '../elsewhere.ts';
 import { downloadFrom, sendContent, sendText } from '../sending.ts';
 import { realHost } from './ssh-config.ts';
 
@@ -35,7 +35,7 @@ export function ssh(call: Call): string {
   });
   if (!options.has('-n')) sendContent(call, to, call.stdin);
   const run = (): unknown => call.script(command || 'sh', { cwd: UNKNOWN });
-  runElsewhere(call, run, (effect) => (mattersOnServer(effect) ? effect : undefined));
+  call.translating(run, (effect) => (mattersOnServer(effect) ? effect : undefined));
   return UNKNOWN;
 }
 

@@ -4,21 +4,21 @@ import { matchesWildcard } from '../../support/patterns.ts';
 import { words } from '../../support/text.ts';
 
 /** A `local` command does not reach the current target. */
-export type Reach = DeployAction | 'local';
+export type CloudReach = DeployAction | 'local';
 
 /**
  * Subcommands, separated by commas. Each is the start of a command, or all of it if it ends in `$`. `*` stands for any
  * text within a word.
  */
-export type CommandTable = Partial<Record<Reach, string>>;
+export type CommandTable = Partial<Record<CloudReach, string>>;
 
-export interface Verb {
-  reach: Reach;
+interface Verb {
+  reach: CloudReach;
   /** How many operands the subcommand takes up. */
   length: number;
 }
 
-const VERBS: ReadonlyArray<[Reach, RegExp]> = [
+const VERBS: ReadonlyArray<[CloudReach, RegExp]> = [
   ['delete', /^((batch|admin|force)-)?(delete|destroy|terminate|purge|deregister|uninstall)(-|$)|^(rm|rb|del|remove)$/],
   ['read', /^((batch|admin)-)?(list|get|describe|show|head|lookup|download|validate|print)(-|$)/],
   ['read', /^(ls|cat|du|stat|read|view|inspect|tail|wait|watch|diff|exists|scan|open|browse|stream-logs|what-if)$/],
@@ -44,7 +44,7 @@ export function matchedLength(operands: readonly string[], subcommands: string):
 
 export function listedVerb(operands: readonly string[], table: CommandTable): Verb | undefined {
   return Object.entries(table)
-    .map(([reach, subcommands]) => ({ reach: reach as Reach, length: matchedLength(operands, subcommands) }))
+    .map(([reach, subcommands]) => ({ reach: reach as CloudReach, length: matchedLength(operands, subcommands) }))
     .filter(({ length }) => length > 0)
     .sort((a, b) => b.length - a.length)[0];
 }

@@ -1,9 +1,8 @@
 // The deploy targets among the arguments of an MCP tool.
 
-import type { Platform } from '../../core/effects/deploy.ts';
+import { isStageName, nounOf } from '../../platforms/derived/claims.ts';
+import { PLATFORM_TRAITS } from '../../platforms/derived/traits.ts';
 import { stringsIn } from '../../support/tool-arguments.ts';
-import { isStageName } from './claims.ts';
-import { nounOf } from './vocabulary.ts';
 
 const MAX_ARGUMENT_LENGTH = 2000;
 const COMMAND_KEY = /(command|cmd|args|argv)$/i;
@@ -11,7 +10,7 @@ const PROSE_KEY =
   /(title|body|(?<!con)text|content|message|comment|description|prompt|summary|pattern|branch|label)s?$/i;
 
 /** The arguments that could name a target of a platform, whole or as a part: `projects/NAME/zones`, `--profile=NAME`. */
-export function namesAmong(input: Record<string, unknown>, platform: Platform): string[] {
+export function namesAmong(input: Record<string, unknown>, platform: string): string[] {
   return stringsIn(input).flatMap(([key, text]) => {
     if (text.length > MAX_ARGUMENT_LENGTH || PROSE_KEY.test(key)) return [];
     const isCommand = COMMAND_KEY.test(key);
@@ -28,8 +27,11 @@ export function namesAmong(input: Record<string, unknown>, platform: Platform): 
 const CHANGING_VERB =
   /(^|[_-])(apply|deploy|create|update|patch|put|set|scale|restart|rollback|upgrade|install|uninstall|delete|destroy|remove)([_-]|$)/i;
 
-const CLOUD_TOOL = /k8s|kube|helm|aws|gcp|azure|cloud|firebase|vercel|netlify|fly|heroku|terraform|pulumi|deploy/i;
+const isCloudTool = (name: string): boolean =>
+  ['cloud', 'deploy', ...PLATFORM_TRAITS.flatMap(({ toolNames }) => toolNames)].some((part) =>
+    name.toLowerCase().includes(part),
+  );
 
 /** By its name alone. A tracker's `create_issue` may well name a project that shares its name with a target. */
 export const isDeployingTool = (name: string): boolean =>
-  CLOUD_TOOL.test(name) && CHANGING_VERB.test(name.replace(/^mcp__.+?__/, '').replace(/(?<=[a-z])[A-Z]/g, '_$&'));
+  isCloudTool(name) && CHANGING_VERB.test(name.replace(/^mcp__.+?__/, '').replace(/(?<=[a-z])[A-Z]/g, '_$&'));

@@ -1,13 +1,14 @@
 import path from 'node:path';
 import type { Selection } from '../../core/effects/files.ts';
 import { UNKNOWN } from '../../core/unknown.ts';
-import type { Programs, Reader } from '../../shell/call.ts';
+import type { Reader } from '../../shell/call.ts';
 import { derivedFrom, type Stream } from '../../shell/stream.ts';
 import { type Options, parseOptions } from '../../support/options.ts';
 import { expandHome } from '../../support/paths.ts';
 import { matchesWildcard } from '../../support/patterns.ts';
-import { type Cli, type CloudCommand, cloudReader } from './cli.ts';
-import { transfer } from './transfers.ts';
+import type { Cli, CloudCommand } from '../shared/cli.ts';
+import type { Provider } from '../shared/platform.ts';
+import { transfer } from '../shared/transfers.ts';
 
 const EMULATOR =
   /^(https?:\/\/)?(localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1\]|[\w.-]*localstack(\.cloud)?|minio)(:\d+)?(\/|$)/;
@@ -63,7 +64,6 @@ function refineAws(command: CloudCommand): Stream | string | undefined {
 }
 
 const aws: Cli = {
-  platform: 'aws',
   hints: { target: '--profile' },
   valued: `--region --output --query --endpoint-url --endpoint --color --ca-bundle --cli-read-timeout --cli-connect-timeout
     --cli-binary-format --include --exclude --acl --cache-control --content-type --content-encoding --metadata
@@ -84,7 +84,7 @@ const aws: Cli = {
 };
 
 const cdk: Cli = {
-  platform: 'aws',
+  package: 'aws-cdk',
   hints: { target: '--profile' },
   valued: '-a --app -c --context -o --output -r --role-arn --region --require-approval --parameters --concurrency',
   commands: {
@@ -101,7 +101,6 @@ const cdk: Cli = {
 };
 
 const sam: Cli = {
-  platform: 'aws',
   hints: { target: '--profile', config: '--config-file', variant: '--config-env' },
   valued: '--stack-name --region -t --template --template-file',
   commands: { local: 'build, init, local, validate, docs, pipeline init', read: 'traces', destroy: 'delete' },
@@ -112,7 +111,6 @@ const sam: Cli = {
 
 const serverless: Cli = {
   program: 'serverless',
-  platform: 'aws',
   hints: { target: '--aws-profile', config: '-c --config' },
   valued: '-s --stage -r --region -f --function --param -p --path',
   commands: {
@@ -126,7 +124,6 @@ const serverless: Cli = {
 };
 
 const sst: Cli = {
-  platform: 'aws',
   hints: { target: '--profile' },
   variable: 'AWS_PROFILE',
   valued: '--stage --region',
@@ -148,17 +145,12 @@ const vault: Reader = (call) => {
   return subcommand === 'exec' && call.args.includes('--') ? call.run(argv, { env }) : undefined;
 };
 
-export const awsPrograms: Programs = {
-  aws: cloudReader(aws),
-  cdk: cloudReader(cdk),
-  sam: cloudReader(sam),
-  'serverless sls': cloudReader(serverless),
-  sst: cloudReader(sst),
-  eksctl: cloudReader({
-    platform: 'aws',
-    hints: { target: '--profile -p' },
-    dryRun: '--dry-run',
-    commands: { local: 'version, info, completion' },
-  }),
+export const clis: Provider['clis'] = {
+  aws,
+  cdk,
+  sam,
+  'serverless sls': serverless,
+  sst,
+  eksctl: { hints: { target: '--profile -p' }, dryRun: '--dry-run', commands: { local: 'version, info, completion' } },
   'aws-vault': vault,
 };

@@ -1,16 +1,15 @@
 // Where each of a repo's platforms would land right now, for `ctx current` and `ctx switch`.
 import path from 'node:path';
-import { PLATFORMS, type Platform } from '../../core/effects/deploy.ts';
 import { showUnknown } from '../../core/unknown.ts';
 import type { Registry, Repo } from '../../registry/types.ts';
 import type { Host } from '../../support/host.ts';
-import { RESOLVERS } from '../index.ts';
+import { PLATFORMS } from '../index.ts';
 import { claimsIn, claimsOn, entriesFor, foreignClaim, matching } from './claims.ts';
+import { resolveTarget } from './commands.ts';
 import { foldersMarkedBy, topFolders } from './projects.ts';
-import { resolveTarget } from './resolve.ts';
 
 export interface Landing {
-  platform: Platform;
+  platform: string;
   /** The project's folder, from the top of the checkout. */
   folder: string;
   /** Null if it cannot be resolved, or is not for the caller to see. */
@@ -29,7 +28,7 @@ export function deployLandings(host: Host, registry: Registry, repo: Repo, root:
   const claims = claimsIn(registry);
   const inEnvironment = claims.filter(({ context, source }) => context === repo.context && source[2] === 'env');
 
-  const landingIn = (folder: string, platform: Platform, registered: ReadonlyArray<{ target: string }>): Landing => {
+  const landingIn = (folder: string, platform: string, registered: ReadonlyArray<{ target: string }>): Landing => {
     const { names, from, doubt } = resolveTarget(host, platform, { command: [], path: folder, env: {}, hints: {} });
     const foreign = foreignClaim(claimsOn(claims, platform), names, repo.context);
     const expected = registered.map(({ target }) => target);
@@ -43,12 +42,11 @@ export function deployLandings(host: Host, registry: Registry, repo: Repo, root:
   };
 
   const folders = repo.deploy.length ? topFolders(root) : [];
-  return PLATFORMS.flatMap((platform) => {
+  return PLATFORMS.flatMap(({ name: platform, markers, sameInEveryFolder }) => {
     const listed = entriesFor(repo, platform);
     const registered = listed.length ? listed : inEnvironment.filter((claim) => claim.platform === platform);
     if (registered.length === 0) return [];
-    // Without a program to go by, the AWS profile is the same in every folder.
-    const projects = platform === 'aws' ? [] : foldersMarkedBy(folders, RESOLVERS[platform].markers);
+    const projects = sameInEveryFolder ? [] : foldersMarkedBy(folders, markers);
     return (projects.length ? projects : [root]).map((folder) => landingIn(folder, platform, registered));
   });
 }

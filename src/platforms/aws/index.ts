@@ -1,7 +1,9 @@
-import { UNKNOWN } from '../core/unknown.ts';
-import { keysAt, textAt } from './shared/config-files.ts';
-import { fallback, type Lookup } from './shared/lookup.ts';
-import type { DeployTarget, Resolver } from './shared/types.ts';
+import { UNKNOWN } from '../../core/unknown.ts';
+import { keysAt, textAt } from '../shared/config-files.ts';
+import type { DeployTarget } from '../shared/lookup.ts';
+import { fallback, type Lookup } from '../shared/lookup.ts';
+import type { Platform } from '../shared/platform.ts';
+import { clis } from './clis.ts';
 
 function projectFile(lookup: Lookup, ...names: string[]): string | undefined {
   const candidates = lookup.hints.config ? [lookup.hints.config] : names;
@@ -44,7 +46,15 @@ function ambientProfile(lookup: Lookup): DeployTarget {
   return target ?? fallback('default');
 }
 
-export const aws: Resolver = {
+export const aws: Platform = {
+  name: 'aws',
+  noun: 'profile',
+  clis,
+  variables: 'AWS_PROFILE AWS_DEFAULT_PROFILE',
+  credentials: '.aws/credentials .aws/sso/cache .aws/cli/cache',
+  credentialsFolder: '.aws',
+  remoteTools: 'aws s3',
+  sameInEveryFolder: true,
   resolve: (lookup) => chosenProfile(lookup) ?? ambientProfile(lookup),
   markers: /^(samconfig\.(toml|ya?ml)|cdk\.json|serverless\.(ya?ml|json))$/,
   propose(lookup) {

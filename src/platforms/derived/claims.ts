@@ -1,20 +1,29 @@
-// Whose a target is, by the registry.
+// Which context owns a target, according to the registry.
 
-import type { Platform } from '../../core/effects/deploy.ts';
 import type { DeployEntry, Registry, Repo } from '../../registry/types.ts';
 import { foldName, matchesWildcard } from '../../support/patterns.ts';
-import { platformNamedBy } from './vocabulary.ts';
+import { PLATFORM_TRAITS } from './traits.ts';
 
-export type TargetEntry = Extract<DeployEntry, { platform: Platform }>;
+export type TargetEntry = Extract<DeployEntry, { platform: string }>;
 
 /** A target that a repo lists, or that a context's `env` names. */
 export interface Claim {
   context: string;
-  platform: Platform;
+  platform: string;
   target: string;
   /** The keys that lead to it in the registry. */
   source: Array<string | number>;
 }
+
+const traitsOf = (platform: string) => PLATFORM_TRAITS.find(({ name }) => name === platform);
+
+export const nounOf = (platform: string): string => traitsOf(platform)?.noun ?? 'target';
+
+/** The platform with its word for a target, for a message. */
+export const targetNoun = (platform: string): string => `${platform} ${nounOf(platform)}`;
+
+export const platformNamedBy = (variable: string): string | undefined =>
+  PLATFORM_TRAITS.find(({ variables }) => variables.includes(variable))?.name;
 
 const STAGE_NAME =
   /^(default|main|dev(elop(ment)?)?|test(ing)?|qa|uat|stag(e|ing)|prod(uction)?|live|preview|pr|sandbox|demo|local)[^a-z]*$/i;
@@ -23,13 +32,12 @@ const STAGE_NAME =
 export const isStageName = (name: string): boolean => STAGE_NAME.test(name);
 
 /** Workspaces and stacks are named within their project, so two clients can each have a `prod`. */
-export const isProjectLocal = ({ platform, target }: { platform: Platform; target: string }): boolean =>
-  (platform === 'terraform' || platform === 'pulumi') && isStageName(target);
+export const isProjectLocal = ({ platform, target }: { platform: string; target: string }): boolean =>
+  Boolean(traitsOf(platform)?.namesAreLocal) && isStageName(target);
 
-/** A Firebase project is a Google Cloud project. */
-const namespaceOf = (platform: Platform): Platform => (platform === 'firebase' ? 'gcp' : platform);
+const namespaceOf = (platform: string): string => traitsOf(platform)?.sharesTargetsWith ?? platform;
 
-export const entriesFor = (repo: Repo | undefined, platform: Platform): TargetEntry[] =>
+export const entriesFor = (repo: Repo | undefined, platform: string): TargetEntry[] =>
   repo?.deploy.filter((entry): entry is TargetEntry => 'platform' in entry && entry.platform === platform) ?? [];
 
 /** An exact name beats any pattern, and a longer pattern a shorter one. */
@@ -59,7 +67,7 @@ export function claimsIn({ repos, contexts }: Registry): Claim[] {
   return [...listed, ...inEnvironment].filter((claim) => specificity(claim.target) > 0 && !isProjectLocal(claim));
 }
 
-export const claimsOn = (claims: readonly Claim[], platform: Platform): Claim[] =>
+export const claimsOn = (claims: readonly Claim[], platform: string): Claim[] =>
   claims.filter((claim) => namespaceOf(claim.platform) === namespaceOf(platform));
 
 /** Another context's claim on one of these names, unless `context` has one that is as specific. */

@@ -1,19 +1,20 @@
-// Turns a description of a cloud program into its reader.
+// Reads a command of a cloud program by the description of its grammar.
 
-import type { Platform } from '../../core/effects/deploy.ts';
 import { isDeployChange, type TargetHints } from '../../core/effects/deploy.ts';
+import { mattersAnywhere } from '../../core/effects/index.ts';
+import { UNKNOWN } from '../../core/unknown.ts';
 import { loadNamedPaths } from '../../programs/runners/unknown-program.ts';
 import type { Call, Reader } from '../../shell/call.ts';
-import type { Stream } from '../../shell/stream.ts';
 import { type Options, parseOptions } from '../../support/options.ts';
 import { words } from '../../support/text.ts';
-import { type CommandTable, commonVerb, listedVerb, matchedLength, type Reach } from './verbs.ts';
+import { type CloudReach, type CommandTable, commonVerb, listedVerb, matchedLength } from './verbs.ts';
 
 /** Lists of options are separated by spaces. Those that have a role here need not be repeated in `valued`. */
 export interface Cli {
   /** The name that it goes by, if it has several. */
   program?: string;
-  platform?: Platform;
+  /** The npm package that holds it, if that has another name. */
+  package?: string;
   /** The options behind each hint. The first for `target` is the one to suggest. */
   hints?: Partial<Record<keyof TargetHints, string>>;
   /** The variable to suggest, for a program that has no option for its target. */
@@ -24,6 +25,8 @@ export interface Cli {
   uploads?: string;
   valued?: string;
   singleDash?: boolean;
+  /** An argument that means nothing to it. */
+  ignored?: string;
   /** Options that turn a change into a preview. */
   dryRun?: string;
   /** Brings the operands into the form that `commands` lists. */
@@ -32,21 +35,21 @@ export interface Cli {
   /** The operands in which to look for a common verb, if `commands` has no match. By default, the first three. */
   verbsAt?: readonly [start: number, end: number];
   /** What any other subcommand does. By default, it changes something. */
-  otherwise?: Reach;
+  otherwise?: CloudReach;
   /** Adjusts the command where the tables fall short, and emits its file effects. Returns its output, if known. */
   refine?(command: CloudCommand): ReturnType<Reader>;
 }
 
 const valueIn = (options: Options, names = ''): string | undefined => options.value(...words(names)) || undefined;
 
-/** One start of a cloud program, on its way to becoming an effect. */
+/** One start of a cloud program. Its grammar's `refine` may change it before it is emitted as an effect. */
 export class CloudCommand {
   call: Call;
   readonly operands: string[];
   /** The operands after the subcommand. */
   readonly names: string[];
   readonly hints: TargetHints;
-  reach: Reach;
+  reach: CloudReach;
   /** The program and its subcommand. */
   readonly title: string[];
   namedBy?: string;
@@ -56,6 +59,7 @@ export class CloudCommand {
     call: Call,
     readonly options: Options,
     private readonly cli: Cli,
+    private readonly platform: string | undefined,
   ) {
     this.call = call.in(valueIn(options, cli.folder));
     this.operands = cli.subcommand?.(options.operands) ?? options.operands;
@@ -92,8 +96,16 @@ export class CloudCommand {
     this.hints.target = target;
   }
 
+  /** Reads a shell line, or a program with its arguments, that runs on one of the platform's machines. */
+  runRemotely(line: string | readonly string[]): void {
+    const { call } = this;
+    const launch = { cwd: UNKNOWN };
+    const run = (): unknown => (typeof line === 'string' ? call.script(line, launch) : call.run(line, launch));
+    call.translating(run, (effect) => (mattersAnywhere(effect) ? effect : undefined));
+  }
+
   /** Emits a use of a target on any platform, beside the command's own. */
-  touch(platform: Platform, action: 'read' | 'select', hints: TargetHints): void {
+  touch(platform: string, action: 'read' | 'select', hints: TargetHints): void {
     const { call, title: command } = this;
     call.emit({
       kind: 'deploy',
@@ -108,8 +120,8 @@ export class CloudCommand {
   }
 
   emit(): void {
-    const { call, reach, title: command, hints, namedBy, stacks } = this;
-    const { platform, dryRun = '' } = this.cli;
+    const { call, platform, reach, title: command, hints, namedBy, stacks } = this;
+    const { dryRun = '' } = this.cli;
     // Even a local command has no business with another context's target.
     if (reach === 'local' && !hints.target) return;
     const action = reach === 'local' || (isDeployChange(reach) && this.isOn(dryRun)) ? 'read' : reach;
@@ -130,24 +142,24 @@ export class CloudCommand {
   }
 }
 
-export const cloudReader =
-  (cli: Cli): Reader =>
-  (call): Stream | string | undefined => {
-    const valued = [...Object.values(cli.hints ?? {}), cli.folder, cli.uploads, cli.valued].join(' ');
-    const options = parseOptions(call.args, { valued, singleDash: cli.singleDash });
-    const asksForHelp = options.list.some(({ name, value }) => /^(--help|--?h)$/.test(name) && value === undefined);
-    if (asksForHelp || options.operands[0] === 'help') return undefined;
-    const command = new CloudCommand(call, options, cli);
-    loadNamedPaths(
-      command.call,
-      call.args.filter((arg) => arg !== valueIn(options, cli.folder)),
-    );
-    const output = cli.refine?.(command);
-    for (const file of options.values(...words(cli.uploads ?? '')))
-      command.call.read(file, 'send', { recursive: true });
-    command.emit();
-    return output ?? undefined;
-  };
+export function readCli(call: Call, cli: Cli, platform: string | undefined): ReturnType<Reader> {
+  const valued = [...Object.values(cli.hints ?? {}), cli.folder, cli.uploads, cli.valued].join(' ');
+  const options = parseOptions(
+    call.args.filter((arg) => arg !== cli.ignored),
+    { valued, singleDash: cli.singleDash },
+  );
+  const asksForHelp = options.list.some(({ name, value }) => /^(--help|--?h)$/.test(name) && value === undefined);
+  if (asksForHelp || options.operands[0] === 'help') return undefined;
+  const command = new CloudCommand(call, options, cli, platform);
+  loadNamedPaths(
+    command.call,
+    call.args.filter((arg) => arg !== valueIn(options, cli.folder)),
+  );
+  const output = cli.refine?.(command);
+  for (const file of options.values(...words(cli.uploads ?? ''))) command.call.read(file, 'send', { recursive: true });
+  command.emit();
+  return output;
+}
 
 /** For programs that write `apps:destroy`. */
 export const splitColons = ([first, ...rest]: string[]): string[] => [...(first?.split(':') ?? []), ...rest];

@@ -1,0 +1,21 @@
+// Providers that the registry has no platform for, so only what they delete matters.
+import type { Cli } from './shared/cli.ts';
+import type { Provider } from './shared/platform.ts';
+
+const cli = (commands: Cli['commands'], verbsAt: Cli['verbsAt'] = [0, 4]): Cli => ({
+  commands: { local: 'auth, config, context, plugin*, completion', ...commands },
+  verbsAt,
+  dryRun: '--dry-run',
+  otherwise: 'local',
+});
+
+export const others: Provider = {
+  clis: {
+    'doctl hcloud linode-cli scw vultr-cli civo oci kops argocd flux render s3cmd eb': cli({}),
+    railway: cli({ delete: 'down' }),
+    'amplify azd cdktf': cli({ destroy: 'down, delete, destroy, env remove' }, [0, 0]),
+    supabase: cli({ delete: 'projects delete, branches delete, functions delete, storage rm' }, [0, 0]),
+  },
+  credentials: '.config/doctl/config.yaml .s3cfg .oci .supabase/access-token .railway/config.json',
+  remoteTools: 'supabase',
+};
