@@ -28,15 +28,8 @@ export const BUNDLES = {
   ],
   'git-hook': ['hook/git/main.ts'],
   loss: ['guards/loss/facts/inspector.ts', 'state/snapshots/take.ts'],
-  programs: [
-    'programs/containers/clients.ts',
-    'programs/databases/clients.ts',
-    'programs/files/disks.ts',
-    'programs/network/forge/clients.ts',
-    'programs/network/http/clients.ts',
-    'programs/network/remote/clients.ts',
-    'programs/runners/inline/index.ts',
-  ],
+  inline: ['programs/runners/inline/index.ts'],
+  programs: ['programs/rare.ts'],
   platforms: ['platforms/derived/commands.ts'],
   tools: ['clients/tools/other.ts', 'guards/outgoing/facts/tool-changes.ts'],
   events: [

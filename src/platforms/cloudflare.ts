@@ -1,4 +1,4 @@
-import { runHostedSql } from '../programs/databases/clients.ts';
+import { runHostedSql } from '../programs/databases/sql-clients.ts';
 import { attempt } from '../support/errors.ts';
 import { type Cli, splitColons } from './shared/cli.ts';
 import { keysAt, textAt } from './shared/config-files.ts';

@@ -1,5 +1,5 @@
 import { UNKNOWN } from '../core/unknown.ts';
-import { runHostedSql } from '../programs/databases/clients.ts';
+import { runHostedSql } from '../programs/databases/sql-clients.ts';
 import { NO_NAMED_FILE } from '../programs/files/selection.ts';
 import type { Cli, CloudCommand } from './shared/cli.ts';
 import type { DeployTarget, Lookup } from './shared/lookup.ts';

@@ -1,51 +1,49 @@
-// Every program that ctx knows. Several families may read one program, each for its own effects.
+// The programs that agents type all day. They load with every shell line; rare.ts lists the others.
+// Several families may read one program, each for its own effects, but all of them must be on the same list.
 
 import type { Call, Programs, Reader } from '../shell/call.ts';
 import { derivedFrom, type Stream, textStream } from '../shell/stream.ts';
 import { guardPrograms } from './ctx.ts';
-import { archivePrograms } from './files/archives.ts';
+import { languageResets } from './databases/resets.ts';
 import { filePrograms } from './files/basic.ts';
 import { editorPrograms } from './files/editors.ts';
 import { filterPrograms } from './files/filters.ts';
 import { findPrograms } from './files/find/index.ts';
 import { formatterPrograms } from './files/formatters.ts';
-import { keyPrograms } from './files/keys.ts';
 import { listingPrograms } from './files/listing.ts';
 import { outputPrograms } from './files/output.ts';
 import { patchPrograms } from './files/patch.ts';
-import { rsyncPrograms } from './files/rsync.ts';
 import { searchPrograms } from './files/search.ts';
 import { gitPrograms } from './git/index.ts';
 import { swallowInput } from './habits.ts';
-import { outwardFamilies } from './outward.ts';
 import { nodePackagePrograms } from './packages/node.ts';
 import { otherPackagePrograms } from './packages/others.ts';
+import { managerPublishing } from './packages/publishing.ts';
+import { rareFamilies } from './rare.ts';
 import { interpreterPrograms } from './runners/interpreters.ts';
 import { shellPrograms } from './runners/shells.ts';
-import { readUnknownProgram } from './runners/unknown-program.ts';
 import { wrapperPrograms } from './runners/wrappers.ts';
+import { readUnknownProgram } from './unknown-program.ts';
 
-export const FAMILIES: readonly Programs[] = [
+export const EVERYDAY_FAMILIES: readonly Programs[] = [
   outputPrograms,
   wrapperPrograms,
   filePrograms,
-  archivePrograms,
   editorPrograms,
   filterPrograms,
   findPrograms,
   listingPrograms,
   patchPrograms,
-  rsyncPrograms,
   searchPrograms,
   shellPrograms,
-  keyPrograms,
   formatterPrograms,
   interpreterPrograms,
   nodePackagePrograms,
   otherPackagePrograms,
   gitPrograms,
   guardPrograms,
-  ...outwardFamilies,
+  managerPublishing,
+  languageResets,
 ];
 
 function readersOf(name: string, families: readonly Programs[]): Reader[] {
@@ -60,10 +58,14 @@ function readersOf(name: string, families: readonly Programs[]): Reader[] {
   return readers;
 }
 
-/** Emits a program's effects and returns its output. `typed` is its name as it was written, with any folder. */
-export function readProgram(call: Call, typed: string, families: readonly Programs[]): Stream {
+/** Emits a program's effects and returns its output. The `added` families, which are on neither list, may read any program. */
+export function readProgram(call: Call, typed: string, added: readonly Programs[]): Stream {
   if (call.args.includes('--password-stdin')) swallowInput(call, call.commands.at(-1));
-  const readers = readersOf(call.name, families);
+  const everyday = readersOf(call.name, EVERYDAY_FAMILIES);
+  const readers = [
+    ...(everyday.length ? everyday : readersOf(call.name, rareFamilies())),
+    ...readersOf(call.name, added),
+  ];
   const outputs = readers.length ? readers.map((reader) => reader(call)) : [readUnknownProgram(call, typed)];
   const output = outputs.find((each) => each !== undefined);
   if (typeof output === 'string') return textStream(output);

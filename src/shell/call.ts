@@ -22,7 +22,7 @@ export interface Launch {
 }
 
 /** How a program starts another one. The interpreter provides it. */
-export interface Launcher {
+export interface Starter {
   program(argv: readonly string[], launch: Launch): Stream;
   script(source: string, launch: Launch, positional: readonly string[]): Stream;
 }
@@ -47,7 +47,7 @@ export class Call {
     readonly assigned: Env,
     readonly stdin: Stream,
     private readonly trace: Trace,
-    private readonly launcher: Launcher,
+    private readonly starter: Starter,
   ) {}
 
   get host(): Host {
@@ -108,12 +108,12 @@ export class Call {
   /** The same call in another folder, for options such as `-C`. */
   in(folder: string | undefined): Call {
     if (folder === undefined) return this;
-    return new Call(this.name, this.args, this.path(folder), this.assigned, this.stdin, this.trace, this.launcher);
+    return new Call(this.name, this.args, this.path(folder), this.assigned, this.stdin, this.trace, this.starter);
   }
 
   /** The same call with other arguments, for a subcommand that works like another program. */
   with(args: readonly string[]): Call {
-    return new Call(this.name, args, this.cwd, this.assigned, this.stdin, this.trace, this.launcher);
+    return new Call(this.name, args, this.cwd, this.assigned, this.stdin, this.trace, this.starter);
   }
 
   path(word: string): string {
@@ -201,12 +201,12 @@ export class Call {
 
   /** Starts another program, as a wrapper does. */
   run(argv: readonly string[], launch: Launch = {}): Stream {
-    return this.launcher.program(argv, this.inheriting(launch));
+    return this.starter.program(argv, this.inheriting(launch));
   }
 
   /** Runs shell source in a new shell. `positional` starts with `$0`. */
   script(source: string, launch: Launch = {}, positional: readonly string[] = [this.name]): Stream {
-    return this.launcher.script(source, this.inheriting(launch), positional);
+    return this.starter.script(source, this.inheriting(launch), positional);
   }
 
   /** Runs a script that the agent did not type. */

@@ -5,7 +5,7 @@ import { DOWNLOADED, LOADED } from '../core/unknown.ts';
 import { timeLeft } from '../support/deadline.ts';
 import { CtxError } from '../support/errors.ts';
 import { formatSize } from '../support/units.ts';
-import { Call, type Launch, type Launcher } from './call.ts';
+import { Call, type Launch, type Starter } from './call.ts';
 import { expressionStatus } from './conditions.ts';
 import { runAndOr, runCase, runFor, runIf, runPipeline, runSequence, runWhile } from './control-flow.ts';
 import type { Frame, Outcome, ProgramKnowledge, Shell } from './frame.ts';
@@ -129,12 +129,12 @@ class Interpreter implements Shell {
   }
 
   call([program = '', ...args]: readonly string[], frame: Frame, launch: Launch = {}): Call {
-    const launcher: Launcher = {
+    const starter: Starter = {
       program: (argv, inner) => this.nested(() => this.startProgram(argv, frame, inner)),
       script: (source, inner, positional) => this.startShell(source, inner, positional),
     };
     const { cwd = frame.scope.cwd, env = frame.scope.assigned(), stdin = frame.stdin } = launch;
-    return new Call(path.basename(program), args, cwd, env, stdin, this.trace, launcher);
+    return new Call(path.basename(program), args, cwd, env, stdin, this.trace, starter);
   }
 
   startProgram(argv: readonly string[], frame: Frame, launch: Launch): Stream {

@@ -4,7 +4,8 @@ import fc from 'fast-check';
 import { expect } from 'vitest';
 import { RULES } from '../../src/guards/index.ts';
 import { respond } from '../../src/hook/agent/respond.ts';
-import { FAMILIES } from '../../src/programs/index.ts';
+import { EVERYDAY_FAMILIES } from '../../src/programs/index.ts';
+import { rareFamilies } from '../../src/programs/rare.ts';
 import { judgeCall } from '../support/judge.ts';
 import { useWorld } from '../support/world.ts';
 import { itHolds } from './support.ts';
@@ -12,7 +13,7 @@ import { itHolds } from './support.ts';
 const world = useWorld();
 
 const examples = RULES.flatMap((rule) => [...rule.stops, ...rule.passes]).filter((each) => typeof each === 'string');
-const programs = FAMILIES.flatMap(Object.keys).flatMap((names) => names.split(' '));
+const programs = [...EVERYDAY_FAMILIES, ...rareFamilies()].flatMap(Object.keys).flatMap((names) => names.split(' '));
 const SYNTAX =
   `' " \` $( ) ( { } [[ ]] $(( )) \${ | || && & ; ;; < > >> <<EOF <<< <( 2>&1 \\ # ! * ? [ ~ = $x $1 $@ - -- if then fi for in do done
   case esac while constructor __proto__ toString / . .. -C -c -e -f --help \0 \ufdd0 \ufdd3 \ud800 한글`.split(/\s+/);

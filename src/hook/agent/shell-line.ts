@@ -4,7 +4,7 @@ import type { Effect } from '../../core/effects/index.ts';
 import { noteTargetVariables, platformPrograms } from '../../platforms/derived/programs.ts';
 import { noteGuardVariables } from '../../programs/ctx.ts';
 import { hidesInput, hidesWord, isSweeping } from '../../programs/habits.ts';
-import { FAMILIES, readProgram } from '../../programs/index.ts';
+import { readProgram } from '../../programs/index.ts';
 import type { ProgramKnowledge } from '../../shell/frame.ts';
 import { interpret } from '../../shell/interpreter.ts';
 import type { Surroundings } from '../../shell/trace.ts';
@@ -13,7 +13,7 @@ const PROGRAMS: ProgramKnowledge = {
   read(call, typed) {
     noteGuardVariables(call);
     noteTargetVariables(call);
-    return readProgram(call, typed, [...FAMILIES, clientPrograms, platformPrograms]);
+    return readProgram(call, typed, [clientPrograms, platformPrograms]);
   },
   noteVariables(call) {
     noteGuardVariables(call);

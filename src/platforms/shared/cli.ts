@@ -3,7 +3,7 @@
 import { isDeployChange, type TargetHints } from '../../core/effects/deploy.ts';
 import { mattersAnywhere } from '../../core/effects/index.ts';
 import { UNKNOWN } from '../../core/unknown.ts';
-import { loadNamedPaths } from '../../programs/runners/unknown-program.ts';
+import { loadNamedPaths } from '../../programs/unknown-program.ts';
 import type { Call, Reader } from '../../shell/call.ts';
 import { type Options, parseOptions } from '../../support/options.ts';
 import { words } from '../../support/text.ts';

@@ -1,6 +1,6 @@
 // The commands with which ORMs and migration tools empty a database.
 import type { Call, Programs, Reader } from '../../shell/call.ts';
-import { loadNamedPaths } from '../runners/unknown-program.ts';
+import { loadNamedPaths } from '../unknown-program.ts';
 
 const REHEARSES = /^(--(help|dry-?run|pretend|sql|dump-sql)|-h)$/;
 const ENVIRONMENTS = ['RAILS_ENV', 'RACK_ENV', 'MIX_ENV', 'NODE_ENV', 'APP_ENV'];
@@ -33,14 +33,23 @@ const throughScript =
     if (at >= 0) noteReset(call, command, call.args.slice(at + 1));
   };
 
+const throughPhp = throughScript(/(^|\/)(artisan|console)$/, new RegExp(`${ARTISAN.source}|${DOCTRINE.source}`));
+
+/** These are everyday programs, which other families read too. */
+export const languageResets: Programs = {
+  python: throughScript(/(^|\/)manage\.py$/, DJANGO),
+  mix: resetting(/(^| )ecto\.(drop|reset)/),
+  dotnet: (call) => noteReset(call, /^ef database (drop|update 0)/, call.args),
+  php: throughPhp,
+};
+
 export const resetPrograms: Programs = {
   prisma: resetting(/^migrate reset|^db push.* --(force-reset|accept-data-loss)/),
   'rails rake': resetting(/(^| )db:(drop|reset|purge|truncate_all|migrate:reset|schema:load|seed:replant)(:\w+)?( |$)/),
   'manage.py django-admin': resetting(DJANGO),
-  python: throughScript(/(^|\/)manage\.py$/, DJANGO),
   'artisan sail': resetting(ARTISAN),
   console: resetting(DOCTRINE),
-  'php symfony': throughScript(/(^|\/)(artisan|console)$/, new RegExp(`${ARTISAN.source}|${DOCTRINE.source}`)),
+  symfony: throughPhp,
   'sequelize sequelize-cli': resetting(/(^| )db:(drop|migrate:undo:all)( |$)/),
   'typeorm typeorm-ts-node-commonjs typeorm-ts-node-esm mikro-orm': resetting(
     /(^| )(schema:(drop|fresh)|migration:fresh)/,
@@ -48,10 +57,8 @@ export const resetPrograms: Programs = {
   knex: resetting(/migrate:rollback.* --all/),
   'drizzle-kit': resetting(/^push.* --force/),
   alembic: resetting(/(^| )downgrade base/),
-  mix: resetting(/(^| )ecto\.(drop|reset)/),
   flyway: resetting(/(^| )clean( |$)/),
   liquibase: resetting(/(^| )drop-?all/i),
   'diesel sqlx dbmate goose': resetting(/(^| )(drop|reset)( |$)/),
   supabase: resetting(/^db reset/),
-  dotnet: (call) => noteReset(call, /^ef database (drop|update 0)/, call.args),
 };

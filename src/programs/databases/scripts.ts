@@ -1,8 +1,11 @@
-// From a client's SQL to what it would lose.
-import type { Call } from '../../shell/call.ts';
+// What database clients have in common: their scripts, and what those would lose.
+
+import { UNKNOWN } from '../../core/unknown.ts';
+import type { Call, Reader } from '../../shell/call.ts';
 import { joinStreams, type Stream, textStream } from '../../shell/stream.ts';
-import { type Dialect, lossesIn } from './sql.ts';
-import { isThrowawayDatabase } from './throwaway.ts';
+import { isLoopback } from '../../support/hosts.ts';
+import { escapeRegExp } from '../../support/patterns.ts';
+import { lossesIn, type SqlDialect } from './sql.ts';
 
 export interface Connection {
   host?: string;
@@ -13,13 +16,31 @@ export interface Connection {
 const INCLUDE = /^[ \t]*(?:\\ir?|\\\.|source|\.read)[ \t]+['"]?([^\s;'"]+)/gim;
 const SWITCHES_DATABASE = /(^|;)[ \t]*(\\c(onnect)?|use) /im;
 
+/** Test runners name their databases so, and recreate them on every run. */
+const TEST_DATABASE = /^test_\w|\w[_-](test|testing|tmp|scratch)(_?\d+)?$/i;
+
+/** A database on this machine that is for tests, or that the line created. With no host, a client connects locally. */
+export function isThrowawayDatabase(call: Call, host: string | undefined, database: string | undefined): boolean {
+  if (!database || (host && !host.startsWith('/') && !isLoopback(host))) return false;
+  const creation = new RegExp(`(^createdb( .*)?|create database) ${escapeRegExp(database)}(?![\\w-])`, 'i');
+  return TEST_DATABASE.test(database) || call.hasRun(creation);
+}
+
+/** A client prints the database's answer, and nothing of the script that is piped into it. */
+export const databaseClient =
+  (read: (call: Call) => void): Reader =>
+  (call) => {
+    read(call);
+    return UNKNOWN;
+  };
+
 /** The SQL of the options and files, or else of standard input. */
 export function scriptOf(call: Call, typed: readonly string[], files: readonly string[]): Stream {
   const parts = [...typed.map(textStream), ...files.map((file) => call.read(file, 'load'))];
   return parts.length ? joinStreams(parts.flatMap((part) => [part, textStream('\n;\n')])) : call.stdin;
 }
 
-export function noteLosses(call: Call, script: Stream, dialect: Dialect, { host, database }: Connection = {}): void {
+export function noteLosses(call: Call, script: Stream, dialect: SqlDialect, { host, database }: Connection = {}): void {
   const text = script.text();
   const included = Array.from(text.matchAll(INCLUDE), ([, file = '']) => call.read(file, 'load').text());
   const losses = [

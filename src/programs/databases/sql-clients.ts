@@ -1,16 +1,15 @@
 // Programs that run SQL.
 import { isKnown } from '../../core/unknown.ts';
-import type { Call } from '../../shell/call.ts';
+import type { Call, Programs } from '../../shell/call.ts';
 import { entryOf } from '../../support/files.ts';
 import { splitUrl } from '../../support/hosts.ts';
 import { type OptionSyntax, type Options, parseOptions } from '../../support/options.ts';
 import { words } from '../../support/text.ts';
-import { type Connection, noteLosses, scriptOf } from './scripts.ts';
-import { changesData, createsTables, type Dialect } from './sql.ts';
-import { isThrowawayDatabase } from './throwaway.ts';
+import { type Connection, databaseClient, isThrowawayDatabase, noteLosses, scriptOf } from './scripts.ts';
+import { changesData, createsTables, type SqlDialect } from './sql.ts';
 
 interface Client extends OptionSyntax {
-  dialect: Dialect;
+  dialect: SqlDialect;
   /** The options that take SQL, and those that take a file of it. */
   sql: string;
   files: string;
@@ -47,8 +46,7 @@ function connectionOf(call: Call, options: Options): Connection {
   return { host: named && !isKnown(named) ? named : host, database: named };
 }
 
-export function serverClient(call: Call): void {
-  const client = /^(psql|pgcli)$/.test(call.name) ? POSTGRES : /^(my|maria)/.test(call.name) ? MYSQL : OTHER;
+function serverClient(call: Call, client: Client): void {
   const valued = `${CONNECTING} ${client.sql} ${client.files} ${client.valued ?? ''}`;
   const options = parseOptions(call.args, { ...client, valued });
   if (options.has('--help', '--version', '-V')) return;
@@ -58,7 +56,7 @@ export function serverClient(call: Call): void {
 }
 
 /** SQLite and DuckDB. A database in memory, in scratch or made by this line holds nothing to lose. */
-export function fileClient(call: Call): void {
+function fileClient(call: Call): void {
   const valued = '--cmd --c --s --f --init --separator --newline --nullvalue --vfs';
   const options = parseOptions(call.args, { valued, singleDash: true });
   const [name = ':memory:', ...typed] = options.operands;
@@ -75,7 +73,7 @@ export function fileClient(call: Call): void {
 }
 
 /** dropdb, `mysqladmin drop` and `pg_restore --clean`. */
-export function adminTool(call: Call): void {
+function adminTool(call: Call): void {
   const client = call.name === 'mysqladmin' ? MYSQL : { valued: '-U -p -d -j -F -n -t' };
   const options = parseOptions(call.args, { ...client, valued: `${CONNECTING} ${client.valued}` });
   const { operands } = options;
@@ -86,3 +84,25 @@ export function adminTool(call: Call): void {
   if (!isThrowawayDatabase(call, options.value('-h', '--host') ?? call.env.PGHOST, database))
     call.emit({ kind: 'wipe', of: 'database', summary: restored ? "replace a database's tables" : 'drop a database' });
 }
+
+/** SQL that reaches a database through its host's own program, as text or in files. */
+export function runHostedSql(call: Call, typed: readonly string[], files: readonly string[]): void {
+  noteLosses(call, scriptOf(call, typed, files), 'postgres');
+}
+
+function hostedClient(call: Call): void {
+  const options = parseOptions(call.args, { valued: '-f --file --config --schema --url --location' });
+  if (options.has('--help', '-h')) return;
+  const command = [call.name, ...options.operands].join(' ');
+  if (command.startsWith('prisma db execute')) runHostedSql(call, [], options.values('-f', '--file'));
+  if (command.startsWith('turso db shell')) runHostedSql(call, options.operands.slice(3), []);
+}
+
+export const sqlPrograms: Programs = {
+  'psql pgcli': databaseClient((call) => serverClient(call, POSTGRES)),
+  'mysql mariadb mycli': databaseClient((call) => serverClient(call, MYSQL)),
+  'sqlcmd clickhouse-client clickhouse cqlsh cockroach': databaseClient((call) => serverClient(call, OTHER)),
+  'sqlite3 sqlite duckdb': databaseClient(fileClient),
+  'dropdb mysqladmin pg_restore': databaseClient(adminTool),
+  'turso prisma': hostedClient,
+};

@@ -1,9 +1,9 @@
 // Finds the statements in a SQL script that lose data.
 import { endsUnknown } from '../../core/unknown.ts';
 
-export type Dialect = 'postgres' | 'mysql' | 'other';
+export type SqlDialect = 'postgres' | 'mysql' | 'other';
 
-export interface Loss {
+export interface SqlLoss {
   summary: string;
   /** Set if whole databases are dropped. */
   databases?: string[];
@@ -11,7 +11,7 @@ export interface Loss {
 
 const BLOCK_COMMENT = String.raw`/\*(?!!)[^]*?(?:\*/|$)`;
 /** Comments and quoted text. A dollar-quoted body is a function's code, unless DO runs it now. */
-const NOT_CODE: Record<Dialect, string> = {
+const NOT_CODE: Record<SqlDialect, string> = {
   postgres: String.raw`--.*|${BLOCK_COMMENT}|\bE'(?:[^'\\]|\\[^])*'|'[^']*'|"[^"]*"|(?<!\bDO\s{1,9})\$(\w*)\$[^]*?\$\1\$|^[ \t]*\\.*`,
   mysql: String.raw`(?:--\s|#).*|${BLOCK_COMMENT}|'(?:[^'\\]|\\[^])*'|"(?:[^"\\]|\\[^])*"|\x60[^\x60]*\x60`,
   other: String.raw`--.*|${BLOCK_COMMENT}|'[^']*'|"[^"]*"|^[ \t]*\..*`,
@@ -32,7 +32,7 @@ const DROPS_COLUMN =
   /^alter table (?:if exists |only )*(\S+) .*\bdrop (?!constraint|index|key|primary|foreign|default|not null|check|identity|expression)/;
 
 /** Each statement in lower case and on one line, without comments, quoted text and the words that only lead up to it. */
-function statementsOf(script: string, dialect: Dialect): string[] {
+function statementsOf(script: string, dialect: SqlDialect): string[] {
   const asCode = (found: string): string => {
     if (/^["`]/.test(found)) return found.slice(1, -1).replace(/\W/g, '_');
     return /^(e?'|\$)/i.test(found) ? "''" : ' ';
@@ -63,7 +63,7 @@ function hasCondition(statement: string): boolean {
 
 const namesIn = (list: string): string[] => list.split(',').map((name) => name.trim().split(' ', 1)[0] ?? '');
 
-function lossIn(statement: string, isTyped: boolean): (Loss & { names: string[] }) | undefined {
+function lossIn(statement: string, isTyped: boolean): (SqlLoss & { names: string[] }) | undefined {
   const [, kind, dropped] = DROPS.exec(statement) ?? [];
   if (kind && dropped) {
     const names = namesIn(dropped);
@@ -88,9 +88,9 @@ export const changesData = (script: string): boolean =>
 export const createsTables = (script: string): boolean => /\bcreate\s+table\b/i.test(script);
 
 /** What the script itself created, or rolls back, is no loss. `isTyped` is false for a script from a file. */
-export function lossesIn(script: string, dialect: Dialect, isTyped: boolean): Loss[] {
+export function lossesIn(script: string, dialect: SqlDialect, isTyped: boolean): SqlLoss[] {
   const created = new Set<string>();
-  const losses: Loss[] = [];
+  const losses: SqlLoss[] = [];
   let transactionStart: number | undefined;
   for (const statement of statementsOf(script, dialect)) {
     const made = CREATES.exec(statement)?.[1];

@@ -1,9 +1,9 @@
 // Redis and MongoDB.
 import { isKnown } from '../../core/unknown.ts';
-import type { Call } from '../../shell/call.ts';
+import type { Call, Programs } from '../../shell/call.ts';
 import { splitUrl } from '../../support/hosts.ts';
 import { parseOptions } from '../../support/options.ts';
-import { isThrowawayDatabase } from './throwaway.ts';
+import { databaseClient, isThrowawayDatabase } from './scripts.ts';
 
 const REDIS_VALUED = '-h -p -a -n -u -s -r -i -d -t --user --pass --pattern --cacert --cert --key --eval --sni --count';
 const FLUSH = /^\s*["']?flush(all|db)\b|^eval\b.*\bcall\(\s*\\?["']flush(all|db)/im;
@@ -19,7 +19,7 @@ const MONGO_LOSSES: Array<[RegExp, string]> = [
   [/\.(deleteMany|remove)\s*\(\s*(\{\s*\}\s*)?[,)]/, 'delete every document of a collection'],
 ];
 
-export function redis(call: Call): void {
+function redis(call: Call): void {
   const options = parseOptions(call.args, { valued: REDIS_VALUED, stopAtOperand: true });
   if (options.has('--help', '--version')) return;
   const commands = options.operands.length ? options.operands.join(' ') : call.stdin.text();
@@ -29,7 +29,7 @@ export function redis(call: Call): void {
     call.emit({ kind: 'wipe', of: 'database', summary: 'flush a database' });
 }
 
-export function mongo(call: Call): void {
+function mongo(call: Call): void {
   const options = parseOptions(call.args, { valued: MONGO_VALUED });
   if (options.has('--help', '--version', '--dryRun')) return;
   const isScript = (word: string): boolean => /\.[cm]?js$/.test(word);
@@ -48,3 +48,8 @@ export function mongo(call: Call): void {
   const staysInTestDatabase = isThrowawayDatabase(call, host, database) && !/getSiblingDB|^\s*use /m.test(code);
   if (summary && !staysInTestDatabase) call.emit({ kind: 'wipe', of: 'database', summary });
 }
+
+export const storePrograms: Programs = {
+  'redis-cli valkey-cli keydb-cli': databaseClient(redis),
+  'mongo mongosh mongorestore mongoimport': databaseClient(mongo),
+};

@@ -7,7 +7,7 @@ import { expandGlob } from '../../shell/glob.ts';
 import { derivedFrom, NO_INPUT } from '../../shell/stream.ts';
 import { entryOf } from '../../support/files.ts';
 import { type Options, parseOptions } from '../../support/options.ts';
-import { loadNamedPaths } from '../runners/unknown-program.ts';
+import { loadNamedPaths } from '../unknown-program.ts';
 
 const TRANSFER_VALUES = '-t -S --target-directory --suffix';
 

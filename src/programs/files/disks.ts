@@ -1,6 +1,6 @@
 // Programs that format, partition or erase a disk.
 import { isKnown } from '../../core/unknown.ts';
-import type { Call } from '../../shell/call.ts';
+import type { Call, Programs } from '../../shell/call.ts';
 import { entryOf } from '../../support/files.ts';
 
 /** For each program, what its arguments look like when it writes. Any other writes unless it is only asked. */
@@ -32,7 +32,7 @@ const REHEARSES: Record<string, RegExp> = {
 /** These name a volume or pool, not a file. */
 const VOLUME_MANAGER = /^(diskutil|zpool|zfs|lvremove|vgremove)$/;
 
-export function readDiskTool(call: Call): void {
+function readDiskTool(call: Call): void {
   const name = call.name.replace(/^mkfs\.ext\d$/, 'mke2fs');
   const line = call.args.join(' ');
   const operands = call.args.filter((arg) => !arg.startsWith('-'));
@@ -44,3 +44,8 @@ export function readDiskTool(call: Call): void {
   else if (VOLUME_MANAGER.test(name) || operands.some((word) => !isKnown(word) || call.path(word).startsWith('/dev/')))
     call.emit({ kind: 'wipe', of: 'disk', summary: 'erase or repartition a disk' });
 }
+
+export const diskPrograms: Programs = {
+  'mkfs mke2fs mkswap mkdosfs newfs wipefs blkdiscard badblocks cryptsetup nvme hdparm diskutil': readDiskTool,
+  'fdisk sfdisk cfdisk gdisk sgdisk parted pvcreate pvremove lvremove vgremove zpool zfs': readDiskTool,
+};

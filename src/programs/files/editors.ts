@@ -4,7 +4,7 @@ import { UNKNOWN } from '../../core/unknown.ts';
 import type { Call, Programs, Reader } from '../../shell/call.ts';
 import { derivedFrom, type Stream } from '../../shell/stream.ts';
 import { parseOptions } from '../../support/options.ts';
-import { loadNamedPaths } from '../runners/unknown-program.ts';
+import { loadNamedPaths } from '../unknown-program.ts';
 import { someFieldsOf, someLinesOf } from './filters.ts';
 import { rewrite } from './formatters.ts';
 

@@ -4,7 +4,7 @@ import type { Call, Programs, Reader } from '../../shell/call.ts';
 import { type Options, parseOptions } from '../../support/options.ts';
 import { hasGlobSyntax } from '../../support/patterns.ts';
 import { words } from '../../support/text.ts';
-import { loadNamedPaths } from '../runners/unknown-program.ts';
+import { loadNamedPaths } from '../unknown-program.ts';
 
 const VALUED = `--config --ignore-path --plugin --parser --ext --rule --format --max-warnings --line-length --select --ignore
   --exclude --edition --log-level --stdin-filepath --style --dialect`;

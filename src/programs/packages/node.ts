@@ -1,10 +1,11 @@
-// npm, pnpm, yarn and bun: what they install, and which scripts and programs they start.
+// npm, pnpm, yarn and bun: what they install and publish, and which scripts and programs they start.
 
 import type { Call, Programs, Reader } from '../../shell/call.ts';
 import type { Stream } from '../../shell/stream.ts';
 import { type Options, parseOptions } from '../../support/options.ts';
 import { words } from '../../support/text.ts';
-import { loadNamedPaths } from '../runners/unknown-program.ts';
+import { loadNamedPaths } from '../unknown-program.ts';
+import { notePublishing } from './publishing.ts';
 import { concurrently, projectOf, runAll, runScript } from './scripts.ts';
 
 const FOLDER_OPTIONS = ['--prefix', '-C', '--dir', '--cwd'];
@@ -16,8 +17,18 @@ const RUNS_SCRIPT = words('run run-script rum urn');
 /** Packages whose program has another name. */
 const PROGRAM_NAMES = new Map([['dotenv-cli', 'dotenv']]);
 
-const valuedFor = ({ name }: Call): string =>
-  `${FOLDER_OPTIONS.join(' ')} --workspace --filter -F --registry --loglevel --location ${name === 'npm' ? '-w' : ''}`;
+const PUBLISHES = /^(recursive )?(publish|unpublish|deprecate|access (public|set status=public))( |$)/;
+const YARN_PUBLISHES = /^(workspace \S+ |workspaces foreach )?(npm )?publish( |$)/;
+
+const VALUED = `${FOLDER_OPTIONS.join(' ')} --workspace --filter -F --registry --loglevel --location --tag --access --otp
+  --userconfig`;
+const valuedFor = ({ name }: Call): string => `${VALUED} ${name === 'npm' ? '-w' : '--config'}`;
+
+function noteRelease(call: Call, command: RegExp): void {
+  const { env } = call;
+  const registry = env.npm_config_registry ?? env.NPM_CONFIG_REGISTRY;
+  notePublishing(call, parseOptions(call.args, { valued: valuedFor(call) }), { command, registry });
+}
 
 function execute(call: Call, args: readonly string[]): Stream {
   const options = parseOptions(args, { valued: `-p -c --package --call ${valuedFor(call)}`, stopAtOperand: true });
@@ -78,7 +89,15 @@ const packageManager: Reader = (outer) => {
 };
 
 export const nodePackagePrograms: Programs = {
-  'npm pnpm yarn bun': packageManager,
+  'npm pnpm yarn bun': (call) => {
+    const output = packageManager(call);
+    noteRelease(call, call.name === 'yarn' ? YARN_PUBLISHES : PUBLISHES);
+    return output;
+  },
+  'lerna changeset': (call) => {
+    noteRelease(call, /^(un)?publish( |$)/);
+    loadNamedPaths(call);
+  },
   'npx pnpx bunx': (call) => execute(call, call.args),
   'npm-run-all run-s run-p': runAll,
   concurrently,

@@ -3,7 +3,7 @@
 import type { Programs, Reader } from '../../shell/call.ts';
 import { parseOptions } from '../../support/options.ts';
 import { words } from '../../support/text.ts';
-import { loadNamedPaths, scaffold, writeNamedOutputs } from '../runners/unknown-program.ts';
+import { loadNamedPaths, scaffold, writeNamedOutputs } from '../unknown-program.ts';
 
 interface Manager {
   /** Subcommands that change files in the project. One of two words is written `mod:tidy`. */

@@ -1,4 +1,4 @@
-// Python, Node, Ruby, Perl and PHP: where their code comes from. src/shell/inline reads the code itself.
+// Python, Node, Ruby, Perl and PHP: where their code comes from. inline/ reads the code itself.
 
 import { DOWNLOADED, isKnown } from '../../core/unknown.ts';
 import type { Call, Programs, Reader } from '../../shell/call.ts';
@@ -6,10 +6,10 @@ import { loadVariables } from '../../shell/loaded-secrets.ts';
 import { derivedFrom, NO_INPUT } from '../../shell/stream.ts';
 import { type Options, parseOptions } from '../../support/options.ts';
 import { editInPlace } from '../files/editors.ts';
+import { ownScript } from '../script-file.ts';
+import { loadNamedPaths } from '../unknown-program.ts';
 import { readInlineCode } from './inline/index.ts';
 import type { Language } from './inline/tokens.ts';
-import { ownScript } from './script-file.ts';
-import { loadNamedPaths } from './unknown-program.ts';
 
 function runCode(call: Call, language: Language, typed: readonly string[], operands: readonly string[]): void {
   const [file = '-', ...args] = operands;

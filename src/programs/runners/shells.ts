@@ -1,8 +1,8 @@
 import { UNKNOWN } from '../../core/unknown.ts';
 import type { Programs, Reader } from '../../shell/call.ts';
 import { parseOptions } from '../../support/options.ts';
-import { runScriptFile } from './script-file.ts';
-import { loadNamedPaths } from './unknown-program.ts';
+import { runScriptFile } from '../script-file.ts';
+import { loadNamedPaths } from '../unknown-program.ts';
 
 const shell: Reader = (call) => {
   const args = call.args.map((arg) => (/^\+[a-zA-Z]+$/.test(arg) ? `-${arg.slice(1)}` : arg));

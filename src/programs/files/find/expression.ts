@@ -14,7 +14,7 @@ export interface Primary {
 export type Expression = Primary | { operator: 'and' | 'or' | 'not'; operands: Expression[] };
 
 /** A file as find spells it, or, with `below`, any of the entries under a folder. */
-export interface Entry {
+export interface FindEntry {
   path: string;
   isFolder?: boolean;
   below?: boolean;
@@ -80,7 +80,7 @@ export const namesIn = (primaries: readonly Primary[]): string[] =>
 export const isDecidable = ({ name, args }: Primary): boolean =>
   [NAME_TEST, PATH_TEST, ALWAYS_TRUE, /^-type$/].some((kind) => kind.test(name)) && args.every(isKnown);
 
-function test({ name, args: [value = ''] }: Primary, { path, isFolder, below }: Entry): Status {
+function test({ name, args: [value = ''] }: Primary, { path, isFolder, below }: FindEntry): Status {
   if (ALWAYS_TRUE.test(name)) return true;
   if (!isKnown(value)) return undefined;
   const fold = (text: string): string => (name.startsWith('-i') ? text.toLowerCase() : text);
@@ -100,7 +100,7 @@ function test({ name, args: [value = ''] }: Primary, { path, isFolder, below }: 
 export function reaches(
   expression: Expression,
   isWanted: ((each: Primary) => boolean) | undefined,
-  entry: Entry,
+  entry: FindEntry,
 ): Status {
   let reached: Status = false;
   function evaluate(node: Expression, isSure: boolean): Status {

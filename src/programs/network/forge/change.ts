@@ -3,7 +3,7 @@ import { isKnown, UNKNOWN } from '../../../core/unknown.ts';
 import type { Call } from '../../../shell/call.ts';
 import { parseOptions } from '../../../support/options.ts';
 import { sendText } from '../sending.ts';
-import { forgeOf, hostOf, keyOf, type Target } from './target.ts';
+import { type ForgeTarget, forgeOf, hostOf, keyOf } from './target.ts';
 
 /** The account that an earlier `gh auth` in the line leaves active. */
 function switchedAccount(call: Call): string | undefined {
@@ -13,7 +13,7 @@ function switchedAccount(call: Call): string | undefined {
 }
 
 /** Emits a change by gh or glab, and returns where its text goes. */
-export function noteChange(call: Call, command: string, target: Target, isContribution: boolean): Destination {
+export function noteChange(call: Call, command: string, target: ForgeTarget, isContribution: boolean): Destination {
   const { key } = target;
   const host = (key && isKnown(key) ? key.split('/', 1)[0] : undefined) ?? hostOf(call);
   const login: ForgeEffect['login'] = { host, env: call.env, switchedTo: switchedAccount(call) };

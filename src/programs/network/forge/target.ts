@@ -6,7 +6,7 @@ import { remoteKey, rewriteUrl } from '../../../git/remote-url.ts';
 import type { Call } from '../../../shell/call.ts';
 import { memoize } from '../../../support/memo.ts';
 
-export type Target = Pick<ForgeEffect, 'key' | 'isNamed' | 'commitsTo'>;
+export type ForgeTarget = Pick<ForgeEffect, 'key' | 'isNamed' | 'commitsTo'>;
 
 interface Remote {
   name: string;
@@ -77,7 +77,7 @@ function ownKeyFor(call: Call, typed: string): string {
   return twins.some((remote) => remote.key === key) ? key : (twins[0]?.key ?? key);
 }
 
-export function targetOf(call: Call, typed: string | undefined): Target {
+export function targetOf(call: Call, typed: string | undefined): ForgeTarget {
   const { repoVariable } = SETTINGS[forgeOf(call)];
   const chosen = typed || call.env[repoVariable];
   if (chosen) return { key: ownKeyFor(call, chosen), isNamed: Boolean(typed || call.assigned[repoVariable]) };

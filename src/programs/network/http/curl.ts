@@ -1,10 +1,10 @@
 import path from 'node:path';
 import { UNKNOWN } from '../../../core/unknown.ts';
-import type { Call } from '../../../shell/call.ts';
+import type { Call, Programs } from '../../../shell/call.ts';
 import { joinStreams, type Stream, textStream } from '../../../shell/stream.ts';
 import { type Options, parseOptions } from '../../../support/options.ts';
 import { words } from '../../../support/text.ts';
-import { fileNameOf, type Request, readRequest } from './request.ts';
+import { fileNameOf, type HttpRequest, readRequest } from './request.ts';
 
 const DATA = '-d --data --data-ascii --data-binary --json';
 const LITERAL_DATA = '--data-raw --form-string --url-query';
@@ -28,7 +28,7 @@ function fileIn(name: string, value: string): string | undefined {
   return words(DATA).includes(name) && value.startsWith('@') ? value.slice(1) : undefined;
 }
 
-function requestOf(call: Call, options: Options): Omit<Request, 'url'> {
+function requestOf(call: Call, options: Options): Omit<HttpRequest, 'url'> {
   const [texts, files]: [string[], string[]] = [[], []];
   const carriesData = words(`${DATA} ${LITERAL_DATA} --data-urlencode -F --form -T --upload-file`);
   for (const { name, value = '' } of options.list.filter((option) => carriesData.includes(option.name))) {
@@ -72,7 +72,7 @@ function transfer(call: Call, args: readonly string[]): Stream {
 }
 
 /** `--next` starts another transfer with options of its own. */
-export function curl(call: Call): Stream {
+function curl(call: Call): Stream {
   const groups: string[][] = [[]];
   for (const arg of call.args) {
     if (arg === '--next' || arg === '-:') groups.push([]);
@@ -80,3 +80,5 @@ export function curl(call: Call): Stream {
   }
   return joinStreams(groups.map((args) => transfer(call, args)));
 }
+
+export const curlPrograms: Programs = { curl };

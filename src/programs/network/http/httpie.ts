@@ -1,9 +1,9 @@
 // HTTPie, and xh, which has the same syntax.
 import { UNKNOWN } from '../../../core/unknown.ts';
-import type { Call } from '../../../shell/call.ts';
+import type { Call, Programs } from '../../../shell/call.ts';
 import type { Stream } from '../../../shell/stream.ts';
 import { parseOptions } from '../../../support/options.ts';
-import { fileNameOf, type Request, readRequest } from './request.ts';
+import { fileNameOf, type HttpRequest, readRequest } from './request.ts';
 
 const VALUED = `-a --auth -A --auth-type -o --output -p --print -s --style --pretty --raw --session --session-read-only
   --timeout --verify --cert --cert-key --proxy --max-redirects --bearer`;
@@ -11,12 +11,12 @@ const METHOD = /^(get|head|options|post|put|patch|delete)$/i;
 /** The earliest separator in an item decides what it is. */
 const SEPARATOR = /^(?:\\.|[^:=@\\])*(:=@|==@|=@|:@|:=|==|=|@|:)(.*)$/s;
 
-export function httpie(call: Call): Stream | string {
+function httpie(call: Call): Stream | string {
   const options = parseOptions(call.args, { valued: VALUED });
   const method = METHOD.test(options.operands[0] ?? '') ? options.operands.shift() : undefined;
   const [address, ...items] = options.operands;
   if (address === undefined || options.has('--help', '--version', '--offline')) return UNKNOWN;
-  const request: Request = {
+  const request: HttpRequest = {
     url: address.replace(/^:\/\//, '').replace(/^:/, 'localhost:'),
     method,
     headers: [],
@@ -37,3 +37,5 @@ export function httpie(call: Call): Stream | string {
   call.save(file, response);
   return '';
 }
+
+export const httpiePrograms: Programs = { 'http https xh xhs': httpie };

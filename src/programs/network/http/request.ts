@@ -8,7 +8,7 @@ import { splitUrl } from '../../../support/hosts.ts';
 import { readApiUrl } from '../forge/api.ts';
 import { downloadFrom, isPastedData, nameOf, noteUpload, sendContent, sendText } from '../sending.ts';
 
-export interface Request {
+export interface HttpRequest {
   url: string;
   /** Undefined leaves it to the body: POST with one, and GET without. */
   method?: string;
@@ -33,7 +33,7 @@ export const fileNameOf = (url: string): string =>
     .at(-1) ?? '';
 
 /** Emits the request's effects and returns the response. */
-export function readRequest(call: Call, request: Request): Stream {
+export function readRequest(call: Call, request: HttpRequest): Stream {
   const { url, headers, login, texts, files } = request;
   if (/^file:/i.test(url)) return call.read(url.replace(/^file:(\/\/(localhost)?)?/i, ''));
   const { host } = splitUrl(url);

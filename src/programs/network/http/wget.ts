@@ -1,5 +1,5 @@
 import { UNKNOWN } from '../../../core/unknown.ts';
-import type { Call } from '../../../shell/call.ts';
+import type { Call, Programs } from '../../../shell/call.ts';
 import { joinStreams, type Stream } from '../../../shell/stream.ts';
 import { entryOf } from '../../../support/files.ts';
 import { parseOptions } from '../../../support/options.ts';
@@ -10,7 +10,7 @@ const VALUED = `-O --output-document -P --directory-prefix -o --output-file -a -
   --method -t --tries -T --timeout -w --wait --waitretry -e --execute -l --level -A --accept -R --reject -D --domains -X -I
   -Q -B -n --limit-rate --load-cookies --save-cookies --ca-certificate --certificate --private-key --progress --cut-dirs`;
 
-export function wget(call: Call): Stream | string {
+function wget(call: Call): Stream | string {
   const options = parseOptions(call.args, { valued: VALUED });
   if (options.has('-h', '--help', '-V', '--version')) return UNKNOWN;
   for (const file of options.values('-o', '--output-file', '--save-cookies')) call.write(file, 'replace');
@@ -43,3 +43,5 @@ export function wget(call: Call): Stream | string {
   }
   return '';
 }
+
+export const wgetPrograms: Programs = { wget };

@@ -5,7 +5,7 @@ import type { Effect } from '../../../core/effects/index.ts';
 import { mattersAnywhere } from '../../../core/effects/index.ts';
 import type { Destination } from '../../../core/effects/outgoing.ts';
 import { UNKNOWN } from '../../../core/unknown.ts';
-import type { Call } from '../../../shell/call.ts';
+import type { Call, Programs } from '../../../shell/call.ts';
 import type { Stream } from '../../../shell/stream.ts';
 import { splitUrl } from '../../../support/hosts.ts';
 import { parseOptions } from '../../../support/options.ts';
@@ -17,7 +17,7 @@ const SSH_SYNTAX = { valued: '-B -b -c -D -E -e -F -I -i -J -L -l -m -O -o -P -p
 const mattersOnServer = (effect: Effect): boolean =>
   mattersAnywhere(effect) || effect.kind === 'run-download' || (effect.kind === 'write' && isDiskDevice(effect.path));
 
-export function ssh(call: Call): string {
+function ssh(call: Call): string {
   const options = parseOptions(call.args, SSH_SYNTAX);
   const [address, ...rest] = options.operands;
   if (address === undefined || options.has('-G', '-V', '-Q', '-O', '-N')) return UNKNOWN;
@@ -39,10 +39,10 @@ export function ssh(call: Call): string {
   return UNKNOWN;
 }
 
-export const sshpass = (call: Call): Stream =>
+const sshpass = (call: Call): Stream =>
   call.run(parseOptions(call.args, { valued: '-p -f -d -P', stopAtOperand: true }).operands);
 
-export function socket(call: Call): Stream | string {
+function socket(call: Call): Stream | string {
   const options = parseOptions(call.args, { valued: '-p -s -w -i -q -x -X -I -O -T -W -e -c' });
   const [first = ''] = options.operands;
   const socatHost = call.args.map((arg) => /^(?:tcp|udp|openssl|ssl)[46]?(?:-connect)?:([^:]+)/i.exec(arg)?.[1]);
@@ -52,7 +52,7 @@ export function socket(call: Call): Stream | string {
   return downloadFrom(host);
 }
 
-export function mail(call: Call): void {
+function mail(call: Call): void {
   const options = parseOptions(call.args, { valued: '-s -a -A -c -b -r -f -F --subject --attach' });
   const attachments = options.values('-a', '-A', '--attach').filter((value) => !/^[\w-]+: /.test(value));
   for (const recipient of [...options.operands, ...options.values('-c', '-b')].filter((word) => word.includes('@'))) {
@@ -62,3 +62,10 @@ export function mail(call: Call): void {
     for (const file of [...attachments, '-']) sendContent(call, to, call.read(file, 'send'));
   }
 }
+
+export const connectionPrograms: Programs = {
+  ssh,
+  sshpass,
+  'nc ncat netcat socat telnet': socket,
+  'mail mailx mutt sendmail msmtp': mail,
+};

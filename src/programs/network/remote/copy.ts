@@ -3,7 +3,7 @@ import path from 'node:path';
 import type { Selection } from '../../../core/effects/files.ts';
 import type { Destination } from '../../../core/effects/outgoing.ts';
 import { UNKNOWN } from '../../../core/unknown.ts';
-import type { Call } from '../../../shell/call.ts';
+import type { Call, Programs } from '../../../shell/call.ts';
 import { splitUrl } from '../../../support/hosts.ts';
 import { type Options, parseOptions } from '../../../support/options.ts';
 import { words } from '../../../support/text.ts';
@@ -25,7 +25,7 @@ function upload(call: Call, source: string, to: Destination, select?: Selection)
   } else sendFile(call, to, call.read(source, 'send'));
 }
 
-export function scp(call: Call): void {
+function scp(call: Call): void {
   const options = parseOptions(call.args, { valued: SCP_VALUED });
   const target = options.operands.at(-1) ?? '';
   const sources = options.operands.slice(0, -1);
@@ -46,8 +46,8 @@ export function scp(call: Call): void {
   }
 }
 
-/** Only what goes to another machine: ../../rsync.ts reads the rest. */
-export function rsync(call: Call): void {
+/** Only what goes to another machine: files/rsync.ts reads the rest. */
+function rsync(call: Call): void {
   const options = rsyncOptions(call);
   const target = options.operands.at(-1) ?? '';
   if (!isRemote(target) || options.has('-n', '--dry-run', '--list-only')) return;
@@ -55,14 +55,14 @@ export function rsync(call: Call): void {
     upload(call, source, destinationOf(call, target), rsyncSelection(options));
 }
 
-export function sftp(call: Call): void {
+function sftp(call: Call): void {
   const options = parseOptions(call.args, { valued: `${SCP_VALUED} -b -B -R -s` });
   const to = destinationOf(call, options.operands[0] ?? UNKNOWN, options);
   const batch = call.read(options.value('-b') ?? '-', 'load').text();
   uploadByScript(call, batch, to);
 }
 
-export function ftp(call: Call): void {
+function ftp(call: Call): void {
   const options = parseOptions(call.args, { valued: '-e -c -u -p -P' });
   const script = [...options.values('-e', '-c'), call.stdin.text()].join('\n');
   const address = options.operands[0] ?? /\bopen (?:-\S+ \S+ )*([^\s;]+)/.exec(script)?.[1] ?? UNKNOWN;
@@ -82,10 +82,12 @@ function uploadByScript(call: Call, script: string, to: Destination): void {
 }
 
 /** `remote:path` names a storage account in rclone's own settings, never a host. */
-export function rclone(call: Call): void {
+function rclone(call: Call): void {
   const options = parseOptions(call.args, { valued: '--config --include --exclude --filter --transfers --bwlimit' });
   const [command = '', source = '', target = ''] = options.operands;
   if (!/^(copy|sync|move|copyto|moveto)$/.test(command) || options.has('-n', '--dry-run', '--help', '-h')) return;
   if (!isRemote(target)) call.write(target, 'generate');
   else if (!isRemote(source)) upload(call, source, { type: 'host', host: target.split(':', 1)[0] ?? '' });
 }
+
+export const remoteCopyPrograms: Programs = { scp, sftp, rsync, rclone, 'ftp lftp': ftp };

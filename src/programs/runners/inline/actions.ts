@@ -5,7 +5,7 @@ import { DOWNLOADED, isKnown, LOADED, UNKNOWN } from '../../../core/unknown.ts';
 import type { Call } from '../../../shell/call.ts';
 import { loadVariables, printed, showVariables } from '../../../shell/loaded-secrets.ts';
 import { NO_INPUT } from '../../../shell/stream.ts';
-import { type Invocation, textsOf, UNKNOWN_VALUE, type Value } from './values.ts';
+import { type FunctionCall, textsOf, UNKNOWN_VALUE, type Value } from './values.ts';
 
 export interface Program {
   /** It changes when the code changes folder. */
@@ -17,10 +17,10 @@ export interface Program {
 }
 
 // biome-ignore lint/suspicious/noConfusingVoidType: most actions return nothing
-type Action = (invocation: Invocation, program: Program) => Value | void;
+type Action = (invocation: FunctionCall, program: Program) => Value | void;
 
 /** The path of `Path(x).unlink()` as well as of `os.unlink(x)`, and the arguments after it. */
-const operandsOf = ({ self, args }: Invocation): Value[] => (self && !self.name ? [self, ...args] : args);
+const operandsOf = ({ self, args }: FunctionCall): Value[] => (self && !self.name ? [self, ...args] : args);
 
 /** In code that makes a temporary folder, a folder that ctx has lost track of is taken to be that one. */
 const orTemporary = (folder: string, { call, makesTemporary }: Program): string =>
@@ -151,7 +151,7 @@ const ACTIONS: ReadonlyArray<[name: RegExp, action: Action]> = [
 ];
 
 /** Undefined if the function is none of these. */
-export function perform(invocation: Invocation, program: Program): Value | undefined {
+export function perform(invocation: FunctionCall, program: Program): Value | undefined {
   const { name, self, args } = invocation;
   if (self?.written && /\.(write|puts|print)$/.test(name)) self.written.text += args[0]?.text ?? '';
   // With one argument, `replace` is not that of a string but that of a path.

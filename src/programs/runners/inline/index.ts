@@ -7,8 +7,8 @@ import { MAX_NESTING } from '../../../shell/limits.ts';
 import { timeLeft } from '../../../support/deadline.ts';
 import { type Program, perform } from './actions.ts';
 import { importsIn } from './imports.ts';
-import { type Language, type Token, tokenize } from './tokens.ts';
-import { combined, type Invocation, memberOf, resultOf, UNKNOWN_VALUE, type Value } from './values.ts';
+import { type CodeToken, type Language, tokenize } from './tokens.ts';
+import { combined, type FunctionCall, memberOf, resultOf, UNKNOWN_VALUE, type Value } from './values.ts';
 
 const LOADS_ENVIRONMENT = /\b(environ|process\.env)(\[[^\]\n]{0,80}\]\s*=(?!=)|\.(setdefault|update)\()/;
 const MAKES_TEMPORARY = /mkdtemp|mktmpdir|TemporaryDirectory|\btmp_path\b/;
@@ -18,13 +18,13 @@ const KEYWORDS = ['await', 'new', 'const', 'let', 'var', 'my', 'with', 'return']
 const BARE_CALL = /(^|\.)(unlink|system|rm_rf?|rmtree|delete|open|read|write)$/;
 const MAX_FOLLOWED = 100;
 
-type Arguments = Pick<Invocation, 'args' | 'keywords'>;
+type Arguments = Pick<FunctionCall, 'args' | 'keywords'>;
 
 class CodeReader {
   private at = 0;
   private depth = 0;
   private definitionCount = 0;
-  private tokens: readonly Token[] = [];
+  private tokens: readonly CodeToken[] = [];
 
   constructor(
     private readonly program: Program,
@@ -141,7 +141,7 @@ class CodeReader {
     }
   }
 
-  private invoke(invocation: Invocation): Value {
+  private invoke(invocation: FunctionCall): Value {
     return perform(invocation, this.program) ?? resultOf(invocation, this.program.call);
   }
 

@@ -3,7 +3,7 @@
 /** Ruby and PHP are read as Perl is. */
 export type Language = 'python' | 'javascript' | 'perl';
 
-export interface Token {
+export interface CodeToken {
   /** A `command` is a shell line in backticks. */
   type: 'name' | 'string' | 'command' | 'sign';
   text: string;
@@ -32,7 +32,7 @@ function substitutionIn(language: Language, prefix: string, quote: string): RegE
   return quote === "'" ? undefined : /(?<!\\)((?<=#)\{[^{}]+\}|\$\w+(?:\{\w+\})?)/;
 }
 
-function stringToken(literal: string, language: Language): Token {
+function stringToken(literal: string, language: Language): CodeToken {
   const [, prefix = '', quote = ''] = /^(\w*)("""|'''|.)/.exec(literal) ?? [];
   const body = literal.slice(prefix.length + quote.length, -quote.length);
   const decode = /r/i.test(prefix) ? (text: string): string => text : unescaped;
@@ -44,10 +44,10 @@ function stringToken(literal: string, language: Language): Token {
   return { type: language === 'perl' && quote === '`' ? 'command' : 'string', text: '', parts };
 }
 
-export function tokenize(code: string, language: Language): Token[] {
+export function tokenize(code: string, language: Language): CodeToken[] {
   const { ignored, string } = SYNTAX[language];
   const pattern = new RegExp(String.raw`(${ignored})|(${string})|([\w$@]+)|[=!<>]=+|=>|->|::|\?\.|[^ \t\r]`, 'g');
-  const tokens: Token[] = [];
+  const tokens: CodeToken[] = [];
   for (const [text, comment, literal, name] of code.matchAll(pattern)) {
     if (literal) tokens.push(stringToken(literal, language));
     else if (!comment) tokens.push({ type: name ? 'name' : 'sign', text: /^(->|::|\?\.)$/.test(text) ? '.' : text });

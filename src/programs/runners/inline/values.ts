@@ -21,7 +21,7 @@ export interface Value {
 }
 
 /** A call of a function, or of a method of `self`. */
-export interface Invocation {
+export interface FunctionCall {
   name: string;
   self?: Value;
   args: Value[];
@@ -64,7 +64,7 @@ function variable(name: string, { env, loadedFiles }: Call): Value {
 }
 
 /** What `glob` and its like find, as one word that stands for each. */
-function found({ name, self, args: [first] }: Invocation, call: Call): Value {
+function found({ name, self, args: [first] }: FunctionCall, call: Call): Value {
   const folder = self && !self.name ? self.text : '.';
   const pattern = `${name.endsWith('rglob') ? '**/' : ''}${first?.text ?? '*'}`;
   const whole = joinPath(folder, pattern);
@@ -77,7 +77,7 @@ function found({ name, self, args: [first] }: Invocation, call: Call): Value {
 }
 
 /** The result of a function that only computes. */
-export function resultOf(invocation: Invocation, call: Call): Value {
+export function resultOf(invocation: FunctionCall, call: Call): Value {
   const { name, self, args } = invocation;
   const [first = UNKNOWN_VALUE] = args;
   const subject = args.length ? first : (self ?? UNKNOWN_VALUE);

@@ -1,8 +1,8 @@
-import { isKnown } from '../../core/unknown.ts';
-import type { Call } from '../../shell/call.ts';
-import type { Stream } from '../../shell/stream.ts';
-import { entryOf } from '../../support/files.ts';
-import { parseOptions } from '../../support/options.ts';
+import { isKnown } from '../core/unknown.ts';
+import type { Call } from '../shell/call.ts';
+import type { Stream } from '../shell/stream.ts';
+import { entryOf } from '../support/files.ts';
+import { parseOptions } from '../support/options.ts';
 import { runScriptFile } from './script-file.ts';
 
 const MAX_PATHS = 200;

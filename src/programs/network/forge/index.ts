@@ -1,7 +1,7 @@
 // gh and glab.
 import type { Destination } from '../../../core/effects/outgoing.ts';
 import { UNKNOWN } from '../../../core/unknown.ts';
-import type { Call } from '../../../shell/call.ts';
+import type { Call, Programs } from '../../../shell/call.ts';
 import type { Stream } from '../../../shell/stream.ts';
 import { type Options, parseOptions } from '../../../support/options.ts';
 import { words } from '../../../support/text.ts';
@@ -89,7 +89,7 @@ function readLocal({ call, command, options, operands, typed }: Invocation): voi
   if (text) call.emit({ kind: 'send', to, what: 'the search', form: 'message', text, readOnly: true });
 }
 
-export function readForgeClient(call: Call): Stream | string {
+function readForgeClient(call: Call): Stream | string {
   const [group, verb] = parseOptions(call.args, { valued: '-R --repo' }).operands;
   if (group === 'api') return call.args.includes('--help') ? UNKNOWN : readApiCommand(call);
   const command = commandName(forgeOf(call), group, verb);
@@ -104,3 +104,5 @@ export function readForgeClient(call: Call): Stream | string {
   else readLocal(invocation);
   return UNKNOWN;
 }
+
+export const forgePrograms: Programs = { 'gh glab': readForgeClient };

@@ -1,7 +1,7 @@
 // Docker, Podman, nerdctl and Compose.
 import path from 'node:path';
 import { isKnown, UNKNOWN } from '../../core/unknown.ts';
-import type { Call } from '../../shell/call.ts';
+import type { Call, Programs } from '../../shell/call.ts';
 import { type Options, parseOptions } from '../../support/options.ts';
 import { isRemote } from '../files/rsync.ts';
 import { isThrowaway, readInside } from './inside.ts';
@@ -73,7 +73,7 @@ function readCompose(call: Call, args: readonly string[]): string {
   return UNKNOWN;
 }
 
-export function readContainerClient(call: Call): string {
+function readContainerClient(call: Call): string {
   call.read('.', 'list');
   if (call.name.endsWith('-compose')) return readCompose(call, call.args);
   const words = parseOptions(call.args, { valued: GLOBAL_VALUED, stopAtOperand: true }).operands;
@@ -95,3 +95,7 @@ export function readContainerClient(call: Call): string {
   else if (verb === 'save' || verb === 'export') call.write(options.value('-o', '--output') ?? '', 'replace');
   return UNKNOWN;
 }
+
+export const containerPrograms: Programs = {
+  'docker podman nerdctl docker-compose podman-compose': readContainerClient,
+};

@@ -1,6 +1,6 @@
-import { DOWNLOADED, isKnown } from '../../core/unknown.ts';
-import type { Call } from '../../shell/call.ts';
-import { NO_INPUT, type Stream } from '../../shell/stream.ts';
+import { DOWNLOADED, isKnown } from '../core/unknown.ts';
+import type { Call } from '../shell/call.ts';
+import { NO_INPUT, type Stream } from '../shell/stream.ts';
 
 const MAX_SCRIPT_LENGTH = 16_384;
 
