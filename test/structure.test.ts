@@ -56,12 +56,17 @@ test('no file or folder imports itself by way of those beside it', () => {
 
 test('the rules, with all that they call, reach neither the disk nor a process', async () => {
   // A bundler keeps only the code that is used. The second pass drops the imports that this code does not need.
+  const dropUnusedModules = ({ onResolve }) =>
+    onResolve({ filter: /^\..*\.ts$/ }, (wanted) => ({
+      path: path.resolve(wanted.resolveDir, wanted.path),
+      sideEffects: false,
+    }));
   const { outputFiles } = await build({
     stdin: { contents: "export { RULES } from './src/guards/index.ts';", resolveDir: '.' },
     bundle: true,
     format: 'esm',
     platform: 'node',
-    plugins: [precomputed],
+    plugins: [precomputed, { name: 'drop-unused-modules', setup: dropUnusedModules }],
     write: false,
   });
   const { code } = await transform(outputFiles[0].text, { loader: 'ts' });
