@@ -1,23 +1,35 @@
+// Every rule's examples, through the built hook: a rule that a bundle leaves out or cannot load fails here.
 import { describe, expect, it } from 'vitest';
-import { WORLD_SECRETS } from '../../src/cli/demo/world.ts';
 import { RULES } from '../../src/guards/index.ts';
-import { judgeCall } from '../support/judge.ts';
-import { useWorld } from '../support/world.ts';
+import { readLog } from '../../src/state/log.ts';
+import { expectDiscreet, setUpWorld } from '../support/verdicts.ts';
+import { API, useWorld } from '../support/world.ts';
 
 const world = useWorld();
+let sessions = 0;
 
-async function play(example, rule) {
-  const { call, given, repo, context, ...options } = typeof example === 'string' ? ({ call: example } as any) : example;
-  const entry = { ...(rule.strictOnly && { preset: 'strict' }), ...repo };
-  const changesEntry = Object.keys({ ...entry, ...context }).length > 0;
-  if (changesEntry) {
-    world.editRegistry(({ contexts }) => Object.assign(Object.assign(contexts.acme, context).repos['acme-api'], entry));
-  }
+/** The denial, if any, and the rules that the log has for the call. */
+function askHook({ call, from = API, cwd = from, subagent }) {
+  const [tool_name, tool_input] = typeof call === 'string' ? ['Bash', { command: call }] : call;
+  const session_id = `example-${++sessions}`;
+  const payload = { hook_event_name: 'PreToolUse', session_id, cwd: world.path(cwd), tool_name, tool_input };
+  const input = JSON.stringify({ ...payload, agent_id: subagent ? 'a1' : undefined });
+  const { status, stderr } = world.ctx(['hook'], { input, cwd, env: { CLAUDE_PROJECT_DIR: world.path(from) } });
+  const [newest] = readLog(world.host());
+  const entry = newest?.session === session_id ? newest : undefined;
+  // A call that the hook failed to judge may also pass.
+  expect([status, entry?.outcome ?? 'passed'], stderr).toEqual(status === 0 ? [0, 'passed'] : [2, 'denied']);
+  return { denial: status === 0 ? undefined : stderr, rules: entry?.findings.map(({ rule }) => rule) ?? [] };
+}
+
+function play(example, rule) {
+  const { given, repo, context, ...call } = typeof example === 'string' ? ({ call: example } as any) : example;
+  const entry = rule.strictOnly ? { preset: 'strict', ...repo } : repo;
   try {
-    if (given) world.must(given);
-    return await judgeCall(world, call, { session: 'example', ...options });
+    setUpWorld(world, { given, repo: entry, contexts: context && { acme: context } });
+    return askHook(call);
   } finally {
-    if (given || changesEntry) world.reset();
+    if (given || entry || context) world.reset();
   }
 }
 
@@ -29,15 +41,15 @@ describe.each(RULES.map((rule) => [rule.id, rule] as const))('%s', (id, rule) =>
     expect(RULES.filter((each) => each.id === id)).toHaveLength(1);
   });
 
-  it.each(labelled(rule.stops))('stops %s', async (_, example) => {
-    const { rules, denial = '' } = await play(example, rule);
+  it.each(labelled(rule.stops))('stops %s', (_, example) => {
+    const { rules, denial = '' } = play(example, rule);
     expect(rules).toContain(id);
     expect(denial !== '').toBe(rule.tier === 'human' || rule.tier === 'deny');
-    expect(denial).not.toMatch(new RegExp(['globex', ...Object.values(WORLD_SECRETS)].join('|'), 'i'));
+    expectDiscreet(denial, example.from);
   });
 
-  it.each(labelled(rule.passes))('passes %s', async (_, example) => {
-    const { rules, denial } = await play(example, rule);
+  it.each(labelled(rule.passes))('passes %s', (_, example) => {
+    const { rules, denial } = play(example, rule);
     expect(denial).toBeUndefined();
     expect(rules).not.toContain(id);
   });
