@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import { Config } from '@oclif/core';
 import { expect, it } from 'vitest';
 import { asksHelpOrVersion, OPEN_TO_AGENTS } from '../../src/core/own-commands.ts';
-import { effectsOfLine } from '../shell/support.ts';
+import { effectsOfLine } from '../support/effects.ts';
 import { useWorld } from '../support/world.ts';
 
 const world = useWorld();

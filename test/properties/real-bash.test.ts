@@ -5,7 +5,7 @@ import fc from 'fast-check';
 import { expect } from 'vitest';
 import { isKnown, isLocated, knownPart } from '../../src/core/unknown.ts';
 import { isInside, selfAndParents } from '../../src/support/paths.ts';
-import { effectsOfLine } from '../shell/support.ts';
+import { effectsOfLine } from '../support/effects.ts';
 import { useWorld } from '../support/world.ts';
 import { itHolds, singleQuoted, text } from './support.ts';
 

@@ -1,6 +1,6 @@
 import { describe } from 'vitest';
+import { itReads } from '../support/effects.ts';
 import { useWorld } from '../support/world.ts';
-import { itReads } from './support.ts';
 
 const world = useWorld();
 

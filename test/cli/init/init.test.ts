@@ -2,8 +2,8 @@ import fs from 'node:fs';
 import { beforeEach, expect, test } from 'vitest';
 import { filesUnder, throughInstalledHook } from '../../install/support.ts';
 import { REPO_FUNCTION } from '../../registry/repos.ts';
+import { openTerminal } from '../../support/terminal.ts';
 import { isInstalled, useWorld } from '../../support/world.ts';
-import { openTerminal } from '../terminal.ts';
 
 const world = useWorld({ empty: true });
 const inTerminal = test.runIf(isInstalled('tmux'));

@@ -2,10 +2,10 @@ import fs from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { beforeEach, expect, test } from 'vitest';
-import { KNOWN_NAMES, loadRegistry } from '../../src/guards/registry.ts';
-import { addContexts } from '../../src/registry/edit/changes.ts';
-import { currentSource, editRegistry } from '../../src/registry/edit/file.ts';
-import { useWorld } from '../support/world.ts';
+import { KNOWN_NAMES, loadRegistry } from '../../../src/guards/registry.ts';
+import { addContexts } from '../../../src/registry/edit/changes.ts';
+import { currentSource, editRegistry } from '../../../src/registry/edit/file.ts';
+import { useWorld } from '../../support/world.ts';
 
 const world = useWorld({ empty: true });
 const JSON_FILE = '~/.config/ctx/workspaces.json';

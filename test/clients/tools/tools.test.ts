@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { CLAUDE_TOOLS } from '../../src/clients/claude/events.ts';
-import { judgeCall } from '../support/judge.ts';
-import { verdicts } from '../support/verdicts.ts';
-import { SHOP, useWorld, WEB } from '../support/world.ts';
+import { CLAUDE_TOOLS } from '../../../src/clients/claude/events.ts';
+import { judgeCall } from '../../support/judge.ts';
+import { verdicts } from '../../support/verdicts.ts';
+import { SHOP, useWorld, WEB } from '../../support/world.ts';
 
 const world = useWorld();
 

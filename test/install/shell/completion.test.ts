@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { applyEdit } from '../../src/install/edits.ts';
-import { startupLineAddition, startupLineRemoval } from '../../src/install/shell/startup.ts';
-import { isInstalled, useWorld } from '../support/world.ts';
-import { openTerminal } from './terminal.ts';
+import { applyEdit } from '../../../src/install/edits.ts';
+import { startupLineAddition, startupLineRemoval } from '../../../src/install/shell/startup.ts';
+import { openTerminal } from '../../support/terminal.ts';
+import { isInstalled, useWorld } from '../../support/world.ts';
 
 const world = useWorld();
 

@@ -1,6 +1,6 @@
 import { beforeEach, expect, it } from 'vitest';
-import { useWorld, WEB } from '../support/world.ts';
-import { filesUnder } from './support.ts';
+import { filesUnder } from '../../install/support.ts';
+import { useWorld, WEB } from '../../support/world.ts';
 
 const world = useWorld();
 beforeEach(() => world.reset());

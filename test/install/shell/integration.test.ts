@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { beforeAll, beforeEach, describe, expect, test } from 'vitest';
-import { API, isInstalled, SHOP, useWorld } from '../support/world.ts';
+import { API, isInstalled, SHOP, useWorld } from '../../support/world.ts';
 
 const world = useWorld();
 const ODD_FOLDER = `~/고객 "one"/it's $(here) \\ *`;

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { parse as parseJsonc } from 'jsonc-parser';
 import { describe, expect, test } from 'vitest';
 import { parse as parseYaml, stringify } from 'yaml';
-import { patchText } from '../../src/registry/edit/patch.ts';
+import { patchText } from '../../../src/registry/edit/patch.ts';
 
 function readJson(text) {
   const errors = [];

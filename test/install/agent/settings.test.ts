@@ -2,9 +2,9 @@ import fs from 'node:fs';
 import fc from 'fast-check';
 import { parse } from 'jsonc-parser';
 import { beforeEach, describe, expect, it } from 'vitest';
-import { hasChanges } from '../../src/install/plan.ts';
-import { useWorld } from '../support/world.ts';
-import { filesUnder, useWiring } from './support.ts';
+import { hasChanges } from '../../../src/install/plan.ts';
+import { useWorld } from '../../support/world.ts';
+import { filesUnder, useWiring } from '../support.ts';
 
 const world = useWorld({ empty: true });
 const wiring = useWiring(world);

@@ -1,9 +1,9 @@
 import stringWidth from 'string-width';
 import { beforeEach, describe, expect, test } from 'vitest';
-import { startPause } from '../../src/state/grants.ts';
-import { appendLog } from '../../src/state/log.ts';
-import { createPin, readPin } from '../../src/state/pins.ts';
-import { API, CART, QUEUE, SDK, SHOP, STRAY, useWorld, WEB } from '../support/world.ts';
+import { startPause } from '../../../src/state/grants.ts';
+import { appendLog } from '../../../src/state/log.ts';
+import { createPin, readPin } from '../../../src/state/pins.ts';
+import { API, CART, QUEUE, SDK, SHOP, STRAY, useWorld, WEB } from '../../support/world.ts';
 
 const world = useWorld();
 const json = (args, options?) => JSON.parse(world.ctx([...args, '--json'], options).stdout);

@@ -1,9 +1,9 @@
 import fs from 'node:fs';
 import { beforeEach, describe, expect, test } from 'vitest';
-import { madeUp, WORLD_SECRETS } from '../../src/cli/demo/world.ts';
-import { secretsIn } from '../../src/scan/values/extract.ts';
-import { API, SHOP, useWorld, WEB } from '../support/world.ts';
-import { found, IN_API, scannerIn } from './support.ts';
+import { madeUp, WORLD_SECRETS } from '../../../src/cli/demo/world.ts';
+import { secretsIn } from '../../../src/scan/values/extract.ts';
+import { API, SHOP, useWorld, WEB } from '../../support/world.ts';
+import { found, IN_API, scannerIn } from '../support.ts';
 
 const value = madeUp('value', 24);
 const secrets = (content) => [...new Set(secretsIn(content).map((each) => each.value))];

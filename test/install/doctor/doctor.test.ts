@@ -1,12 +1,12 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { beforeEach, describe, expect, it } from 'vitest';
-import { loadRegistry } from '../../src/guards/registry.ts';
-import { planFixes, runChecks } from '../../src/install/doctor/examine.ts';
-import { applyPlan, planInstall } from '../../src/install/plan.ts';
-import { startPause } from '../../src/state/grants.ts';
-import { listPins } from '../../src/state/pins.ts';
-import { API, PROGRAM, STRAY, useWorld, WEB } from '../support/world.ts';
+import { loadRegistry } from '../../../src/guards/registry.ts';
+import { planFixes, runChecks } from '../../../src/install/doctor/examine.ts';
+import { applyPlan, planInstall } from '../../../src/install/plan.ts';
+import { startPause } from '../../../src/state/grants.ts';
+import { listPins } from '../../../src/state/pins.ts';
+import { API, PROGRAM, STRAY, useWorld, WEB } from '../../support/world.ts';
 
 const world = useWorld();
 beforeEach(() => world.reset());

@@ -1,7 +1,7 @@
 import { beforeAll, describe, expect, test } from 'vitest';
-import { termWarning } from '../../src/scan/names/common-words.ts';
-import { useWorld } from '../support/world.ts';
-import { found, IN_API, scannerIn } from './support.ts';
+import { termWarning } from '../../../src/scan/names/common-words.ts';
+import { useWorld } from '../../support/world.ts';
+import { found, IN_API, scannerIn } from '../support.ts';
 
 const world = useWorld();
 let scanner;

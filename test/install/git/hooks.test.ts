@@ -1,13 +1,13 @@
 import fs from 'node:fs';
 import { beforeEach, describe, expect, it } from 'vitest';
-import { checkoutAt } from '../../src/git/checkout.ts';
-import { loadRegistry } from '../../src/guards/registry.ts';
-import { gitHookHealth } from '../../src/install/git/health.ts';
-import { hasChanges } from '../../src/install/plan.ts';
-import { unwireRepo, wireRepo } from '../../src/install/sync.ts';
-import { checkGitWiring } from '../../src/install/wiring.ts';
-import { API, CART, STRAY, useWorld, WEB } from '../support/world.ts';
-import { COMMIT, COMMIT_HOOKS, filesUnder, throughInstalledHook, useWiring } from './support.ts';
+import { checkoutAt } from '../../../src/git/checkout.ts';
+import { loadRegistry } from '../../../src/guards/registry.ts';
+import { gitHookHealth } from '../../../src/install/git/health.ts';
+import { hasChanges } from '../../../src/install/plan.ts';
+import { unwireRepo, wireRepo } from '../../../src/install/sync.ts';
+import { checkGitWiring } from '../../../src/install/wiring.ts';
+import { API, CART, STRAY, useWorld, WEB } from '../../support/world.ts';
+import { COMMIT, COMMIT_HOOKS, filesUnder, throughInstalledHook, useWiring } from '../support.ts';
 
 const world = useWorld();
 const wiring = useWiring(world);

@@ -2,7 +2,7 @@ import path from 'node:path';
 import { expect, it } from 'vitest';
 import { showUnknown } from '../../src/core/unknown.ts';
 import { readCommandLine } from '../../src/hook/agent/shell-line.ts';
-import { API } from '../support/world.ts';
+import { API } from './world.ts';
 
 export const effectsOfLine = (world, command, cwd = world.path(API)) =>
   readCommandLine(command, cwd, {

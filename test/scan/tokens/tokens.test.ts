@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { madeUp } from '../../src/cli/demo/world.ts';
-import { findTokens } from '../../src/scan/tokens/find.ts';
+import { madeUp } from '../../../src/cli/demo/world.ts';
+import { findTokens } from '../../../src/scan/tokens/find.ts';
 
 const noise = (length, seed = '') =>
   Array.from({ length: Math.ceil(length / 60) }, (_, part) => madeUp(`${seed}${part}`, 60))
