@@ -1,7 +1,7 @@
 import { PlanCommand, planFlags } from '../src/cli/install/command.ts';
 import type { PlanReport } from '../src/cli/install/plan.ts';
 import { notify } from '../src/cli/ui/messages.ts';
-import { hasProblems, type Plan, planInstall } from '../src/install/plan.ts';
+import { hasProblems, type InstallPlan, planInstall } from '../src/install/plan.ts';
 
 export default class Install extends PlanCommand {
   static override summary = 'Wire ctx into your agents and into git.';
@@ -21,7 +21,7 @@ export default class Install extends PlanCommand {
     return this.carryOut(host, planInstall(host, registry, { agents: flags.agent }), flags.yes);
   }
 
-  protected closingWords(done: Plan): string {
+  protected closingWords(done: InstallPlan): string {
     return hasProblems(done)
       ? 'The rest is wired. Mend what failed, then run ctx install again.'
       : 'Restart any agent that is running. ctx doctor proves that the guard is live.';

@@ -7,7 +7,7 @@ import { isInteractive, requireConsent, yesFlag } from '../src/cli/ui/confirm.ts
 import { paragraph, shownPath } from '../src/cli/ui/layout.ts';
 import { requireFolder, typedPath } from '../src/cli/ui/questions.ts';
 import { KNOWN_NAMES } from '../src/guards/registry.ts';
-import { guardedFolders } from '../src/install/clones.ts';
+import { guardedFolders } from '../src/install/repos.ts';
 import { unwireRepo } from '../src/install/sync.ts';
 import { removeRepo } from '../src/registry/edit/changes.ts';
 import { editRegistry } from '../src/registry/edit/file.ts';

@@ -1,6 +1,6 @@
 import { PlanCommand, planFlags } from '../src/cli/install/command.ts';
 import type { PlanReport } from '../src/cli/install/plan.ts';
-import { hasChanges, hasProblems, type Plan, planUninstall } from '../src/install/plan.ts';
+import { hasChanges, hasProblems, type InstallPlan, planUninstall } from '../src/install/plan.ts';
 
 export default class Uninstall extends PlanCommand {
   static override summary = 'Take ctx out of your agents and out of git.';
@@ -19,7 +19,7 @@ export default class Uninstall extends PlanCommand {
     return this.carryOut(host, planUninstall(host, registry, { agents: flags.agent }), flags.yes);
   }
 
-  protected closingWords(done: Plan): string {
+  protected closingWords(done: InstallPlan): string {
     if (hasProblems(done)) return 'The rest is restored. Mend what failed, then run ctx uninstall again.';
     return hasChanges(done) ? 'The registry, the log and the snapshots stay.' : 'There was nothing to take out.';
   }

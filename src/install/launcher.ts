@@ -1,11 +1,15 @@
+// Which copy of ctx the hooks start, and how.
+
+import { createHash } from 'node:crypto';
+import fs from 'node:fs';
 import path from 'node:path';
 import { registryFile } from '../registry/load.ts';
-import { statOf } from '../support/files.ts';
+import { readBytes, readJson, statOf } from '../support/files.ts';
 import type { Host } from '../support/host.ts';
 import { realPath } from '../support/paths.ts';
 
 /** How a hook starts ctx. */
-export interface Launcher {
+export interface HookLauncher {
   node: string;
   program: string;
   /** The variables that say where the registry and the state are. A GUI git client does not inherit them. */
@@ -29,10 +33,27 @@ function lastingNode(host: Host): string {
   return programsOnPath(host, 'node').find((file) => isThisNode(file) && !SHORT_LIVED.test(file)) ?? process.execPath;
 }
 
-export function currentLauncher(host: Host): Launcher {
+export function currentLauncher(host: Host): HookLauncher {
   const locations = LOCATION_VARIABLES.flatMap((name) => {
     const value = name === 'CTX_CONFIG' && host.env[name] ? registryFile(host) : host.env[name];
     return value ? [[name, value]] : [];
   });
   return { node: lastingNode(host), program: host.program, env: Object.fromEntries(locations) };
+}
+
+export interface Release {
+  /** ctx's version. */
+  release: string;
+  digest: string;
+}
+
+/** ctx's version, and a hash of its built files. Those hold all that the hooks run, dependencies included. */
+export function currentRelease({ program }: Host): Release {
+  const folder = path.dirname(program);
+  const hash = createHash('sha256');
+  for (const name of fs.readdirSync(folder, { recursive: true, encoding: 'utf8' }).sort()) {
+    hash.update(`${name}\0`).update(readBytes(path.join(folder, name)) ?? '');
+  }
+  const manifest = readJson(path.join(folder, '..', 'package.json')) as { version?: string } | undefined;
+  return { release: manifest?.version ?? 'unknown', digest: hash.digest('hex') };
 }

@@ -6,25 +6,23 @@ import type { Registry } from '../registry/types.ts';
 import { statePath, writeState } from '../state/store.ts';
 import type { Host } from '../support/host.ts';
 import {
+  type ClientFile,
   distinctTargets,
   isOnMachine,
   planUnwireAgent,
   planWireAgent,
-  type Target,
   targetOf,
   wiredTargets,
 } from './agent/plan.ts';
-import { guardedFolders } from './clones.ts';
 import { hasConfigHooks } from './git/layout.ts';
 import { planUnwireCheckout } from './git/plan.ts';
-import { currentLauncher } from './launcher.ts';
+import { currentLauncher, currentRelease } from './launcher.ts';
 import { INSTALL_FOLDER, MACHINE_RECORD, type MachineRecord, repoRecords } from './records.ts';
-import { currentRelease } from './release.ts';
-import { checkoutsOf, distinctCheckouts, planWireRepos } from './repos.ts';
-import { planUnwireShells } from './shell/plan.ts';
+import { checkoutsOf, distinctCheckouts, guardedFolders, planWireRepos } from './repos.ts';
+import { planUnwireShells } from './shell/startup.ts';
 import { applyStep, type Step } from './step.ts';
 
-export interface Plan {
+export interface InstallPlan {
   action: 'install' | 'uninstall';
   steps: Step[];
   /** The machine's new record, or null to drop every record. Undefined leaves it as it is. */
@@ -36,7 +34,7 @@ interface Selection {
   agents?: readonly string[];
 }
 
-function chooseTargets(host: Host, { agents }: Selection): Target[] {
+function chooseTargets(host: Host, { agents }: Selection): ClientFile[] {
   const chosen = CLIENTS.filter((client) => (agents ? agents.includes(client.name) : isOnMachine(host, client)));
   const targets = distinctTargets([
     ...chosen.map((client) => targetOf(host, client)),
@@ -46,7 +44,7 @@ function chooseTargets(host: Host, { agents }: Selection): Target[] {
 }
 
 /** Wires every registered repo, and the named clients: by default those on this machine, or else the default one. */
-export function planInstall(host: Host, registry: Registry, selection: Selection = {}): Plan {
+export function planInstall(host: Host, registry: Registry, selection: Selection = {}): InstallPlan {
   const launcher = currentLauncher(host);
   const steps = [
     ...chooseTargets(host, selection).map((target) => planWireAgent(host, registry, launcher, target)),
@@ -56,7 +54,7 @@ export function planInstall(host: Host, registry: Registry, selection: Selection
 }
 
 /** Undoes everything, or with `agents` only those clients. It needs no valid registry. */
-export function planUninstall(host: Host, registry: Registry, { agents }: Selection = {}): Plan {
+export function planUninstall(host: Host, registry: Registry, { agents }: Selection = {}): InstallPlan {
   const clients = wiredTargets(host)
     .filter(({ client }) => agents?.includes(client.name) ?? true)
     .map((target) => planUnwireAgent(host, target));
@@ -66,7 +64,7 @@ export function planUninstall(host: Host, registry: Registry, { agents }: Select
   const checkouts = distinctCheckouts([
     ...registry.repos.flatMap((repo) => checkoutsOf(host, repo)),
     ...recorded,
-    // The way to reach a repo that has moved since.
+    // A repo that has moved since install is found only from its new folder.
     ...checkoutsOf(host, { name: path.basename(host.cwd), path: host.cwd }),
   ]);
   const others = [
@@ -77,7 +75,7 @@ export function planUninstall(host: Host, registry: Registry, { agents }: Select
 }
 
 /** Returns the plan with a `problem` on each step that failed. */
-export function applyPlan(host: Host, plan: Plan): Plan {
+export function applyPlan(host: Host, plan: InstallPlan): InstallPlan {
   if (plan.machine) writeState(host, MACHINE_RECORD, plan.machine);
   const done = { ...plan, steps: plan.steps.map((step) => applyStep(host, step)) };
   if (plan.machine === null && !hasProblems(done) && !host.dryRun)
@@ -85,6 +83,6 @@ export function applyPlan(host: Host, plan: Plan): Plan {
   return done;
 }
 
-export const hasProblems = ({ steps }: Plan): boolean => steps.some((step) => step.problem);
+export const hasProblems = ({ steps }: InstallPlan): boolean => steps.some((step) => step.problem);
 
-export const hasChanges = ({ steps }: Plan): boolean => steps.some((step) => step.edits.length > 0);
+export const hasChanges = ({ steps }: InstallPlan): boolean => steps.some((step) => step.edits.length > 0);

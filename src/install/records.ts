@@ -1,9 +1,9 @@
-// What install did, so that uninstall can undo exactly that. One state file a client and a repo.
+// What install did, so that uninstall can undo exactly that. Each client and each repo has one state file.
 import type { Checkout } from '../git/checkout.ts';
 import { readState, statePath } from '../state/store.ts';
 import { listFolder } from '../support/files.ts';
 import type { Host } from '../support/host.ts';
-import type { Launcher } from './launcher.ts';
+import type { HookLauncher, Release } from './launcher.ts';
 
 /** Holds none of the settings themselves, which may have keys in them. */
 export interface ClientRecord {
@@ -25,11 +25,8 @@ export interface RepoRecord {
   createdFolders: string[];
 }
 
-export interface MachineRecord {
-  launcher: Launcher;
-  /** ctx's version and the hash of its files. */
-  release: string;
-  digest: string;
+export interface MachineRecord extends Release {
+  launcher: HookLauncher;
 }
 
 export const INSTALL_FOLDER = 'install';

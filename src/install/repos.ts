@@ -1,7 +1,10 @@
 // From registered repos to the checkouts that get hooks.
+
 import path from 'node:path';
 import type { Checkout } from '../git/checkout.ts';
-import type { Repo } from '../registry/types.ts';
+import { createOwners } from '../registry/owner.ts';
+import type { Registry, Repo } from '../registry/types.ts';
+import { notedFolders } from '../state/noted-folders.ts';
 import { isFolder } from '../support/files.ts';
 import type { Host } from '../support/host.ts';
 import { enclosingRepository, submodulesOf } from './git/checkouts.ts';
@@ -45,3 +48,13 @@ export function planWireRepos(host: Host, repos: readonly NamedFolder[], options
 
 export const vanishedFolderFix = (name: string): string =>
   `If it moved, run there: ctx add --name ${name}\nIf not: ctx remove ${name}`;
+
+/** The registered repos, then their second clones that `ctx init` or `ctx add` has seen, each under its repo's name. */
+export function guardedFolders(host: Host, registry: Registry): NamedFolder[] {
+  const owners = createOwners(host, registry);
+  const clones = notedFolders(host, 'clones').flatMap((path) => {
+    const { repo, root } = owners.placeOf(path);
+    return repo && root === path && repo.path !== path ? { name: repo.name, path } : [];
+  });
+  return [...registry.repos, ...clones];
+}

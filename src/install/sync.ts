@@ -5,21 +5,21 @@ import type { Host } from '../support/host.ts';
 import { planWireAgent, wiredTargets } from './agent/plan.ts';
 import { hasConfigHooks } from './git/layout.ts';
 import { planUnwireCheckout } from './git/plan.ts';
-import type { Launcher } from './launcher.ts';
-import { applyPlan, type Plan } from './plan.ts';
+import type { HookLauncher } from './launcher.ts';
+import { applyPlan, type InstallPlan } from './plan.ts';
 import { readMachineRecord } from './records.ts';
 import { checkoutsOf, type NamedFolder, planWireRepos } from './repos.ts';
 import type { Step } from './step.ts';
 
 /** Native deny rules follow the repos' secret zones. */
-const refreshDenyRules = (host: Host, registry: Registry, launcher: Launcher): Step[] =>
+const refreshDenyRules = (host: Host, registry: Registry, launcher: HookLauncher): Step[] =>
   wiredTargets(host)
     .filter(({ setup }) => setup.entries.denyRules)
     .map((target) => planWireAgent(host, registry, launcher, target))
     .filter((step) => step.edits.length > 0 || step.problem);
 
 /** Wires a repo that `registry` has gained. Undefined if ctx is not installed. */
-export function wireRepo(host: Host, registry: Registry, repo: NamedFolder): Plan | undefined {
+export function wireRepo(host: Host, registry: Registry, repo: NamedFolder): InstallPlan | undefined {
   const launcher = readMachineRecord(host)?.launcher;
   if (!launcher) return undefined;
   const steps = planWireRepos(host, [repo], { launcher, configHooks: hasConfigHooks(host) });
@@ -27,7 +27,7 @@ export function wireRepo(host: Host, registry: Registry, repo: NamedFolder): Pla
 }
 
 /** Unwires a repo that `registry` has lost, unless another shares its hooks. Undefined if ctx is not installed. */
-export function unwireRepo(host: Host, registry: Registry, ...folders: NamedFolder[]): Plan | undefined {
+export function unwireRepo(host: Host, registry: Registry, ...folders: NamedFolder[]): InstallPlan | undefined {
   const launcher = readMachineRecord(host)?.launcher;
   if (!launcher) return undefined;
   const stillWanted = registry.repos

@@ -1,5 +1,5 @@
 // Edits a JSON text so that removing what was added gives back the same bytes. jsonc-parser's own `modify` would
-// reformat the neighbouring lines.
+// reformat the neighbouring lines, and delete the comments beside a member that it removes.
 import * as jsonc from 'jsonc-parser';
 import { CtxError } from './errors.ts';
 import { readText } from './files.ts';
@@ -7,14 +7,25 @@ import { readText } from './files.ts';
 type Keys = jsonc.JSONPath;
 
 const endOf = (node: jsonc.Node): number => node.offset + node.length;
+const memberOf = (node: jsonc.Node): jsonc.Node => (node.parent?.type === 'property' ? node.parent : node);
 /** A space in place of a byte-order mark keeps every offset. */
 const parsable = (text: string): string => text.replace(/^\uFEFF/, ' ');
 
 /** One value of a settings file, as far as the file can be read. */
 export const settingAt = (file: string, keys: Keys): unknown => new JsonText(readText(file) ?? '').valueAt(keys);
 
+/** JSON on one line, spaced as people write it. */
+const oneLine = (value: unknown): string =>
+  JSON.stringify(value, null, 1)
+    .replace(/(?<=\[)\n *|\n *(?=\])/g, '')
+    .replace(/\n */g, ' ');
+
 export class JsonText {
-  constructor(public text: string) {}
+  /** With `shortLine`, a new value goes on one line if it is no longer than that, and on several if it is. */
+  constructor(
+    public text: string,
+    private readonly shortLine?: number,
+  ) {}
 
   /** What is wrong with the syntax, if anything. */
   syntaxError(allowComments: boolean): string | undefined {
@@ -30,6 +41,12 @@ export class JsonText {
   valueAt(keys: Keys): unknown {
     const node = this.nodeAt(keys);
     return node && jsonc.parse(this.text.slice(node.offset, endOf(node)));
+  }
+
+  /** Where a member stands, with its key. */
+  spanAt(keys: Keys): { start: number; end: number } | undefined {
+    const node = this.nodeAt(keys);
+    return node && { start: memberOf(node).offset, end: endOf(node) };
   }
 
   /** What stands between the brackets of a list or object without members. Undefined for anything else. */
@@ -54,44 +71,48 @@ export class JsonText {
     const outer = this.indentAt(parent.offset);
     const isOneLine = !this.text.slice(parent.offset, close).includes('\n');
     const label = key === undefined ? '' : `${JSON.stringify(key)}: `;
-    if (last && isOneLine) {
-      this.splice(at, at, ` ${label}${JSON.stringify(value)}`);
+    const hasTrailingComma = last && this.commaAfter(last) !== undefined;
+    const comma = hasTrailingComma ? ',' : '';
+    const staysOnLine = this.shortLine ? (last || !label) && (label + oneLine(value)).length <= this.shortLine : last;
+    if (isOneLine && staysOnLine) {
+      this.splice(at, at, (last ? ' ' : '') + label + oneLine(value) + comma);
     } else {
-      const indent = last ? this.indentAt(last.offset) : outer + this.indentUnit();
-      const closing = isOneLine ? this.lineEnd() + outer : '';
-      this.splice(at, at, this.lineEnd() + indent + label + this.format(value, indent) + closing);
+      const startsLine = last && this.text.slice(parent.offset, last.offset).includes('\n');
+      const indent = startsLine ? this.indentAt(last.offset) : outer + this.indentUnit();
+      const member = this.lineEnd() + indent + label + this.format(value, indent) + comma;
+      if (isOneLine) this.splice(at, close, member + this.lineEnd() + outer);
+      else this.splice(at, at, member);
     }
-    if (last) this.splice(endOf(last), endOf(last), ',');
+    if (last && !hasTrailingComma) this.splice(endOf(last), endOf(last), ',');
   }
 
   replace(keys: Keys, value: unknown): void {
     const node = this.existing(keys);
     const isOneLine = !this.text.slice(node.offset, endOf(node)).includes('\n');
-    const text = isOneLine ? JSON.stringify(value) : this.format(value, this.indentAt(node.offset));
-    this.splice(node.offset, endOf(node), text);
+    this.splice(node.offset, endOf(node), isOneLine ? oneLine(value) : this.format(value, this.indentAt(node.offset)));
   }
 
-  /** Removes a member with the white space before it and one comma. */
+  /** Removes a member with one comma, and the white space on one side of it. */
   remove(keys: Keys): void {
-    const node = this.existing(keys);
-    const member = node.parent?.type === 'property' ? node.parent : node;
+    const member = memberOf(this.existing(keys));
     const siblings = member.parent?.children ?? [];
-    const index = siblings.indexOf(member);
-    const previous = siblings[index - 1];
-    if (index < siblings.length - 1) this.removeCommaAfter(member);
-    const start = this.text.slice(0, member.offset).trimEnd().length;
-    // Whatever follows on the line must not end up inside a `//` comment on the line before.
-    const keepsItsLine =
-      /\/\/[^\n"]*$/.test(this.text.slice(0, start)) && !/^[ \t]*\r?\n/.test(this.text.slice(endOf(member)));
-    this.splice(keepsItsLine ? member.offset : start, endOf(member), '');
-    if (previous && index === siblings.length - 1) this.removeCommaAfter(previous);
+    const comma = this.commaAfter(member) ?? this.commaAfter(siblings[siblings.indexOf(member) - 1]);
+    if (comma !== undefined && comma > member.offset) this.splice(comma, comma + 1, '');
+    const before = this.text.slice(0, member.offset).trimEnd();
+    const [, spaces = '', next = ''] = /^([ \t]*)(.?)/.exec(this.text.slice(endOf(member))) ?? [];
+    // A closing bracket may move up to the line before, unless that ends in a `//` comment.
+    const endsLine = next === '' || (']}'.includes(next) && !/\/\/[^\n"]*$/.test(before));
+    if (endsLine) this.splice(before.length, endOf(member), '');
+    else this.splice(member.offset, endOf(member) + spaces.length, '');
+    if (comma !== undefined && comma < member.offset) this.splice(comma, comma + 1, '');
   }
 
-  private removeCommaAfter(node: jsonc.Node): void {
+  private commaAfter(node: jsonc.Node | undefined): number | undefined {
+    if (!node) return undefined;
     const scanner = jsonc.createScanner(this.text, true);
     scanner.setPosition(endOf(node));
     scanner.scan();
-    this.splice(scanner.getTokenOffset(), scanner.getPosition(), '');
+    return this.text[scanner.getTokenOffset()] === ',' ? scanner.getTokenOffset() : undefined;
   }
 
   /** Of two equal keys the last one counts, as it does for the clients. */
@@ -101,7 +122,7 @@ export class JsonText {
         ? node?.children?.[key]
         : node?.children?.findLast((each) => each.type === 'property' && each.children?.[0]?.value === key)
             ?.children?.[1];
-    return keys.reduce(child, jsonc.parseTree(parsable(this.text)));
+    return keys.reduce(child, jsonc.parseTree(parsable(this.text), [], { allowTrailingComma: true }));
   }
 
   private existing(keys: Keys): jsonc.Node {
@@ -111,11 +132,19 @@ export class JsonText {
   }
 
   private splice(from: number, to: number, text: string): void {
-    this.text = this.text.slice(0, from) + text + this.text.slice(to);
+    this.text = jsonc.applyEdits(this.text, [{ offset: from, length: to - from, content: text }]);
   }
 
   private format(value: unknown, indent: string): string {
-    return JSON.stringify(value, null, this.indentUnit()).replaceAll('\n', this.lineEnd() + indent);
+    // A list or object with none inside it. No line break is ever inside a JSON string.
+    const innermost = /[[{]\n(?:.*[^[{\n]\n)+?[ \t]*[\]}]/g;
+    const joinIfShort = (lines: string): string => {
+      const line = oneLine(JSON.parse(lines));
+      return line.length <= (this.shortLine ?? 0) ? line : lines;
+    };
+    return JSON.stringify(value, null, this.indentUnit())
+      .replace(innermost, joinIfShort)
+      .replaceAll('\n', this.lineEnd() + indent);
   }
 
   private indentAt(offset: number): string {

@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { WORLD_SECRETS } from '../../src/cli/demo/world.ts';
-import { patchEffects } from '../../src/programs/files/codex-patch.ts';
+import { patchEffects } from '../../src/programs/files/apply-patch.ts';
 import { sendRaw } from '../support/hook.ts';
 import { API, SHOP, useWorld, WEB } from '../support/world.ts';
 

@@ -2,7 +2,7 @@
 
 import type { Check } from '../../install/doctor/check.ts';
 import { isHealthy, runChecks } from '../../install/doctor/examine.ts';
-import { applyPlan, hasProblems, type Plan, planInstall } from '../../install/plan.ts';
+import { applyPlan, hasProblems, type InstallPlan, planInstall } from '../../install/plan.ts';
 import { isFolder } from '../../support/files.ts';
 import type { Workspace } from '../command.ts';
 import { renderChecks } from '../install/checks.ts';
@@ -19,7 +19,7 @@ const NEXT_STEPS = [
 ] as const;
 
 /** The health checks print a count of the repos, so a repo gets its own line only if it has news. */
-const noteworthy = (plan: Plan): Plan => ({
+const noteworthy = (plan: InstallPlan): InstallPlan => ({
   ...plan,
   steps: plan.steps.filter(
     ({ kind, problem, skipped, notes }) => kind !== 'repo' || problem || skipped || notes?.length,

@@ -1,6 +1,6 @@
 import { Flags } from '@oclif/core';
 import { clientNames } from '../../clients/index.ts';
-import { applyPlan, hasChanges, hasProblems, type Plan } from '../../install/plan.ts';
+import { applyPlan, hasChanges, hasProblems, type InstallPlan } from '../../install/plan.ts';
 import type { Host } from '../../support/host.ts';
 import { CtxCommand } from '../command.ts';
 import { isInteractive, requireConsent, yesFlag } from '../ui/confirm.ts';
@@ -17,7 +17,7 @@ export const planFlags = (agentDescription: string) => ({
 export abstract class PlanCommand extends CtxCommand {
   static override enableJsonFlag = true;
 
-  protected async carryOut(host: Host, plan: Plan, yes: boolean): Promise<PlanReport> {
+  protected async carryOut(host: Host, plan: InstallPlan, yes: boolean): Promise<PlanReport> {
     if (host.dryRun) {
       this.log(renderDiff(host, plan));
     } else if (hasChanges(plan)) {
@@ -31,5 +31,5 @@ export abstract class PlanCommand extends CtxCommand {
     return reportOf(done, !host.dryRun);
   }
 
-  protected abstract closingWords(done: Plan): string;
+  protected abstract closingWords(done: InstallPlan): string;
 }

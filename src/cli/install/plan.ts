@@ -2,7 +2,7 @@ import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
 import stringWidth from 'string-width';
 import { CLIENTS } from '../../clients/index.ts';
 import type { FileEdit } from '../../install/edits.ts';
-import { hasProblems, type Plan } from '../../install/plan.ts';
+import { hasProblems, type InstallPlan } from '../../install/plan.ts';
 import type { Step } from '../../install/step.ts';
 import type { Host } from '../../support/host.ts';
 import { abbreviateHome, isInside } from '../../support/paths.ts';
@@ -36,7 +36,7 @@ export function linesOf(text: string, indent: number, host?: Host): string[] {
 }
 
 /** One line a client and a repo. `applied` says whether it has happened. */
-export function renderPlan(host: Host, { action, steps }: Plan, applied: boolean): string {
+export function renderPlan(host: Host, { action, steps }: InstallPlan, applied: boolean): string {
   const change = VERBS[action][applied ? 'done' : 'planned'];
   const titleOf = ({ kind, name }: Step): string =>
     shortenMiddle(cell((kind === 'agent' && CLIENTS.find((client) => client.name === name)?.title) || name), 24);
@@ -61,7 +61,7 @@ function diffOf(host: Host, { file, before, after }: FileEdit): string {
 }
 
 /** The changes to the user's files as a unified diff. Those in ctx's own state folder are only counted. */
-export function renderDiff(host: Host, { steps }: Plan): string {
+export function renderDiff(host: Host, { steps }: InstallPlan): string {
   const edits = steps.flatMap((step) => step.edits);
   const shown = edits.filter(({ file }) => !isInside(file, host.stateDir));
   const own = edits.length - shown.length;
@@ -82,7 +82,7 @@ export interface PlanReport {
 }
 
 /** What `--json` prints. */
-export const reportOf = ({ steps }: Plan, applied: boolean): PlanReport => ({
+export const reportOf = ({ steps }: InstallPlan, applied: boolean): PlanReport => ({
   applied,
   steps: steps.map((step) => ({
     kind: step.kind,
@@ -95,7 +95,7 @@ export const reportOf = ({ steps }: Plan, applied: boolean): PlanReport => ({
 });
 
 /** What became of the hooks after a change to the registry. A failure there makes the command exit with 1. */
-export function wiringNews(host: Host, plan: Plan): string | undefined {
+export function wiringNews(host: Host, plan: InstallPlan): string | undefined {
   if (hasProblems(plan)) process.exitCode = 1;
   const steps = plan.steps.filter(({ edits, problem, skipped }) => edits.length > 0 || problem || skipped);
   return steps.length ? `\n${renderPlan(host, { ...plan, steps }, true)}` : undefined;

@@ -1,7 +1,7 @@
 // What `ctx switch` does to a shell, the machine or a session.
 import fs from 'node:fs';
 import { KNOWN_NAMES } from '../../guards/registry.ts';
-import type { Shell } from '../../install/shell/dialects.ts';
+import type { ShellName } from '../../install/shell/dialects.ts';
 import { hasStartupLine, loginShell, startupLine } from '../../install/shell/startup.ts';
 import { environmentAfter, type ShellTarget, switchScript } from '../../install/shell/switch-script.ts';
 import { SCRIPT_DESCRIPTOR } from '../../install/shell/wrapper.ts';
@@ -42,7 +42,7 @@ export class Switcher {
     private readonly log: (text: string) => void,
   ) {}
 
-  shell(workspace: Workspace, repo: Repo, shell: Shell): Overview {
+  shell(workspace: Workspace, repo: Repo, shell: ShellName): Overview {
     const { host, file, status } = workspace;
     if (status !== 'valid') throw new CtxError("The context's variables cannot be read until the registry is mended.");
     const target: ShellTarget = {
@@ -80,7 +80,7 @@ export class Switcher {
   }
 
   /** Ends the nearest switch: this shell's if it has one, and otherwise the machine's. */
-  clear(shell: Shell | undefined): SwitchReport {
+  clear(shell: ShellName | undefined): SwitchReport {
     const { host } = this;
     const onMachine = readSwitch(host).repo;
     if (shell && (host.env.CTX_ACTIVE || host.env.CTX_RESTORE)) {

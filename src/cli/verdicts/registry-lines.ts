@@ -2,7 +2,7 @@
 
 import { repoEntry } from '../../core/rule.ts';
 import { builtInRule } from '../../guards/index.ts';
-import { type Outline, outlineOf } from '../../registry/edit/outline.ts';
+import { editorFor } from '../../registry/edit/patch.ts';
 import type { LoadedRegistry } from '../../registry/load.ts';
 import { contextNamed, repoNamed } from '../../registry/lookup.ts';
 import { isYamlFile } from '../../registry/parse.ts';
@@ -45,12 +45,6 @@ export function settingBehind(registry: Registry, where: Where, id: string): { l
   return isFromPreset ? { level: 'preset', keys: [...preset.keys, 'preset'] } : undefined;
 }
 
-function spanOf(outline: Outline, [key, ...rest]: Keys): { start: number; end: number } | undefined {
-  const entry = outline.entries.find((each) => each.key === String(key));
-  if (!entry) return undefined;
-  return rest.length ? spanOf(entry.value, rest) : { start: entry.start, end: entry.value.end };
-}
-
 /** In the file as it is now. An entry that has gone since is left out. */
 export function registryLines(
   { file, status, registry }: LoadedRegistry,
@@ -59,10 +53,10 @@ export function registryLines(
 ): RegistryLine[] {
   const text = status === 'valid' ? readText(file) : undefined;
   if (!text) return [];
-  const outline = outlineOf(text, isYamlFile(file));
+  const editor = editorFor(text, isYamlFile(file));
   const paths = [source, settingBehind(registry, where, rule)?.keys].filter((keys) => keys !== undefined);
   return [...new Map(paths.map((keys) => [keys.join('\0'), keys])).values()].flatMap((keys) => {
-    const span = spanOf(outline, keys);
+    const span = editor.spanAt(keys);
     if (!span) return [];
     const line = text.slice(0, span.start).split('\n').length;
     // A context's own entry holds its `env`, whose values may be secrets.

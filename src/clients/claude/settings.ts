@@ -21,7 +21,7 @@ function malformedHandlers(file: string): Obstacle[] {
 
 const SETTING_TYPES = { model: 'String', env: 'Object', 'permissions.allow': 'Array', 'permissions.ask': 'Array' };
 
-/** It does the same over a value of the wrong type. These are the settings most often edited by hand. */
+/** It also drops a file over a value of the wrong type. These are the settings most often edited by hand. */
 const mistypedSettings = (file: string): Obstacle[] =>
   Object.entries(SETTING_TYPES).flatMap(([key, type]) => {
     const value = settingAt(file, key.split('.'));

@@ -1,4 +1,4 @@
-import { patchEffects } from '../../programs/files/codex-patch.ts';
+import { patchEffects } from '../../programs/files/apply-patch.ts';
 import { CtxError } from '../../support/errors.ts';
 import { parseOptions } from '../../support/options.ts';
 import type { Client } from '../client.ts';

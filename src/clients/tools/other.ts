@@ -1,7 +1,7 @@
 // Tools that ctx has no table entry for, MCP tools among them, are judged by their names and arguments.
 import { dirname } from 'node:path';
 import type { Effect } from '../../core/effects/index.ts';
-import { isPatch, patchEffects } from '../../programs/files/codex-patch.ts';
+import { isPatch, patchEffects } from '../../programs/files/apply-patch.ts';
 import { isFolder, statOf } from '../../support/files.ts';
 import { isInside, realEntry } from '../../support/paths.ts';
 import { shellQuote } from '../../support/text.ts';
@@ -55,7 +55,7 @@ function remoteEffects(argument: Located, intent: Intent): Effect[] {
   return isLocal || (isUploaded && statOf(path)?.isFile()) ? [{ kind: 'read', path, use: 'send' }] : [];
 }
 
-/** Whatever the tool seems to be, a full path into a real folder of this user's is meant. */
+/** An absolute path into an existing folder under the home folder is local, even if the tool seems remote. */
 const isAtHome = ({ file, path }: Located, home: string): boolean =>
   /^(\/|file:)/.test(file) && isInside(path, home) && isFolder(dirname(path));
 

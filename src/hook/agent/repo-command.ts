@@ -15,7 +15,7 @@ const SHOWN_LINES = 40;
 const DRAIN_MS = 500;
 
 export interface CommandFailure {
-  /** Follows the command's name. */
+  /** Finishes a sentence that starts with the command. */
   how: string;
   output: string;
 }

@@ -16,7 +16,7 @@ import { realPath } from '../../support/paths.ts';
 import { printable, shellQuote } from '../../support/text.ts';
 import { formatDuration } from '../../support/units.ts';
 
-/** A client may keep this in the transcript, so it names no other context either. */
+/** The warning is for the user, but a client may keep it in the transcript, so it names no other context. */
 function mismatchWarning({ loaded, owners, actor }: Situation, event: EventOf<'session-start'>): string | undefined {
   const { scope, session } = actor;
   const place = owners.placeOf(realPath(event.launchDir));

@@ -1,4 +1,4 @@
-// Verify before done.
+// Runs the `verify` command of each changed repo before the agent may finish.
 import { paragraphs } from '../../clients/reply.ts';
 import type { Answer } from '../../clients/types.ts';
 import { settingsFor } from '../../registry/lookup.ts';
@@ -14,7 +14,7 @@ import { describeFailure, runRepoCommand } from './repo-command.ts';
 /** The installed hook gives ctx 600 seconds. */
 const DEADLINE_MS = 580_000;
 const TIME_TO_REPORT_MS = 20_000;
-/** Then the agent may finish and the user is told, since the failure may not be the agent's to mend. */
+/** After this many the agent may finish and the user is told, since the failure may not be the agent's to mend. */
 const MAX_REFUSALS = 3;
 
 async function verify(situation: Situation, session: string, tree: WatchedTree): Promise<Answer> {

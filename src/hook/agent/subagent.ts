@@ -13,7 +13,7 @@ import { readState, writeState } from '../../state/store.ts';
 import { readText } from '../../support/files.ts';
 import { renderDenial } from '../denial.ts';
 
-/** Then it may finish and the user is told. */
+/** After this many the subagent may finish and the user is told. */
 const MAX_REFUSALS = 2;
 
 const reportForm = (headings: readonly string[]): string =>

@@ -8,13 +8,13 @@ import { isFolder, readText } from '../../support/files.ts';
 import type { Host } from '../../support/host.ts';
 import { JsonText } from '../../support/json-text.ts';
 import { editFile } from '../edits.ts';
-import { type Launcher, programsOnPath } from '../launcher.ts';
+import { type HookLauncher, programsOnPath } from '../launcher.ts';
 import { type ClientRecord, clientRecordName, clientRecords, readClientRecord } from '../records.ts';
 import { foldersCreatedBy, planStep, type Step } from '../step.ts';
 import { ClientSettings } from './settings.ts';
 
 /** One settings file of one client. */
-export interface Target {
+export interface ClientFile {
   client: Client;
   setup: ClientSetup;
   file: string;
@@ -22,7 +22,7 @@ export interface Target {
 
 const EMPTY_SETTINGS = '{}\n';
 
-export function targetOf(host: Host, client: Client): Target {
+export function targetOf(host: Host, client: Client): ClientFile {
   const setup = client.setup();
   return { client, setup, file: path.resolve(host.cwd, client.userFolder(host), setup.file) };
 }
@@ -31,12 +31,12 @@ export const isOnMachine = (host: Host, client: Client): boolean =>
   isFolder(path.resolve(host.cwd, client.userFolder(host))) ||
   programsOnPath(host, client.setup().foundBy ?? client.program).length > 0;
 
-export const distinctTargets = (targets: readonly Target[]): Target[] => [
+export const distinctTargets = (targets: readonly ClientFile[]): ClientFile[] => [
   ...new Map(targets.map((target) => [target.file, target])).values(),
 ];
 
 /** The files that install recorded, and those that hold ctx's line although the record is lost. */
-export function wiredTargets(host: Host): Target[] {
+export function wiredTargets(host: Host): ClientFile[] {
   const records = clientRecords(host);
   return CLIENTS.flatMap((client) => {
     const usual = targetOf(host, client);
@@ -46,7 +46,7 @@ export function wiredTargets(host: Host): Target[] {
   });
 }
 
-const recordOf = (host: Host, { client, file }: Target): ClientRecord =>
+const recordOf = (host: Host, { client, file }: ClientFile): ClientRecord =>
   readClientRecord(host, file) ?? {
     client: client.name,
     file,
@@ -69,17 +69,17 @@ function rewrite(text: string, record: ClientRecord, change: (settings: ClientSe
 }
 
 /** Why the client will ignore a file that ctx can still edit. */
-export function commentWarning({ client, setup, file }: Target): string | undefined {
+export function commentWarning({ client, setup, file }: ClientFile): string | undefined {
   const json = new JsonText(readText(file) ?? '');
   if (setup.entries.allowsComments || json.syntaxError(true) || !json.syntaxError(false)) return undefined;
   return `${file} has comments, and ${client.title} ignores a file that is not plain JSON.`;
 }
 
 /** The hook line carries no variables, and an agent that an editor starts may not have the shell's. */
-const locationNote = ({ env }: Launcher): string | undefined =>
+const locationNote = ({ env }: HookLauncher): string | undefined =>
   env.CTX_CONFIG && 'Set CTX_CONFIG wherever it starts, or its hook will find no registry.';
 
-export function planWireAgent(host: Host, registry: Registry, launcher: Launcher, target: Target): Step {
+export function planWireAgent(host: Host, registry: Registry, launcher: HookLauncher, target: ClientFile): Step {
   const { client, setup, file } = target;
   const { entries } = setup;
   return planStep({ kind: 'agent', name: client.name, place: file }, () => {
@@ -100,7 +100,7 @@ export function planWireAgent(host: Host, registry: Registry, launcher: Launcher
   });
 }
 
-export function planUnwireAgent(host: Host, target: Target): Step {
+export function planUnwireAgent(host: Host, target: ClientFile): Step {
   const { client, file } = target;
   return planStep({ kind: 'agent', name: client.name, place: file }, () => {
     const record = recordOf(host, target);

@@ -4,12 +4,12 @@ import { CLIENTS } from '../../clients/index.ts';
 import { listPins } from '../../state/pins.ts';
 import { settingAt } from '../../support/json-text.ts';
 import { formatDuration } from '../../support/units.ts';
-import { commentWarning, isOnMachine, planWireAgent, type Target, targetOf, wiredTargets } from '../agent/plan.ts';
+import { type ClientFile, commentWarning, isOnMachine, planWireAgent, targetOf, wiredTargets } from '../agent/plan.ts';
 import { hasConfigHooks } from '../git/layout.ts';
 import { BY_DOCTOR, BY_INSTALL, type Check, type Examination } from './check.ts';
 import { probe } from './probe.ts';
 
-function obstacleChecks({ host, registry }: Examination, target: Target): Check[] {
+function obstacleChecks({ host, registry }: Examination, target: ClientFile): Check[] {
   const { client, setup, file } = target;
   const folders = new Set([...registry.repos.map((repo) => repo.path), host.cwd]);
   const inProjects = [...folders].flatMap((folder) => setup.projectObstacles?.(folder) ?? []);
@@ -43,7 +43,7 @@ function lastCall({ host }: Examination, client: Client): Check {
   return { id: 'agent.last-call', status: 'ok', subject: client.title, message };
 }
 
-function checkTarget(examination: Examination, target: Target): Check[] {
+function checkTarget(examination: Examination, target: ClientFile): Check[] {
   const { host, registry, launcher } = examination;
   const { client, setup, file } = target;
   const about = { id: 'agent.wiring', subject: client.title };

@@ -1,6 +1,6 @@
 import type { Registry } from '../../registry/types.ts';
 import type { Host } from '../../support/host.ts';
-import type { Launcher } from '../launcher.ts';
+import type { HookLauncher } from '../launcher.ts';
 
 /** One thing that doctor looked at. */
 export interface Check {
@@ -20,7 +20,7 @@ export interface Examination {
   host: Host;
   registry: Registry;
   /** How the hooks should start ctx. */
-  launcher: Launcher;
+  launcher: HookLauncher;
 }
 
 export const BY_DOCTOR = { fix: 'ctx doctor --fix', fixable: true } as const;

@@ -2,20 +2,18 @@ import type { LoadedRegistry } from '../../registry/load.ts';
 import type { Registry } from '../../registry/types.ts';
 import type { Host } from '../../support/host.ts';
 import { planWireAgent, wiredTargets } from '../agent/plan.ts';
-import { guardedFolders } from '../clones.ts';
 import { hasConfigHooks } from '../git/layout.ts';
-import { currentLauncher, type Launcher } from '../launcher.ts';
-import type { Plan } from '../plan.ts';
+import { currentLauncher, currentRelease, type HookLauncher } from '../launcher.ts';
+import type { InstallPlan } from '../plan.ts';
 import { type MachineRecord, readMachineRecord } from '../records.ts';
-import { currentRelease } from '../release.ts';
-import { planWireRepos } from '../repos.ts';
+import { guardedFolders, planWireRepos } from '../repos.ts';
 import { agentChecks } from './agents.ts';
 import type { Check } from './check.ts';
 import { missingParts, pauseChecks, programCheck, registryCheck } from './machine.ts';
 import { repoChecks } from './repos.ts';
 
 /** The installed one while it works: running doctor under another Node is no reason to rewire. */
-const launcherToKeep = (host: Host, record: MachineRecord | undefined): Launcher =>
+const launcherToKeep = (host: Host, record: MachineRecord | undefined): HookLauncher =>
   record && missingParts(record).length === 0 ? record.launcher : currentLauncher(host);
 
 /** Changes nothing, but each probe leaves a line in the log. */
@@ -34,7 +32,7 @@ export function runChecks(host: Host, loaded: LoadedRegistry): Check[] {
 export const isHealthy = (checks: readonly Check[]): boolean => checks.every(({ status }) => status !== 'fail');
 
 /** The safe fixes: ctx's own entries, where the user has installed it. A setting of the user's is never changed. */
-export function planFixes(host: Host, registry: Registry): Plan {
+export function planFixes(host: Host, registry: Registry): InstallPlan {
   const record = readMachineRecord(host);
   const launcher = launcherToKeep(host, record);
   const steps = [
@@ -44,7 +42,7 @@ export function planFixes(host: Host, registry: Registry): Plan {
       : []),
   ];
   const now = currentRelease(host);
-  // Files that changed in place, with no new version, are for the user to vouch for.
+  // If ctx's files changed and its version did not, only ctx install may accept them.
   const isNewCopy =
     launcher.program === host.program && (record?.launcher.program !== host.program || record.release !== now.release);
   const machine = record && { ...record, launcher, ...(isNewCopy ? now : {}) };

@@ -7,8 +7,8 @@ import type { Host } from '../../support/host.ts';
 import { isInside, realPath } from '../../support/paths.ts';
 import { plural } from '../../support/text.ts';
 import { formatDuration } from '../../support/units.ts';
+import { currentRelease } from '../launcher.ts';
 import type { MachineRecord } from '../records.ts';
-import { currentRelease } from '../release.ts';
 import { BY_DOCTOR, BY_INSTALL, type Check } from './check.ts';
 
 export function registryCheck({ file, status, registry, problem }: LoadedRegistry): Check {

@@ -4,7 +4,6 @@ import { configValue, readGitConfig } from '../../git/config.ts';
 import { readText } from '../../support/files.ts';
 import type { Host } from '../../support/host.ts';
 import { shellQuote } from '../../support/text.ts';
-import { guardedFolders } from '../clones.ts';
 import { worktreesOf } from '../git/checkouts.ts';
 import { offSwitch, silentHooks, wasInstalled } from '../git/health.ts';
 import { hasConfigHooks } from '../git/layout.ts';
@@ -14,6 +13,7 @@ import { readMachineRecord } from '../records.ts';
 import {
   checkoutsOf,
   distinctCheckouts,
+  guardedFolders,
   type NamedCheckout,
   type NamedFolder,
   vanishedFolderFix,

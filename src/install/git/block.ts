@@ -2,7 +2,7 @@
 
 const BEGIN = '# ctx: begin';
 const END = '# ctx: end';
-/** The second form ends a file that had no final line feed. */
+/** The second alternative matches a block at the end of a file that had no final line feed. */
 const BLOCKS = new RegExp(String.raw`^${BEGIN}\b(?:(?!^${END})[^])*^${END}\r?\n|\n${BEGIN}\b[^]*\n${END}(?![^])`, 'gm');
 
 export const block = (body: string): string => `${BEGIN} (ctx uninstall removes these lines)\n${body}\n${END}\n`;

@@ -1,4 +1,4 @@
-// The way in where the hooks cannot be edited: core.hooksPath names a folder of ctx's, whose scripts pass each call on.
+// The wiring for hooks that cannot be edited: core.hooksPath names a folder of ctx's, whose scripts pass each call on.
 import path from 'node:path';
 import { GIT_HOOKS } from '../../git/hook-names.ts';
 import { words } from '../../support/text.ts';
@@ -13,7 +13,7 @@ const ALWAYS_FORWARDED = words(`
   pre-rebase post-checkout post-merge pre-push post-rewrite pre-auto-gc sendemail-validate pre-receive update
   post-receive post-update p4-changelist p4-prepare-changelist p4-post-changelist p4-pre-submit
 `);
-/** The first two run several times a command. The other two change what git does by being there at all. */
+/** Git runs the first two several times for each command, and behaves differently if either of the others exists. */
 const FORWARDED_IF_PRESENT = words('reference-transaction post-index-change push-to-checkout proc-receive');
 
 export function wireDispatcher(folder: string, usersFolder: string, options: ScriptOptions): FileEdit[] {

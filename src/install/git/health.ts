@@ -51,7 +51,7 @@ export function silentHooks(
   });
 }
 
-/** Goes by the repo's own files too, as the record does not follow a repo that moves. A submodule goes by its parent. */
+/** Looks at the repo's files first, since a repo that has moved has no record. A submodule counts if its parent does. */
 export function wasInstalled(host: Host, checkout: Checkout): boolean {
   const files = [
     path.join(checkout.commonDir, 'config'),

@@ -1,4 +1,4 @@
-// The plain way in: a block at the top of each script in .git/hooks.
+// The usual wiring: a block at the top of each script in .git/hooks.
 import path from 'node:path';
 import { GIT_HOOKS, type GitHookName } from '../../git/hook-names.ts';
 import { entryOf, listFolder, readText } from '../../support/files.ts';
@@ -26,7 +26,7 @@ const filesOf = (folder: string, hook: string): string[] =>
 
 function wireHook(folder: string, options: ScriptOptions, rc: string, hook: GitHookName): FileEdit[] {
   const slot = slotOf(folder, hook);
-  // `git lfs install` fails over any change to its script, which is too high a price for a second line of defence.
+  // `git lfs install` fails if its script was changed, so that script is left alone where a config hook runs ctx.
   const isCovered = (script: string): boolean =>
     sourcesRc(script, rc) || (options.configHooks && LFS_SCRIPT.test(script));
   return [

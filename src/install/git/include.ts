@@ -6,7 +6,7 @@ import { configHookName, OWN_FOLDER } from './layout.ts';
 import { configHookCommand, type ScriptOptions } from './scripts.ts';
 
 const PATH_LINE = String.raw`[ \t]*path = .*${OWN_FOLDER}gitconfig"?`;
-/** With its header, unless the section has gained another line. */
+/** Matches the `[include]` header too, unless the section has gained another line. */
 const INCLUDE = new RegExp(
   String.raw`\n\[include\]\n${PATH_LINE}(?![^])|^\[include\]\r?\n${PATH_LINE}\r?\n(?!\s*\w)|^${PATH_LINE}\r?\n`,
   'gm',

@@ -1,4 +1,4 @@
-// A hook script that others own, or will. With a block after its first line it keeps its name, folder and behaviour.
+// Adds ctx's block to a hook script after its first line, so the script keeps its name, folder and behaviour.
 import { attempt } from '../../support/errors.ts';
 import { entryOf } from '../../support/files.ts';
 import { editFile, type FileEdit, readExactly } from '../edits.ts';

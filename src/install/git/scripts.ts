@@ -1,12 +1,12 @@
 // The shell that ctx puts into git hooks. It runs in sh, bash and zsh, and starts no process that it can do without.
 import type { GitHookName } from '../../git/hook-names.ts';
 import { shellQuote } from '../../support/text.ts';
-import type { Launcher } from '../launcher.ts';
+import type { HookLauncher } from '../launcher.ts';
 import { configHookName } from './layout.ts';
 import { SHEBANG, startWith } from './script-file.ts';
 
 /** Defines `ctx_check`, which runs ctx from where it was installed, or else from PATH, or else warns and passes. */
-function checkFunction({ node, program, env }: Launcher, hook: GitHookName, first: readonly string[] = []): string {
+function checkFunction({ node, program, env }: HookLauncher, hook: GitHookName, first: readonly string[] = []): string {
   const lines = [
     ...first,
     ...Object.entries(env).map(([name, value]) => `[ -n "\${${name}-}" ] || export ${name}=${shellQuote(value)}`),
@@ -24,7 +24,7 @@ function checkFunction({ node, program, env }: Launcher, hook: GitHookName, firs
 }
 
 /** The value of `hook.NAME.command`. Git adds the arguments. */
-export const configHookCommand = (launcher: Launcher, hook: GitHookName): string =>
+export const configHookCommand = (launcher: HookLauncher, hook: GitHookName): string =>
   `${checkFunction(launcher, hook)}\nctx_check`;
 
 /** Standard input can be read once, and the rest of a pre-push hook needs it too. */
@@ -44,7 +44,7 @@ const UPLOAD_LFS_FILES = `if command -v git-lfs >/dev/null && [ -d "$(git rev-pa
 fi`;
 
 export interface ScriptOptions {
-  launcher: Launcher;
+  launcher: HookLauncher;
   /** Whether the repo also has config hooks. The file hooks then serve an older git only. */
   configHooks: boolean;
 }

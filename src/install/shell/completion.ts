@@ -1,6 +1,6 @@
 // Tab completion for the three shells, generated from oclif's list of commands.
 import type { Command } from '@oclif/core';
-import { DIALECTS, type Shell } from './dialects.ts';
+import { DIALECTS, type ShellName } from './dialects.ts';
 
 /** What may be typed at some place: fixed words, names from the registry, a path, or text that nobody can guess. */
 type Values = readonly string[] | 'repos' | 'contexts' | 'path' | 'text';
@@ -129,7 +129,7 @@ ${lines.join('\n')}`;
 
 const GENERATORS = { bash: bashCompletion, zsh: zshCompletion, fish: fishCompletion };
 
-export function completionScript(shell: Shell, commands: readonly Command.Cached[]): string {
+export function completionScript(shell: ShellName, commands: readonly Command.Cached[]): string {
   const visible = commands.filter((command) => !command.hidden).map(describeCommand);
   return GENERATORS[shell](visible.sort((a, b) => a.name.localeCompare(b.name)));
 }

@@ -2,10 +2,10 @@
 import { shellQuote } from '../../support/text.ts';
 
 export const SHELLS = ['bash', 'zsh', 'fish'] as const;
-export type Shell = (typeof SHELLS)[number];
+export type ShellName = (typeof SHELLS)[number];
 
 /** Names are valid variable names. Values and folders may be any text, and stay text. */
-export interface Dialect {
+export interface ShellDialect {
   quote(word: string): string;
   export(name: string, value: string): string;
   unset(name: string): string;
@@ -15,7 +15,7 @@ export interface Dialect {
   enter(folder: string): string;
 }
 
-const posix: Dialect = {
+const posix: ShellDialect = {
   quote: shellQuote,
   export: (name, value) => `export ${name}=${shellQuote(value)}`,
   unset: (name) => `unset -v ${name}`,
@@ -25,7 +25,7 @@ const posix: Dialect = {
 
 const fishQuote = (word: string): string => `'${word.replace(/['\\]/g, '\\$&')}'`;
 
-const fish: Dialect = {
+const fish: ShellDialect = {
   quote: fishQuote,
   export: (name, value) => `set -gx ${name} ${fishQuote(value)}`,
   unset: (name) => `set -eg ${name}`,
@@ -33,4 +33,4 @@ const fish: Dialect = {
   enter: (folder) => `cd ${fishQuote(folder)}; or return`,
 };
 
-export const DIALECTS: Record<Shell, Dialect> = { bash: posix, zsh: posix, fish };
+export const DIALECTS: Record<ShellName, ShellDialect> = { bash: posix, zsh: posix, fish };

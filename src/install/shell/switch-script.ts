@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { attempt } from '../../support/errors.ts';
 import type { Env } from '../../support/host.ts';
-import { DIALECTS, type Shell } from './dialects.ts';
+import { DIALECTS, type ShellName } from './dialects.ts';
 import { PREVIOUS_VARIABLE } from './wrapper.ts';
 
 export interface ShellTarget {
@@ -33,7 +33,7 @@ function newValues(env: Env, target: ShellTarget | undefined): Values {
 }
 
 /** The script that moves a shell with this environment to a repo or, with no target, ends its switch. */
-export function switchScript(shell: Shell, env: Env, target: ShellTarget | undefined): string {
+export function switchScript(shell: ShellName, env: Env, target: ShellTarget | undefined): string {
   const dialect = DIALECTS[shell];
   const left = env.CTX_ACTIVE;
   return [

@@ -1,5 +1,5 @@
 // A program cannot change its parent shell, so a shell function runs `ctx switch` and evaluates what it asks for.
-import type { Shell } from './dialects.ts';
+import type { ShellName } from './dialects.ts';
 
 /** The script travels on its own descriptor, so it is never in a file, and the usual output works as ever. */
 export const SCRIPT_DESCRIPTOR = 3;
@@ -8,7 +8,7 @@ export const SCRIPT_DESCRIPTOR = 3;
 export const PREVIOUS_VARIABLE = '_ctx_previous';
 
 // Only the flag marks an integrated call. A variable would reach child processes, which have no such descriptor.
-const posixWrapper = (shell: Shell): string => `function ctx {
+const posixWrapper = (shell: ShellName): string => `function ctx {
   if [ "\${1-}" != switch ]; then
     command ctx "$@"
     return
@@ -30,4 +30,4 @@ const FISH_WRAPPER = `function ctx
   printf '%s\\n' "$_ctx_script" true | source
 end`;
 
-export const wrapperFunction = (shell: Shell): string => (shell === 'fish' ? FISH_WRAPPER : posixWrapper(shell));
+export const wrapperFunction = (shell: ShellName): string => (shell === 'fish' ? FISH_WRAPPER : posixWrapper(shell));

@@ -6,7 +6,7 @@ import { checkoutAt } from '../../git/checkout.ts';
 import type { Call, Programs, Reader } from '../../shell/call.ts';
 import { parseOptions } from '../../support/options.ts';
 import { selfAndParents } from '../../support/paths.ts';
-import { patchEffects } from './codex-patch.ts';
+import { patchEffects } from './apply-patch.ts';
 
 const FILE_HEADER = /^--- ([^\t\r\n]+).*\r?\n\+\+\+ ([^\t\r\n]+).*$/m;
 

@@ -1,80 +1,50 @@
 // Turns the difference between two values into the smallest changes to the text that holds the first.
 import { isDeepStrictEqual } from 'node:util';
-import { outlineOf } from './outline.ts';
-import { type Additions, inline, type Manner, mannerOf } from './render.ts';
-import { addEntries, removeEntry, type Site, splice } from './splice.ts';
+import type { JSONPath } from 'jsonc-parser';
+import { JsonText } from '../../support/json-text.ts';
+import { YamlText } from './yaml-text.ts';
 
-type Keys = readonly string[];
-type Collection = Record<string, unknown>;
+type Editor = JsonText | YamlText;
+type Fields = Record<string, unknown>;
 
-const kindOf = (value: unknown): string => (Array.isArray(value) ? 'list' : typeof value);
+/** A new JSON value that is no longer than this stays on one line. */
+const SHORT_LINE = 72;
 
-class TextPatch {
-  private readonly manner: Manner;
+export const editorFor = (text: string, isYaml: boolean): Editor =>
+  isYaml ? new YamlText(text) : new JsonText(text, SHORT_LINE);
 
-  constructor(
-    public text: string,
-    isYaml: boolean,
-  ) {
-    this.manner = mannerOf(text, isYaml);
+const isMap = (value: unknown): value is Fields => typeof value === 'object' && value !== null && !Array.isArray(value);
+
+function change(editor: Editor, keys: JSONPath, before: unknown, after: unknown): void {
+  if (isDeepStrictEqual(before, after)) return;
+  if (editor instanceof YamlText && !editor.isWrittenOut(keys)) editor.replace(keys, after);
+  else if (Array.isArray(before) && Array.isArray(after)) changeList(editor, keys, before, after);
+  else if (isMap(before) && isMap(after)) changeMap(editor, keys, before, after);
+  else editor.replace(keys, after);
+}
+
+function changeMap(editor: Editor, keys: JSONPath, before: Fields, after: Fields): void {
+  for (const [key, value] of Object.entries(after)) if (!Object.hasOwn(before, key)) editor.append(keys, value, key);
+  for (const [key, value] of Object.entries(before)) {
+    if (Object.hasOwn(after, key)) change(editor, [...keys, key], value, after[key]);
+    else editor.remove([...keys, key]);
   }
+}
 
-  change(keys: Keys, before: unknown, after: unknown): void {
-    if (isDeepStrictEqual(before, after)) return;
-    const site = this.siteOf(keys);
-    // A YAML merge key supplies the value, so it is written out beside that key.
-    if (!site) this.add(keys.slice(0, -1), { [keys.at(-1) ?? '']: after });
-    else if (site.node.style === 'scalar' || kindOf(before) !== kindOf(after))
-      this.text = splice(this.text, site.node.start, site.node.end, inline(after));
-    else if (Array.isArray(before) && Array.isArray(after)) this.changeList(keys, before, after);
-    else this.changeMap(keys, before as Collection, after as Collection);
+function changeList(editor: Editor, keys: JSONPath, before: unknown[], after: unknown[]): void {
+  let kept = 0;
+  const dropped: number[] = [];
+  for (const [index, item] of before.entries()) {
+    if (isDeepStrictEqual(item, after[kept])) kept++;
+    else dropped.unshift(index);
   }
-
-  private changeMap(keys: Keys, before: Collection, after: Collection): void {
-    this.add(keys, Object.fromEntries(Object.entries(after).filter(([key]) => !Object.hasOwn(before, key))));
-    for (const [key, value] of Object.entries(before)) {
-      if (Object.hasOwn(after, key)) this.change([...keys, key], value, after[key]);
-      else this.remove(keys, key);
-    }
-  }
-
-  private changeList(keys: Keys, before: unknown[], after: unknown[]): void {
-    let kept = 0;
-    const dropped: number[] = [];
-    for (const [index, item] of before.entries()) {
-      if (isDeepStrictEqual(item, after[kept])) kept++;
-      else dropped.unshift(index);
-    }
-    this.add(keys, after.slice(kept));
-    for (const index of dropped) this.remove(keys, String(index));
-  }
-
-  private add(keys: Keys, additions: Additions): void {
-    const site = Object.keys(additions).length ? this.siteOf(keys) : undefined;
-    if (site) this.text = addEntries(site, additions);
-  }
-
-  private remove(keys: Keys, key: string): void {
-    const site = this.siteOf(keys);
-    const entry = site?.node.entries.findLast((each) => each.key === key);
-    if (site && entry) this.text = removeEntry(site, entry);
-  }
-
-  private siteOf(keys: Keys): Site | undefined {
-    const { text, manner } = this;
-    let site: Site = { text, manner, node: outlineOf(text, manner.isYaml) };
-    for (const key of keys) {
-      const entry = site.node.entries.findLast((each) => each.key === key);
-      if (!entry) return undefined;
-      site = { text, manner, node: entry.value, holder: site.node.style === 'block' ? entry : undefined };
-    }
-    return site;
-  }
+  for (const item of after.slice(kept)) editor.append(keys, item);
+  for (const index of dropped) editor.remove([...keys, index]);
 }
 
 /** `text` holds `before`. The result holds `after`, unless YAML aliases tie a changed value to another. */
 export function patchText(text: string, isYaml: boolean, before: unknown, after: unknown): string {
-  const patch = new TextPatch(text, isYaml);
-  patch.change([], before, after);
-  return patch.text;
+  const editor = editorFor(text, isYaml);
+  change(editor, [], before, after);
+  return editor.text;
 }

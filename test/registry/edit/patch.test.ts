@@ -35,6 +35,8 @@ describe('JSON', () => {
     ['in a list', '{ "m": ["a" /* ] */] }', (data) => data.m.push('한'), '{ "m": ["a", /* ] */ "한"] }'],
     ['removing the last entry', '{"m": {\n  "a": 1, // a\n  "b": [\n 2]\n}}', drop('b'), '{"m": {\n  "a": 1 // a\n}}'],
     ['removing the first entry', '{"m": { "a": 1, "b": 2 }}', drop('a'), '{"m": { "b": 2 }}'],
+    ['removing the first item', '{"m": ["a", "b"]}', (data) => data.m.shift(), '{"m": ["b"]}'],
+    ['removing before a comment', '{"m": {\n  "a": 1, // a\n  "b": 2\n}}', drop('a'), '{"m": {\n  // a\n  "b": 2\n}}'],
     ['replacing a value', '{"m":1 /* why */}', (data) => Object.assign(data, { m: ['a'] }), '{"m":["a"] /* why */}'],
   ])('keeps the layout %s', (_, text, change, expected) => {
     expect(patched(text, false, change)).toBe(expected);
@@ -50,7 +52,7 @@ describe('YAML', () => {
       "m:\n    a:   'q' # one\n    b:\n        path: x\n\n# end\n",
     ],
     ['with CRLF and no final break', 'm:\r\n  a: 1', addB, 'm:\r\n  a: 1\r\n  b:\r\n    path: x'],
-    ['filling an empty map', 'm: {} # none\nz: 1\n', addB, 'm: # none\n  b:\n    path: x\nz: 1\n'],
+    ['filling an empty map', 'm: {} # none\nz: 1\n', addB, 'm:\n  b:\n    path: x\n  # none\nz: 1\n'],
     ['after a block scalar', 'm:\n  a: |\n    text\nz: 1\n', addB, 'm:\n  a: |\n    text\n  b:\n    path: x\nz: 1\n'],
     [
       'in an unindented list',
@@ -58,10 +60,29 @@ describe('YAML', () => {
       (data) => data.m.push('2024-01-01'),
       'm:\n- a\n- "2024-01-01"\nz: 1\n',
     ],
-    ['in a flow list', 'm: [a, b] # c\n', (data) => data.m.push('c'), 'm: [a, b, "c"] # c\n'],
-    ['emptying a map', 'm: # why\n  a:\n    p: 1\nz: 1\n', drop('a'), 'm: {} # why\nz: 1\n'],
+    ['in a flow list', 'm: [a, b] # c\n', (data) => data.m.push('c'), 'm: [a, b, c] # c\n'],
+    ['emptying a map', 'm: # why\n  a:\n    p: 1\nz: 1\n', drop('a'), 'm:\n  # why\n  {}\nz: 1\n'],
+    [
+      'with mixed indentation',
+      'k:\n    a:\n    - x\nm:\n  a:\n     p: 1\n',
+      addB,
+      'k:\n    a:\n    - x\nm:\n  a:\n     p: 1\n  b:\n     path: x\n',
+    ],
+    [
+      'of the lines that it does not change',
+      '---\nk: [\n  a,\n  b,\n]\nt: >\n  one\n  two\n\n\nm:   # why\n  a: { p: 1 }      # far\n',
+      addB,
+      '---\nk: [\n  a,\n  b,\n]\nt: >\n  one\n  two\n\n\nm:   # why\n  a: { p: 1 }      # far\n  b:\n    path: x\n',
+    ],
+    [
+      'around a removed entry',
+      'm:\n  a: 1\n  # above\n  b:\n    p: 1\n  # below\n  c: 1\n',
+      drop('b'),
+      'm:\n  a: 1\n  # above\n  # below\n  c: 1\n',
+    ],
+    ['of a changed value', "m:\n  a: 'x' # why\n", (data) => Object.assign(data.m, { a: 'y' }), "m:\n  a: 'y' # why\n"],
     ['emptying a list', 'm:\n  - a\n', (data) => data.m.pop(), 'm: []\n'],
-    ['changing an alias', 'k: &k [a]\nm: *k\n', (data) => data.m.push('b'), 'k: &k [a]\nm: ["a", "b"]\n'],
+    ['changing an alias', 'k: &k [a]\nm: *k\n', (data) => data.m.push('b'), 'k: &k [a]\nm:\n  - a\n  - b\n'],
     [
       'overriding a merged key',
       'k: &k {a: 1}\nm:\n  <<: *k\n',
