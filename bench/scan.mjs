@@ -8,13 +8,13 @@ import { createWorld, MEGABYTE, program, registerClients } from './support.mjs';
 const modules = fs.realpathSync(path.join(root, 'node_modules'));
 const scanModules = ['names/find', 'names/name-index', 'tokens/find', 'scanner', 'values/find', 'values/value-index'];
 const source = loadSource(
-  ...['src/cli/demo/world.ts', 'src/support/host.ts', 'src/guards/registry.ts'],
+  ...['src/cli/demo/world.ts', 'src/hook/host.ts', 'src/guards/registry.ts'],
   ...scanModules.map((name) => `src/scan/${name}.ts`),
 );
 const world = createWorld();
 
 function detectors() {
-  const host = source.createHost(program, [], world.env, world.home);
+  const host = source.createHost(program, world.env, world.home);
   const loaded = source.loadRegistry(host);
   const [names, values] = [source.loadNameIndex(host, loaded), new source.ValueIndex(host, loaded)];
   const options = { audience: {}, form: 'file' };
@@ -67,7 +67,7 @@ const benchmarks = {
 
   async lines() {
     registerClients(world, 50);
-    const host = source.createHost(program, [], world.env, world.home);
+    const host = source.createHost(program, world.env, world.home);
     const scanner = source.createScanner(host, source.loadRegistry(host));
     const options = { audience: {}, form: 'file', personalData: true };
     const code = sampleTexts(1).texts.join(' ').replaceAll('\n', ' ').slice(0, MEGABYTE);

@@ -1,0 +1,46 @@
+// A deploy platform is its own file and one line in the list.
+import fs from 'node:fs';
+import { expect, test } from 'vitest';
+import { PLATFORM_NAMES } from '../../src/platforms/derived/traits.ts';
+
+/** Where a platform's name stands for something else than a place to deploy to. */
+const OTHER_SUBJECTS = {
+  'src/cli/demo/': 'an example',
+  'src/guards/deploy/conditions.ts': 'a set-up that rule examples share',
+  'src/guards/deploy/teardown.ts': 'examples in advice',
+  'src/scan/tokens/': 'an issuer of tokens',
+  'src/scan/names/common-words.ts': 'a common word',
+  'src/git/remote-url.ts': 'a git host',
+  'src/cli/registry/discovery/organisations.ts': 'a git host',
+  'src/scan/values/zone-files.ts': 'a cache folder',
+  'src/guards/loss/facts/regenerable.ts': 'a cache folder',
+  'src/programs/network/http/curl.ts': 'an option of curl',
+  'src/programs/runners/wrappers.ts': 'GNU cp on macOS',
+};
+const COMMENT = /\/\*\*.*?\*\/|^ *\/\/[^\n]*/gms;
+const RULE_EXAMPLES = /^ {2}stops: .*?^\}\);/gms;
+
+const isPlatformFile = (file) => file === 'src/platforms/index.ts' || PLATFORM_NAMES.includes(file.split(/[/.]/)[2]);
+
+test('no code outside the platforms and their list names one', () => {
+  const name = new RegExp(`\\b(${PLATFORM_NAMES.join('|')})\\b`, 'i');
+  const mentions = ['src', 'commands']
+    .flatMap((folder) => fs.readdirSync(folder, { recursive: true }).map((file) => `${folder}/${file}`))
+    .filter((file) => file.endsWith('.ts') && !isPlatformFile(file))
+    .filter((file) => !Object.keys(OTHER_SUBJECTS).some((start) => file.startsWith(start)))
+    .flatMap((file) => {
+      const found = name.exec(fs.readFileSync(file, 'utf8').replace(COMMENT, '').replace(RULE_EXAMPLES, ''));
+      return found ? `${file}: ${found[0]}` : [];
+    });
+  expect(mentions).toEqual([]);
+});
+
+test('every file or folder of a platform is in the list', () => {
+  const entries = fs.readdirSync('src/platforms').map((entry) => entry.replace(/\.ts$/, ''));
+  expect(entries.toSorted()).toEqual([...PLATFORM_NAMES, 'derived', 'index', 'others', 'shared'].toSorted());
+});
+
+test("the hook's other bundles hold no platform's grammar", () => {
+  const holdsGrammar = (bundle) => fs.readFileSync(`dist/hook/${bundle}`, 'utf8').includes('verbsAt');
+  expect(fs.readdirSync('dist/hook').filter(holdsGrammar)).toEqual(['platforms.cjs']);
+});
