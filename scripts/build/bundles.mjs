@@ -17,16 +17,11 @@ const ofEachClient = (name) =>
  * what most calls need comes first.
  */
 export const BUNDLES = {
-  hook: ['hook/agent/main.ts', 'hook/shell-prompt.ts'],
+  hook: ['hook/agent/main.ts', 'hook/shell-prompt.ts', 'git/grammar.ts'],
   globs: ['support/globs.ts'],
+  'git-hook': ['hook/git/main.ts', 'session/own-commits.ts', 'install/wiring.ts'],
   shell: ['hook/agent/shell-line.ts'],
-  git: [
-    'programs/git/history/read.ts',
-    'programs/git/history/unhooked.ts',
-    'session/own-commits.ts',
-    'install/wiring.ts',
-  ],
-  'git-hook': ['hook/git/main.ts'],
+  git: ['programs/git/changes/index.ts'],
   loss: ['guards/loss/facts/inspector.ts', 'state/snapshots/take.ts'],
   inline: ['programs/runners/inline/index.ts'],
   programs: ['programs/rare.ts'],

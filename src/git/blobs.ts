@@ -1,15 +1,8 @@
 import { decodeText, MAX_FILE_BYTES, type SkipReason } from '../support/content.ts';
 import { CtxError } from '../support/errors.ts';
-import type { Env, Host } from '../support/host.ts';
+import type { Env } from '../support/host.ts';
 import { MEGABYTE } from '../support/units.ts';
-import { runGit, runGitBytes } from './run.ts';
-
-/** A repository to read, with any variables that point git at its index or objects. */
-export interface GitSource {
-  host: Host;
-  cwd: string;
-  env?: Env;
-}
+import type { Repository } from './repository.ts';
 
 const BATCH_BYTES = 4 * MEGABYTE;
 
@@ -20,12 +13,15 @@ export class BlobReader {
   private position = 0;
 
   constructor(
-    private readonly source: GitSource,
+    private readonly repository: Repository,
     private readonly order: readonly string[],
+    private readonly env?: Env,
   ) {
     if (order.length === 0) return;
-    const { host, cwd, env } = source;
-    const listing = runGit(host, cwd, ['cat-file', '--batch-check'], { env, input: [...new Set(order)].join('\n') });
+    const listing = repository.run(['cat-file', '--batch-check'], {
+      env: this.env,
+      input: [...new Set(order)].join('\n'),
+    });
     for (const [, id = '', size] of listing?.matchAll(/^(\w+) blob (\d+)$/gm) ?? []) this.sizes.set(id, Number(size));
   }
 
@@ -50,8 +46,7 @@ export class BlobReader {
       ids.add(id);
       bytes += this.sizeOf(id);
     }
-    const { host, cwd, env } = this.source;
-    const output = runGitBytes(host, cwd, ['cat-file', '--batch'], { env, input: [...ids].join('\n') });
+    const output = this.repository.bytes(['cat-file', '--batch'], { env: this.env, input: [...ids].join('\n') });
     if (!output) throw new CtxError("git could not read the repository's objects");
     this.batch = new Map();
     let offset = 0;

@@ -15,7 +15,7 @@ export interface AddedFile {
 }
 
 /** One record of git's raw diff format. A merge has a blob for each parent. */
-export interface Change {
+export interface RawChange {
   path: string;
   isNewPath: boolean;
   before: string[];
@@ -30,8 +30,8 @@ const MAX_POOLED_BYTES = 8 * MEGABYTE;
 const NO_BLOB_MODE = /^(000000|160000)$/;
 
 /** Reads records from NUL-separated fields, for as long as there are any. */
-export function takeChanges(fields: readonly string[], cursor: { at: number }): Change[] {
-  const changes: Change[] = [];
+export function takeChanges(fields: readonly string[], cursor: { at: number }): RawChange[] {
+  const changes: RawChange[] = [];
   for (;;) {
     const [, colons, record = ''] = /^\n?(:+)(.*)$/.exec(fields[cursor.at] ?? '') ?? [];
     if (!colons) return changes;
@@ -51,7 +51,7 @@ export function takeChanges(fields: readonly string[], cursor: { at: number }): 
 }
 
 /** The blobs that `additionsOf` will ask for, in its order. */
-export function blobsOf(changes: readonly Change[]): string[] {
+export function blobsOf(changes: readonly RawChange[]): string[] {
   const added = changes.flatMap(({ after }) => after ?? []);
   return added.length ? [...changes.flatMap(({ before }) => before), ...added] : [];
 }
@@ -81,7 +81,7 @@ function newPartOf(file: string, earlierNames: Set<string>): string {
 }
 
 /** A line or file that only moved, was indented or had its line ending changed is no addition. */
-export function* additionsOf(changes: readonly Change[], blobs: BlobReader): Generator<AddedFile> {
+export function* additionsOf(changes: readonly RawChange[], blobs: BlobReader): Generator<AddedFile> {
   const earlier = new Set(changes.flatMap(({ before }) => before));
   const isPooled = [...earlier].reduce((bytes, id) => bytes + blobs.sizeOf(id), 0) <= MAX_POOLED_BYTES;
   const pool = isPooled && changes.some(({ after }) => after) ? linesOf([...earlier], blobs) : undefined;

@@ -1,7 +1,9 @@
 // Reads git's folder layout directly: starting git would cost more than the rest of an ordinary hook call.
 import path from 'node:path';
 import { readText, statOf } from '../support/files.ts';
+import type { Host } from '../support/host.ts';
 import { joinPath, realPath } from '../support/paths.ts';
+import { runGit } from './run.ts';
 
 /** One working tree. All paths are real. */
 export interface Checkout {
@@ -26,9 +28,30 @@ export function checkoutAt(root: string): Checkout | undefined {
   return { root, gitDir, commonDir: common ? realPath(joinPath(gitDir, common)) : gitDir };
 }
 
+/** What the HEAD file holds where refs are kept in a reftable, which only git can read. */
+const REFTABLE_HEAD = 'ref: refs/heads/.invalid';
+
 /** The branch that is checked out or being rebased. Undefined when HEAD is detached. */
-export function branchOf({ gitDir }: Pick<Checkout, 'gitDir'>): string | undefined {
-  const refIn = (file: string): string | undefined =>
-    /^(?:ref: )?refs\/heads\/(.+)$/m.exec(readText(path.join(gitDir, file)) ?? '')?.[1];
-  return refIn('HEAD') ?? refIn('rebase-merge/head-name') ?? refIn('rebase-apply/head-name');
+export function branchOf(host: Host, { gitDir }: Pick<Checkout, 'gitDir'>): string | undefined {
+  const read = (file: string): string | undefined => readText(path.join(gitDir, file))?.trim();
+  const branch = (ref = ''): string | undefined => /^(?:ref: )?refs\/heads\/(.+)$/.exec(ref)?.[1];
+  const stored = read('HEAD');
+  const head =
+    stored === REFTABLE_HEAD ? runGit(host, gitDir, ['--git-dir=.', 'symbolic-ref', '--quiet', 'HEAD']) : stored;
+  return branch(head) ?? branch(read('rebase-merge/head-name')) ?? branch(read('rebase-apply/head-name'));
+}
+
+const holds = (gitDir: string, file: string): boolean => statOf(path.join(gitDir, file)) !== undefined;
+
+export const isRebasing = (gitDir: string): boolean =>
+  holds(gitDir, 'rebase-merge') || holds(gitDir, 'rebase-apply/rebasing');
+
+/** An interactive rebase has stopped so that a commit can be amended. */
+export const isEditingCommit = (gitDir: string): boolean => holds(gitDir, 'rebase-merge/amend');
+
+/** The command that git has begun and not finished, if any. */
+export function unfinishedCommand(gitDir: string): string | undefined {
+  if (isRebasing(gitDir)) return 'rebase';
+  const markers = { am: 'rebase-apply', merge: 'MERGE_HEAD', 'cherry-pick': 'CHERRY_PICK_HEAD' };
+  return Object.entries(markers).find(([, file]) => holds(gitDir, file))?.[0];
 }

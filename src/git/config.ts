@@ -1,6 +1,5 @@
 import type { Host } from '../support/host.ts';
-import type { UrlRewrite } from './remote-url.ts';
-import { rewriteUrl } from './remote-url.ts';
+import { rewriteUrl, type UrlRewrite } from './remote-url.ts';
 import { type GitOptions, runGit } from './run.ts';
 
 /** Settings in the order that git read them. Section and variable names are in lower case; subsections keep theirs. */
@@ -35,6 +34,9 @@ export const configFlag = (config: GitConfig, key: string): boolean =>
 
 /** A typed key in the form that git lists it in. */
 export const canonicalKey = (key: string): string => key.replace(/^[^.]*|[^.]*$/g, (part) => part.toLowerCase());
+
+/** Whether a setting decides which hooks git runs. */
+export const isHookSetting = (key: string): boolean => /^(core\.hookspath|hook\..+)$/i.test(key);
 
 export const remoteNames = (config: GitConfig): string[] => [
   ...new Set(config.flatMap(([key]) => /^remote\.(.+)\.(?:push)?url$/.exec(key)?.[1] ?? [])),

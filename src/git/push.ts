@@ -1,11 +1,14 @@
 // Where `git push` would land, worked out offline the way git does.
 import type { Push, RefUpdate } from '../core/effects/history.ts';
 import { isKnown, UNKNOWN } from '../core/unknown.ts';
-import { isOn } from '../programs/git/push-options.ts';
 import type { Options } from '../support/options.ts';
 import { configFlag, configValue, configValues, type GitConfig, remoteNames, urlRewrites } from './config.ts';
 import { branchIn, fullNames, HEADS, mapRef, parseRefspec, REMOTES, type Refspec, TAGS } from './refs.ts';
 import { rewriteUrl, withoutCredentials } from './remote-url.ts';
+
+/** See `parseArguments`. */
+export const PUSH_GRAMMAR = `-n|--dry-run --no-verify --verbose --all --branches --mirror -d|--delete --tags --prune -f|--force
+  --force-with-lease? -u|--set-upstream -o|--push-option= --repo= --receive-pack= --exec= --recurse-submodules=`;
 
 /** The repository at the moment of the push. */
 export interface PushState {
@@ -16,7 +19,7 @@ export interface PushState {
   refs(): readonly string[];
 }
 
-type Surroundings = PushState & { remote: string };
+type PushTo = PushState & { remote: string };
 
 /** The remote that a bare `git fetch` or `git pull` uses. */
 export function fetchRemote({ config, branch }: Omit<PushState, 'refs'>): string {
@@ -47,79 +50,77 @@ export function pushUrls(config: GitConfig, remote: string): string[] {
 const pushDefault = (config: GitConfig): string =>
   configValue(config, 'push.default')?.replace('tracking', 'upstream') ?? 'simple';
 
-const configuredSpecs = ({ config, remote }: Surroundings): Refspec[] =>
+const configuredSpecs = ({ config, remote }: PushTo): Refspec[] =>
   configValues(config, `remote.${remote}.push`).map(parseRefspec);
 
-/** Where git would refuse a bare push, this gives the destination that git's own advice then offers first. */
-function specsOfBarePush(around: Surroundings): Refspec[] {
-  const { config, branch, remote } = around;
+/** Where git would refuse a push without refspecs, this assumes the one that git's hint suggests first. */
+function specsOfBarePush(state: PushTo): Refspec[] {
+  const { config, branch, remote } = state;
   const mode = pushDefault(config);
-  if (configuredSpecs(around).length) return configuredSpecs(around);
+  if (configuredSpecs(state).length) return configuredSpecs(state);
   if (mode === 'matching') return [parseRefspec(':')];
   if (mode === 'nothing' || branch === undefined) return [];
-  const followsUpstream = mode !== 'current' && remote === fetchRemote(around);
+  const followsUpstream = mode !== 'current' && remote === fetchRemote(state);
   const upstream = followsUpstream ? configValue(config, `branch.${branch}.merge`) : undefined;
   return [{ force: false, source: HEADS + branch, destination: upstream }];
 }
 
-const localRef = (name: string, { refs }: Surroundings): string | undefined =>
+const localRef = (name: string, { refs }: PushTo): string | undefined =>
   fullNames(name).find((ref) => refs().includes(ref));
 
 /** A typed name with no destination of its own still follows the remote's refspecs, or the upstream. */
-function withConfiguredDestination(spec: Refspec, around: Surroundings): Refspec {
-  const configured = configuredSpecs(around).filter(({ destination }) => destination);
-  const followsUpstream = pushDefault(around.config) === 'upstream';
-  const ref = spec.destination === undefined && (configured.length || followsUpstream) && localRef(spec.source, around);
+function withConfiguredDestination(spec: Refspec, state: PushTo): Refspec {
+  const configured = configuredSpecs(state).filter(({ destination }) => destination);
+  const followsUpstream = pushDefault(state.config) === 'upstream';
+  const ref = spec.destination === undefined && (configured.length || followsUpstream) && localRef(spec.source, state);
   if (!ref) return spec;
   const covering = configured.find((each) => (each.source.includes('*') ? mapRef(ref, each) : each.source === ref));
   if (covering) return { source: ref, force: spec.force || covering.force, destination: mapRef(ref, covering) };
-  const upstream = followsUpstream ? configValue(around.config, `branch.${branchIn(ref)}.merge`) : undefined;
+  const upstream = followsUpstream ? configValue(state.config, `branch.${branchIn(ref)}.merge`) : undefined;
   return { ...spec, destination: upstream };
 }
 
-function typedSpecs(words: readonly string[], deletes: boolean, around: Surroundings): Refspec[] {
+function typedSpecs(words: readonly string[], deletes: boolean, state: PushTo): Refspec[] {
   const specs: Refspec[] = [];
   for (let index = 0; index < words.length; index++) {
     const word = words[index] === 'tag' && words[index + 1] ? TAGS + words[++index] : (words[index] ?? '');
-    specs.push(deletes ? parseRefspec(`:${word}`) : withConfiguredDestination(parseRefspec(word), around));
+    specs.push(deletes ? parseRefspec(`:${word}`) : withConfiguredDestination(parseRefspec(word), state));
   }
   return specs;
 }
 
-const isTracked = (branch: string | undefined, { refs, remote }: Surroundings): boolean =>
+const isTracked = (branch: string | undefined, { refs, remote }: PushTo): boolean =>
   refs().includes(`${REMOTES}${remote}/${branch}`);
 
 /** The full names on the remote that one refspec writes. */
-function destinationsOf({ source, destination }: Refspec, around: Surroundings): string[] {
-  const { branch, refs } = around;
-  if (source === '' && destination === '') return refs().filter((ref) => isTracked(branchIn(ref), around));
+function destinationsOf({ source, destination }: Refspec, state: PushTo): string[] {
+  const { branch, refs } = state;
+  if (source === '' && destination === '') return refs().filter((ref) => isTracked(branchIn(ref), state));
   if (source.includes('*')) return refs().flatMap((ref) => mapRef(ref, { source, destination }) ?? []);
   const isHead = source === 'HEAD' || source === '@';
   const name = destination ?? (isHead ? branch && HEADS + branch : source);
   if (!name) return [];
   if (name.startsWith('refs/')) return [name];
   if (/^(heads|tags)\//.test(name)) return [`refs/${name}`];
-  if (destination === undefined) return [localRef(name, around) ?? HEADS + name];
-  const isTag = !isHead && localRef(source || name, around)?.startsWith(TAGS) && !isTracked(name, around);
+  if (destination === undefined) return [localRef(name, state) ?? HEADS + name];
+  const isTag = !isHead && localRef(source || name, state)?.startsWith(TAGS) && !isTracked(name, state);
   return [(isTag ? TAGS : HEADS) + name];
 }
 
 /** With --prune, whatever a pattern covers on the remote and has no counterpart here goes. */
-function pruned({ source, destination = source }: Refspec, around: Surroundings): string[] {
+function pruned({ source, destination = source }: Refspec, state: PushTo): string[] {
   if (!source.includes('*')) return [];
-  const prefix = `${REMOTES}${around.remote}/`;
-  const known = around.refs().flatMap((ref) => (ref.startsWith(prefix) ? HEADS + ref.slice(prefix.length) : []));
+  const prefix = `${REMOTES}${state.remote}/`;
+  const known = state.refs().flatMap((ref) => (ref.startsWith(prefix) ? HEADS + ref.slice(prefix.length) : []));
   const orphans = known.filter((ref) => {
     const counterpart = ref === `${HEADS}HEAD` ? undefined : mapRef(ref, { source: destination, destination: source });
-    return counterpart !== undefined && !around.refs().includes(counterpart);
+    return counterpart !== undefined && !state.refs().includes(counterpart);
   });
   return [...orphans, destination.replace('*', UNKNOWN)];
 }
 
 function hasLease(ref: string, options: Options): boolean {
-  const cancelled = options.list.findLastIndex(({ name }) => name === '--no-force-with-lease');
   return options.list
-    .slice(cancelled + 1)
     .filter(({ name }) => name === '--force-with-lease')
     .some(
       ({ value }) =>
@@ -127,29 +128,29 @@ function hasLease(ref: string, options: Options): boolean {
     );
 }
 
-export function resolvePush(options: Options, state: PushState): Push {
-  const [remote = options.value('--repo') ?? defaultRemote(state), ...words] = options.operands;
-  const around = { ...state, remote };
+export function resolvePush(options: Options, start: PushState): Push {
+  const [remote = options.value('--repo') ?? defaultRemote(start), ...words] = options.operands;
+  const state = { ...start, remote };
   const mirror = options.has('--mirror') || configFlag(state.config, `remote.${remote}.mirror`);
   const asked = [
-    ...typedSpecs(words, options.has('-d', '--delete'), around),
+    ...typedSpecs(words, options.has('--delete'), state),
     ...(options.has('--all', '--branches') ? [parseRefspec(`${HEADS}*`)] : []),
     ...(options.has('--tags') ? [parseRefspec(`${TAGS}*`)] : []),
     ...(mirror ? [parseRefspec('+refs/*')] : []),
   ];
-  const specs = asked.length ? asked : specsOfBarePush(around);
+  const specs = asked.length ? asked : specsOfBarePush(state);
   const excluded = specs.flatMap(({ source }) => (source.startsWith('^') ? { source: source.slice(1) } : []));
 
   const howOf = ({ force, source, destination }: Refspec, ref: string): RefUpdate['how'] => {
     if (source === '' && destination) return 'delete';
-    if (force || isOn(options, '--force', '-f')) return 'force';
+    if (force || options.has('--force')) return 'force';
     return hasLease(ref, options) ? 'lease' : 'update';
   };
   const updates = specs
     .filter(({ source }) => !source.startsWith('^'))
     .flatMap((spec) => [
-      ...destinationsOf(spec, around).map((ref) => ({ ref, how: howOf(spec, ref) })),
-      ...(options.has('--prune') ? pruned(spec, around) : []).map((ref): RefUpdate => ({ ref, how: 'delete' })),
+      ...destinationsOf(spec, state).map((ref) => ({ ref, how: howOf(spec, ref) })),
+      ...(options.has('--prune') ? pruned(spec, state) : []).map((ref): RefUpdate => ({ ref, how: 'delete' })),
     ])
     .filter(({ ref }) => !excluded.some((spec) => mapRef(ref, spec)));
   return { remote, urls: pushUrls(state.config, remote), updates, mirror };

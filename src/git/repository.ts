@@ -1,32 +1,64 @@
 import type { GitSite } from '../core/effects/git.ts';
 import { isKnown } from '../core/unknown.ts';
-import type { Host } from '../support/host.ts';
+import type { Env, Host } from '../support/host.ts';
 import { once } from '../support/memo.ts';
-import { words } from '../support/text.ts';
 import { type GitConfig, readGitConfig, remoteNames } from './config.ts';
 import { REMOTES } from './refs.ts';
-import { runGit } from './run.ts';
+import { type GitOptions, runGit, runGitBytes } from './run.ts';
 
 const USUAL_DEFAULT_BRANCHES = ['main', 'master'];
 
-/** Questions about the repository that a git command acts on, as it is on disk. Git starts only when one is asked. */
+/** Questions about one repository, as it is on disk. Git starts only when one is asked. */
 export class Repository {
-  constructor(
-    private readonly host: Host,
-    private readonly site: Pick<GitSite, 'cwd' | 'globalArgs'>,
-  ) {}
+  readonly cwd: string;
+  private readonly globalArgs: readonly string[];
 
-  /** Undefined if git fails, or if an argument is not known yet. */
-  ask(...args: string[]): string | undefined {
-    return args.every(isKnown) ? runGit(this.host, this.site.cwd, [...this.site.globalArgs, ...args]) : undefined;
+  /** `env` holds any variables that point git at another index or other objects. */
+  constructor(
+    readonly host: Host,
+    site: Pick<GitSite, 'cwd'> & Partial<Pick<GitSite, 'globalArgs'>>,
+    private readonly env: Env = {},
+  ) {
+    this.cwd = site.cwd;
+    this.globalArgs = site.globalArgs ?? [];
   }
 
-  readonly config = once((): GitConfig => readGitConfig(this.host, this.site.cwd, this.site.globalArgs));
+  /** Git's output. Undefined if git fails, or if an argument is not known yet. */
+  ask(...args: string[]): string | undefined {
+    return args.every(isKnown) ? this.run(args) : undefined;
+  }
+
+  /** The output of a command that is given `-z`. Empty if there is no answer. */
+  records(...args: string[]): string[] {
+    return (
+      this.ask(...args)
+        ?.split('\0')
+        .filter(Boolean) ?? []
+    );
+  }
+
+  lines(...args: string[]): string[] {
+    return (
+      this.ask(...args)
+        ?.split('\n')
+        .filter(Boolean) ?? []
+    );
+  }
+
+  run(args: readonly string[], { env, input }: GitOptions = {}): string | undefined {
+    return runGit(this.host, this.cwd, [...this.globalArgs, ...args], { env: { ...this.env, ...env }, input });
+  }
+
+  bytes(args: readonly string[], { env, input }: GitOptions = {}): Buffer | undefined {
+    return runGitBytes(this.host, this.cwd, [...this.globalArgs, ...args], { env: { ...this.env, ...env }, input });
+  }
+
+  readonly config = once((): GitConfig => readGitConfig(this.host, this.cwd, this.globalArgs));
 
   /** Each full name, with the ref that it points to if it is symbolic. */
   readonly refs = once((): Map<string, string> => {
-    const lines = this.ask('for-each-ref', '--format=%(refname) %(symref)')?.split('\n') ?? [];
-    return new Map(lines.filter(Boolean).map((line) => line.split(' ') as [string, string]));
+    const lines = this.lines('for-each-ref', '--format=%(refname) %(symref)');
+    return new Map(lines.map((line) => line.split(' ') as [string, string]));
   });
 
   commitOf(revision: string): string | undefined {
@@ -53,7 +85,7 @@ export class Repository {
 
   /** The remote-tracking refs that have a commit. */
   remoteRefsWith(commit: string): string[] {
-    return words(this.ask('for-each-ref', '--format=%(refname)', `--contains=${commit}`, REMOTES) ?? '');
+    return this.lines('for-each-ref', '--format=%(refname)', `--contains=${commit}`, REMOTES);
   }
 
   /** The name on its remote of a remote-tracking branch, given as `origin/topic` or in full. */
@@ -63,7 +95,7 @@ export class Repository {
     return remote && name.slice(remote.length + 1);
   }
 
-  /** What a remote's HEAD was last seen to name, and the names that nearly always are the default. */
+  /** True for `main`, for `master`, and for the branch that a remote's HEAD points to. */
   isDefaultBranch(branch: string): boolean {
     if (USUAL_DEFAULT_BRANCHES.includes(branch)) return true;
     return this.remoteCopies('HEAD').some((head) => this.remoteBranchIn(this.refs().get(head) ?? '') === branch);

@@ -45,9 +45,9 @@ function boundaryLines({ host, loaded: { registry }, actor: { scope } }: Situati
   ];
 }
 
-function gitLines({ actor }: Situation, { path, branches }: Repo): Line[] {
+function gitLines({ host, actor }: Situation, { path, branches }: Repo): Line[] {
   const checkout = checkoutAt(actor.scope.worktree ?? path);
-  const branch = checkout && branchOf(checkout);
+  const branch = checkout && branchOf(host, checkout);
   const isProtected = branch && branches.protected.some((pattern) => matchesWildcard(branch, pattern));
   return [
     branch && `Branch: ${branch}${isProtected ? '. It is protected, so start a topic branch before you commit' : ''}.`,

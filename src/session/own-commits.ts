@@ -24,7 +24,7 @@ const MAKES_COMMIT = /^(commit|cherry-pick|revert|am)\b|^merge .*: Merge made/;
 /** A rebase gives a commit a new id but leaves these. */
 const LASTING_MARKS = '%at %ae %s';
 
-const repositoryAt = (host: Host, cwd: string): Repository => new Repository(host, { cwd, globalArgs: [] });
+const repositoryAt = (host: Host, cwd: string): Repository => new Repository(host, { cwd });
 
 export function noteCommits(host: Host, session: string, commits: readonly CommitEffect[]): void {
   for (const root of new Set(commits.map((commit) => commit.root))) {

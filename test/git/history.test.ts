@@ -1,11 +1,12 @@
 import { beforeEach, expect, test } from 'vitest';
 import { listCommits, readCommits } from '../../src/git/history.ts';
+import { Repository } from '../../src/git/repository.ts';
 import { readStaged } from '../../src/git/staged.ts';
 import { useWorld } from '../support/world.ts';
 
 const world = useWorld({ empty: true });
 const cwd = '~/repo';
-const source = (env?) => ({ host: world.host(), cwd: world.path(cwd), env });
+const source = (env?) => new Repository(world.host(), { cwd: world.path(cwd) }, env);
 const git = (script) => world.must(script, { cwd });
 const lines = (files) =>
   [...files].flatMap(({ path, text, skipped }) =>

@@ -1,9 +1,9 @@
 // Each case is resolved by ctx and then pushed by real git, as a dry run against local bare repos.
 import { beforeAll, describe, expect, it } from 'vitest';
-import { currentBranch } from '../../src/git/head.ts';
-import { resolvePush } from '../../src/git/push.ts';
+import { branchOf } from '../../src/git/checkout.ts';
+import { parseArguments } from '../../src/git/grammar.ts';
+import { PUSH_GRAMMAR, resolvePush } from '../../src/git/push.ts';
 import { Repository } from '../../src/git/repository.ts';
-import { parsePushOptions } from '../../src/programs/git/push-options.ts';
 import { useWorld } from '../support/world.ts';
 
 const world = useWorld({ empty: true });
@@ -21,9 +21,9 @@ beforeAll(() => {
 
 function resolved(args) {
   const repository = new Repository(world.host({ cwd }), { cwd: world.path(cwd), globalArgs: [] });
-  return resolvePush(parsePushOptions(args), {
+  return resolvePush(parseArguments(args, PUSH_GRAMMAR), {
     config: repository.config(),
-    branch: currentBranch(world.path(`${cwd}/.git`), repository),
+    branch: branchOf(repository.host, { gitDir: world.path(`${cwd}/.git`) }),
     refs: () => [...repository.refs().keys()],
   });
 }

@@ -3,6 +3,7 @@ import path from 'node:path';
 import { setImmediate as letTimersRun } from 'node:timers/promises';
 import { checkoutAt } from '../../git/checkout.ts';
 import { listCommits, readCommits } from '../../git/history.ts';
+import { Repository } from '../../git/repository.ts';
 import { runGit } from '../../git/run.ts';
 import type { Registry, Repo } from '../../registry/types.ts';
 import type { Scanner } from '../../scan/types.ts';
@@ -39,7 +40,7 @@ async function auditInto(collector: Collector, repo: Repo, options: AuditOptions
   const { host, registry, onProgress } = options;
   if (!isFolder(repo.path)) throw new CtxError('its folder is missing');
   const audience = { context: repo.context, repo: repo.name };
-  const source = { host, cwd: repo.path };
+  const source = new Repository(host, { cwd: repo.path });
   const inner = registry.repos.filter((other) => other !== repo && isInside(other.path, repo.path));
   const files = filesUnder(host, repo.path).filter((file) => !inner.some((other) => isInside(file, other.path)));
   const ids = checkoutAt(repo.path) && listCommits(source, ALL_COMMITS);

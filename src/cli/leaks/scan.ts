@@ -1,7 +1,7 @@
 // `ctx scan`: files, a text, the index or commits, as far as the caller may see them.
 import path from 'node:path';
-import type { GitSource } from '../../git/blobs.ts';
 import { listCommits, readCommits } from '../../git/history.ts';
+import { Repository } from '../../git/repository.ts';
 import { mergeHeads, readStaged } from '../../git/staged.ts';
 import type { Place } from '../../registry/owner.ts';
 import { zoneOf } from '../../registry/zones.ts';
@@ -57,7 +57,7 @@ export class Scan {
   async staged(): Promise<void> {
     const { checkout, source } = this.repository();
     const env = { GIT_INDEX_FILE: this.workspace.host.env.GIT_INDEX_FILE };
-    for (const file of readStaged({ ...source, env }, mergeHeads(checkout))) {
+    for (const file of readStaged(new Repository(source.host, { cwd: source.cwd }, env), mergeHeads(checkout))) {
       await this.collector.file(file, this.audienceAt(this.here));
     }
   }
@@ -95,7 +95,7 @@ export class Scan {
     this.requireVisible(this.here);
     const checkout = this.here.innermost;
     if (!checkout) throw new CtxError('This folder is not in a git repository.');
-    const source: GitSource = { host: this.workspace.host, cwd: checkout.root };
+    const source = new Repository(this.workspace.host, { cwd: checkout.root });
     return { checkout, source };
   }
 

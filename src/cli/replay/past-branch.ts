@@ -3,6 +3,7 @@ import { type Effect, pathOf } from '../../core/effects/index.ts';
 import { isLocated, knownPart } from '../../core/unknown.ts';
 import { branchOf } from '../../git/checkout.ts';
 import type { Owners } from '../../registry/owner.ts';
+import type { Host } from '../../support/host.ts';
 
 function onBranch(effect: Effect, today: string, then: string): Effect {
   if ((effect.kind === 'commit' || effect.kind === 'branch-move') && effect.branch === today)
@@ -23,9 +24,9 @@ const namesBranch = (effects: readonly Effect[], branch: string): boolean =>
   );
 
 /** Puts a call's git effects back on the branch that its transcript recorded, unless it chose today's by name. */
-export function onRecordedBranch(effects: Effect[], owners: Owners, cwd: string, then: string | undefined): Effect[] {
-  const checkout = owners.placeOf(cwd).innermost;
-  const today = checkout && branchOf(checkout);
+export function onRecordedBranch(effects: Effect[], owners: Owners, host: Host, then: string | undefined): Effect[] {
+  const checkout = owners.placeOf(host.cwd).innermost;
+  const today = checkout && branchOf(host, checkout);
   if (!then || !today || then === today || namesBranch(effects, today)) return effects;
   return effects.map((effect) => {
     const path = pathOf(effect) ?? '';

@@ -131,7 +131,7 @@ export class Replay {
     const start = { host, loaded: workspace, owners, actor: this.actorOf(call, host.cwd) };
     if (at && Date.parse(at) < (only.since ?? 0)) return;
     const tool = DEFAULT_CLIENT.toolCall(call.name, call.input, host.cwd, host);
-    const effects = withoutAmendments(onRecordedBranch(effectsOf(tool, start), owners, host.cwd, call.branch));
+    const effects = withoutAmendments(onRecordedBranch(effectsOf(tool, start), owners, host, call.branch));
     const actor = afterFirstTouch(host, registry, owners, start.actor, effects);
     if (actor !== start.actor) this.scopes.set(session, actor.scope);
     const repo = actor.scope.repo ?? owners.placeOf(host.cwd).repo?.name ?? null;

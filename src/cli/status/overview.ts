@@ -38,7 +38,7 @@ export interface Overview extends RepoState {
 
 export function repoState(host: Host, repo: Repo, root = repo.path): RepoState {
   const checkout = enclosingRepository(host, root);
-  const branch = (checkout && branchOf(checkout)) ?? null;
+  const branch = (checkout && branchOf(host, checkout)) ?? null;
   return {
     repo: repo.name,
     context: repo.context,

@@ -19,12 +19,12 @@ export const enterWorktree: ToolReader = ({ input, cwd, host }) => {
 };
 
 /** Without `discard_changes`, the tool itself refuses to lose anything. */
-export const exitWorktree: ToolReader = ({ input, cwd }) => {
+export const exitWorktree: ToolReader = ({ input, cwd, host }) => {
   const action = JSON.stringify(input);
   const discards = input.action === 'remove' && input.discard_changes === true;
   const checkout = discards ? [...selfAndParents(cwd)].map(checkoutAt).find(Boolean) : undefined;
   if (!checkout || !isLinkedWorktree(checkout)) return { action, effects: [] };
-  const branch = branchOf(checkout);
+  const branch = branchOf(host, checkout);
   const steps = [
     `git worktree remove --force ${shellQuote(checkout.root)}`,
     ...(branch ? [`git branch -D ${shellQuote(branch)}`] : []),

@@ -1,19 +1,18 @@
 import type { GitSite } from './git.ts';
 
-/** Something that an earlier command of the same line does with uncommitted work. */
+/** What an earlier command of the same line does with the checkout's uncommitted work. */
 export interface Keeping {
   /** `stage` copies it to the index, `commit` keeps what is staged, and the others leave the files clean. */
   how: 'stage' | 'commit' | 'stash' | 'discard';
-  site: GitSite;
   /** Absolute. Undefined is the whole checkout. */
   paths?: string[];
-  /** Each takes what the one before it does, too. */
+  /** `untracked` includes tracked files, and `ignored` includes both. */
   takes: 'tracked' | 'untracked' | 'ignored';
 }
 
 interface Sweep {
   site: GitSite;
-  /** The subcommand and its telling option, for a message. */
+  /** The subcommand and the option that causes the loss, for a message. */
   command: string;
   /** `incidental` is a loss that the command is not run for, such as a half-resolved conflict in `merge --abort`. */
   breadth: 'whole' | 'named' | 'incidental';

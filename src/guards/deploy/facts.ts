@@ -71,7 +71,7 @@ export function createDeployFacts({ host }: Situation, base: BaseFacts): DeployA
         if (each.kind === 'branch-switch' && isIn(checkout, each.site.path)) return each.branch;
         if (each.kind === 'run' && /^(gh pr|glab mr) checkout /.test(each.argv.join(' '))) return UNKNOWN;
       }
-      return branchOf(checkout);
+      return branchOf(host, checkout);
     },
     treeBefore(effect, checkout) {
       const earlier = before(effect);

@@ -4,7 +4,7 @@ import type { StageEffect } from '../../core/effects/git.ts';
 import { isKnown, UNKNOWN } from '../../core/unknown.ts';
 import { branchOf, isLinkedWorktree } from '../../git/checkout.ts';
 import { remoteKey } from '../../git/remote-url.ts';
-import { runGit } from '../../git/run.ts';
+import { Repository } from '../../git/repository.ts';
 import type { Place } from '../../registry/owner.ts';
 import type { Repo } from '../../registry/types.ts';
 import { homeCredentials, mayBeSecretName, type Zone, zoneOf, zonePatterns } from '../../registry/zones.ts';
@@ -115,7 +115,7 @@ export function createFileFacts({ host, owners }: Situation, { placeOf }: BaseFa
     isNobodysWork: ({ path: file, checkout }) =>
       checkout !== undefined &&
       ((file !== checkout.commonDir && isInside(file, checkout.commonDir)) ||
-        (isLinkedWorktree(checkout) && owners.placeOf(checkout.root + UNKNOWN).scratch && !branchOf(checkout))),
+        (isLinkedWorktree(checkout) && owners.placeOf(checkout.root + UNKNOWN).scratch && !branchOf(host, checkout))),
     repoClonedFrom: (source) => owners.repoWithRemote(remoteKey(source, host.cwd, host.home)),
     zoneOf: zone,
     protectionOf,
@@ -141,16 +141,8 @@ export function createFileFacts({ host, owners }: Situation, { placeOf }: BaseFa
       const isNamedFile = (spec: string): boolean => entryOf(path.resolve(site.cwd, spec))?.isFile() === true;
       const specs = pathspecs.filter(isKnown);
       if (trackedOnly || specs.every(isNamedFile)) return undefined;
-      const args = [
-        ...site.globalArgs,
-        'ls-files',
-        '-z',
-        '--others',
-        ...(force ? [] : ['--exclude-standard']),
-        '--',
-        ...specs,
-      ];
-      const files = runGit(host, site.cwd, args)?.split('\0').filter(Boolean) ?? [];
+      const args = ['ls-files', '-z', '--others', ...(force ? [] : ['--exclude-standard']), '--', ...specs];
+      const files = new Repository(host, site).records(...args);
       return firstOf(
         files.map((file) => path.resolve(site.cwd, file)),
         zone,

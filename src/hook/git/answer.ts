@@ -1,6 +1,6 @@
 import type { Effect } from '../../core/effects/index.ts';
 import { isDenial, judge } from '../../core/judge.ts';
-import { unfinishedCommand } from '../../git/head.ts';
+import { unfinishedCommand } from '../../git/checkout.ts';
 import type { GitHookName } from '../../git/hook-names.ts';
 import { builtInRule, createFacts, RULES } from '../../guards/index.ts';
 import { loadRegistry } from '../../guards/registry.ts';

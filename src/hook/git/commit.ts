@@ -1,17 +1,16 @@
 // The hooks that run before a commit is made.
 
 import type { Effect } from '../../core/effects/index.ts';
-import { currentBranch, isRebasing } from '../../git/head.ts';
+import { branchOf, isRebasing } from '../../git/checkout.ts';
 import { mergeHeads, readStaged } from '../../git/staged.ts';
-import { addedFileEffects } from '../../programs/git/contents.ts';
-import { commitEffect, identityEffect, textInto } from '../../programs/git/history-effects.ts';
+import { addedFileEffects, commitEffect, identityEffect, textInto } from '../../programs/git/effects.ts';
 import type { GitAttempt, HookRun } from './hook-run.ts';
 import { readMessage, storedMessage } from './message.ts';
 import { readSigners, type Signers, storedAuthor } from './signers.ts';
 
 function newCommit(run: HookRun, command: string, { committer }: Signers): { action: string; effects: Effect[] } {
-  const { site, gitDir, repository } = run;
-  const branch = currentBranch(gitDir, repository);
+  const { site } = run;
+  const branch = branchOf(run.host, run);
   return {
     action: `git ${command} on ${branch ?? 'a detached HEAD'}`,
     effects: [
@@ -24,13 +23,13 @@ function newCommit(run: HookRun, command: string, { committer }: Signers): { act
 
 /** Git runs this one even under --no-verify, so all but the message is judged here. */
 export function prepareCommitMessage(run: HookRun): GitAttempt {
-  const { site, gitDir, source } = run;
+  const { site, gitDir, repository } = run;
   const signers = readSigners(run);
   const { action, effects } = newCommit(run, 'commit', signers);
   // A rebase is how a leak or a wrong author is taken out, so it must be able to replay one. The push checks the result.
   if (isRebasing(gitDir)) return { action, effects };
   effects.push(identityEffect({ site, role: 'author', ...storedAuthor(run, signers) }));
-  const files = [...readStaged(source, mergeHeads({ gitDir }))];
+  const files = [...readStaged(repository, mergeHeads({ gitDir }))];
   return {
     action: files.length ? `${action}: ${files.map((file) => file.path).join(' ')}` : action,
     effects: [...effects, ...addedFileEffects(run, files, [{ type: 'repository', site }])],

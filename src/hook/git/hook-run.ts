@@ -3,7 +3,7 @@ import type { Effect } from '../../core/effects/index.ts';
 import { checkoutAt } from '../../git/checkout.ts';
 import { Repository } from '../../git/repository.ts';
 import { runGit } from '../../git/run.ts';
-import type { Reading } from '../../programs/git/contents.ts';
+import type { Reading } from '../../programs/git/effects.ts';
 import type { Owners } from '../../registry/owner.ts';
 import type { Registry } from '../../registry/types.ts';
 import type { Situation } from '../../session/situation.ts';
@@ -36,7 +36,6 @@ export function startHookRun({ host, loaded: { registry }, owners }: Situation, 
   // With --git-dir, the commit goes into that repository whatever the folder.
   const owner = path.basename(gitDir) === '.git' ? path.dirname(gitDir) : cwd;
   const site = { cwd, path: owner, globalArgs: [`--git-dir=${gitDir}`], env: {} };
-  const source = { host, cwd, env: { GIT_DIR: gitDir, GIT_INDEX_FILE } };
   return {
     host,
     registry,
@@ -44,8 +43,7 @@ export function startHookRun({ host, loaded: { registry }, owners }: Situation, 
     args,
     gitDir,
     site,
-    source,
-    repository: new Repository(host, site),
+    repository: new Repository(host, site, { GIT_INDEX_FILE }),
     skipped: new Set(),
   };
 }

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { isRebasing } from '../../git/checkout.ts';
 import { configValue, type GitConfig } from '../../git/config.ts';
-import { isRebasing } from '../../git/head.ts';
 import type { GitHookName } from '../../git/hook-names.ts';
 import { decodeText, MAX_FILE_BYTES } from '../../support/content.ts';
 import { attempt, CtxError } from '../../support/errors.ts';

@@ -3,16 +3,15 @@ import type { RefUpdate } from '../../core/effects/history.ts';
 import type { Effect } from '../../core/effects/index.ts';
 import type { Destination } from '../../core/effects/outgoing.ts';
 import { configFlag } from '../../git/config.ts';
-import { outgoingCommits, remotesAt } from '../../git/outgoing-commits.ts';
-import { pushUrls } from '../../git/push.ts';
+import { parseArguments } from '../../git/grammar.ts';
+import { outgoingCommits, remotesAt } from '../../git/history.ts';
+import { PUSH_GRAMMAR, pushUrls } from '../../git/push.ts';
 import { HEADS, REMOTES, shortRef } from '../../git/refs.ts';
 import { remoteKey, withoutCredentials } from '../../git/remote-url.ts';
-import { commitEffects, SHORT_ID, sent, tagEffects } from '../../programs/git/contents.ts';
-import { describePush, pushEffect } from '../../programs/git/history-effects.ts';
-import { isDryRun, isOn } from '../../programs/git/push-options.ts';
+import { commitEffects, describePush, pushEffect, SHORT_ID, sent, tagEffects } from '../../programs/git/effects.ts';
 import { isShared } from '../../registry/lookup.ts';
 import { CtxError } from '../../support/errors.ts';
-import { runningPush } from './command-line.ts';
+import type { Options } from '../../support/options.ts';
 import type { GitAttempt, HookRun } from './hook-run.ts';
 
 /** One line of the hook's input. An id is undefined where that side has no such ref. */
@@ -20,6 +19,30 @@ interface PushedRef {
   ref: string;
   local?: string;
   remote?: string;
+}
+
+/** A hook manager and its shells may stand between git and ctx. */
+const MAX_ANCESTORS = 8;
+
+/** The words of the nearest git process above this one. */
+function gitCommandLine(): string[] {
+  const { spawnSync } = process.getBuiltinModule('node:child_process');
+  let pid: string | undefined = String(process.ppid);
+  for (let depth = 0; pid && depth < MAX_ANCESTORS; depth++) {
+    const line: string | null = spawnSync('ps', ['-ww', '-o', 'ppid=', '-o', 'args=', '-p', pid], {
+      encoding: 'utf8',
+    }).stdout;
+    const [parent, program = '', ...args]: string[] = (line ?? '').trim().split(/\s+/);
+    if (/(^|\/)git$/.test(program)) return args;
+    pid = parent;
+  }
+  return [];
+}
+
+/** Git tells pre-push nothing of --dry-run, --force or --mirror. Only its own command line does. */
+function runningPush(): Options {
+  const words = gitCommandLine();
+  return parseArguments(words.includes('push') ? words.slice(words.indexOf('push') + 1) : [], PUSH_GRAMMAR);
 }
 
 function parseRefs(input: string): PushedRef[] {
@@ -49,11 +72,11 @@ function deletedByMirror(remote: string, { repository }: HookRun): RefUpdate[] {
 const destinationOf = (key: string, { owners, site }: HookRun): Destination =>
   owners.repoWithRemote(key) ? { type: 'remote', key } : { type: 'repository', site };
 
-/** What a fork takes from its project is not the user's to change, and tells the project's readers nothing new. */
+/** Whether commits that the `upstream` remote has go unscanned. In a fork they are the project's, not the user's. */
 function followsUpstream(run: HookRun): boolean {
   const { repo } = run.owners.placeOf(run.site.path);
   if (!repo || isShared(run.registry, repo.context)) return true;
-  return repo.remotes.length > 0 && repo.remoteKeys.some((key) => remotesAt(key, run).includes('upstream'));
+  return repo.remotes.length > 0 && repo.remoteKeys.some((key) => remotesAt(key, run.repository).includes('upstream'));
 }
 
 function* contents(
@@ -69,8 +92,8 @@ function* contents(
   }
   if (!refs.some(({ local }) => local)) return;
   const revisions = refs.flatMap(({ local, remote: before }) => [local ?? [], before ? `^${before}` : []].flat());
-  const remotes = [remote, ...remotesAt(keys[0] ?? '', run), ...(followsUpstream(run) ? ['upstream'] : [])];
-  yield* commitEffects(outgoingCommits(revisions, remotes, run), to, run);
+  const remotes = [remote, ...remotesAt(keys[0] ?? '', run.repository), ...(followsUpstream(run) ? ['upstream'] : [])];
+  yield* commitEffects(outgoingCommits(revisions, remotes, run.repository), to, run);
 }
 
 export function prePush(run: HookRun, input: string): GitAttempt {
@@ -79,7 +102,7 @@ export function prePush(run: HookRun, input: string): GitAttempt {
   if (!remote || !url) throw new CtxError('git named no remote');
   const refs = parseRefs(input);
   const options = runningPush();
-  const isPlainForce = isOn(options, '--force', '-f') || options.operands.some((word) => word.startsWith('+'));
+  const isPlainForce = options.has('--force') || options.operands.some((word) => word.startsWith('+'));
   const mirror = options.has('--mirror') || configFlag(repository.config(), `remote.${remote}.mirror`);
   const updates = [
     ...refs.map((ref) => updateOf(ref, isPlainForce, run)),
@@ -98,5 +121,9 @@ export function prePush(run: HookRun, input: string): GitAttempt {
     yield* contents(refs, push.remote, keys, run);
   }
   const tips = refs.flatMap(({ local }) => local?.slice(0, SHORT_ID) ?? []);
-  return { action: `git ${describePush(push)} (${tips.join(' ')})`, effects: effects(), dryRun: isDryRun(options) };
+  return {
+    action: `git ${describePush(push)} (${tips.join(' ')})`,
+    effects: effects(),
+    dryRun: options.has('--dry-run'),
+  };
 }

@@ -1,7 +1,7 @@
 // Whose names the commit in the making will carry.
 import type { IdentityEffect } from '../../core/effects/history.ts';
+import { unfinishedCommand } from '../../git/checkout.ts';
 import { configValue } from '../../git/config.ts';
-import { unfinishedCommand } from '../../git/head.ts';
 import { identityIn, parseIdent, type Role } from '../../git/identity.ts';
 import type { HookRun } from './hook-run.ts';
 

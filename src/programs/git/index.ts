@@ -1,34 +1,58 @@
+import type { BypassEffect } from '../../core/effects/commands.ts';
+import { isHookSetting } from '../../git/config.ts';
+import { parseArguments } from '../../git/grammar.ts';
 import type { Programs, Reader } from '../../shell/call.ts';
 import { shellQuote } from '../../support/text.ts';
-import { isBuiltIn, reachOf } from './changes.ts';
-import { listCommands } from './file-lists.ts';
-import { fileCommands } from './files.ts';
-import { historyCommands } from './history/index.ts';
-import { noteHookBypass } from './hook-bypass.ts';
-import { aliasOf, type GitCall, type GitCommands, parseInvocation } from './invocation.ts';
-import { lossCommands } from './loss/index.ts';
-import { erase } from './loss/refs.ts';
+import { misleadingVariable } from '../ctx.ts';
+import { addCommands } from './add.ts';
+import { changingCommand, eraseWithBfg } from './changes/index.ts';
+import {
+  aliasOf,
+  findSubcommand,
+  type GitCall,
+  type GitInvocation,
+  parseInvocation,
+  type Subcommand,
+  type Subcommands,
+} from './invocation.ts';
+import { lookingCommands } from './looks.ts';
 
-const FAMILIES: readonly GitCommands[] = [fileCommands, listCommands, historyCommands, lossCommands];
 const MAX_ALIAS_DEPTH = 20;
+const HOOK_MANAGER_SWITCHES = ['HUSKY', 'LEFTHOOK'];
+/** Most shell lines use only these, so the others are in a bundle that loads when one is needed. */
+const EVERYDAY: Subcommands = { ...lookingCommands, ...addCommands };
 
-const git: Reader = (call) => {
-  const invocation = parseInvocation(call);
-  const { command, site, args } = invocation;
+/** Undefined if git has no such command built in, so that it may be an alias. */
+export const subcommandNamed = (command: string): Subcommand | undefined =>
+  findSubcommand(EVERYDAY, command) ?? changingCommand(command);
+
+const readGit: Reader = (original) => {
+  const invocation = parseInvocation(original);
+  const { call, command, site, args } = invocation;
   if (!command || args[0] === '--help' || args[0] === '-h') return undefined;
-  if (!isBuiltIn(command)) return followAlias(invocation);
+  const subcommand = subcommandNamed(command);
+  if (!subcommand) return followAlias(invocation);
 
-  const reach = reachOf(invocation);
-  if (reach) call.emit({ kind: 'git-change', site, command, reach });
-  else call.emit({ kind: 'read', path: site.path, use: 'list' });
-  noteHookBypass(invocation, reach !== undefined);
-  const readers = FAMILIES.flatMap((family) => Object.entries(family)).filter(([names]) =>
-    names.split(' ').includes(command),
-  );
-  return readers.map(([, reader]) => reader(invocation)).find((output) => output !== undefined);
+  const options = parseArguments(args, subcommand.grammar, !subcommand.isExact);
+  const reach = subcommand.changesNothing?.(options) ? undefined : subcommand.reach;
+  const git = { ...invocation, options, isChange: reach !== undefined };
+  call.emit(reach ? { kind: 'git-change', site, command, reach } : { kind: 'read', path: site.path, use: 'list' });
+  if (reach && subcommand.runsHooks) noteSkippedHooks(git);
+  return subcommand.read?.(git);
 };
 
-function followAlias(invocation: GitCall): ReturnType<Reader> {
+function noteSkippedHooks({ call, site, options, config }: GitCall): void {
+  const note = (how: BypassEffect['how'], what: string | undefined): void => {
+    if (what) call.emit({ kind: 'bypass', how, what, site });
+  };
+  const switchedOff = HOOK_MANAGER_SWITCHES.find((name) => call.assigned[name] === '0');
+  if (options.has('--no-verify')) note('skip-hooks', '--no-verify');
+  note('skip-hooks', switchedOff && `${switchedOff}=0`);
+  note('hook-setting', config.find(([key]) => isHookSetting(key))?.[0]);
+  note('variable', misleadingVariable(call));
+}
+
+function followAlias(invocation: GitInvocation): ReturnType<Reader> {
   const { call, site, args, config } = invocation;
   const alias = call.depth < MAX_ALIAS_DEPTH ? aliasOf(invocation) : undefined;
   call.read(site.path, 'list');
@@ -39,7 +63,7 @@ function followAlias(invocation: GitCall): ReturnType<Reader> {
 }
 
 export const gitPrograms: Programs = {
-  git,
-  bfg: (call) => (call.args.length > 1 ? erase(parseInvocation(call.with([])), 'rewrite', 'bfg') : undefined),
+  git: readGit,
+  bfg: (call) => (call.args.length > 1 ? eraseWithBfg(parseInvocation(call.with([]))) : undefined),
   'git-filter-repo': (call) => call.run(['git', 'filter-repo', ...call.args]),
 };

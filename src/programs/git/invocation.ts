@@ -1,29 +1,70 @@
 // Git's own options and aliases, up to the subcommand.
 import path from 'node:path';
-import type { GitSite } from '../../core/effects/git.ts';
+import type { GitChangeEffect, GitSite } from '../../core/effects/git.ts';
 import { isKnown, isLocated, UNKNOWN } from '../../core/unknown.ts';
 import { type Checkout, checkoutAt } from '../../git/checkout.ts';
-import { configValue, readGitConfig } from '../../git/config.ts';
-import type { Call } from '../../shell/call.ts';
-import type { Stream } from '../../shell/stream.ts';
-import { parseOptions } from '../../support/options.ts';
+import { configValue, type GitConfig, readGitConfig } from '../../git/config.ts';
+import type { Call, Reader } from '../../shell/call.ts';
+import { type Options, parseOptions } from '../../support/options.ts';
 import { selfAndParents } from '../../support/paths.ts';
 
-/** One git subcommand. `call` is already in the folder that `-C` names. */
-export interface GitCall {
+/** One start of git. `call` is already in the folder that `-C` names. */
+export interface GitInvocation {
   call: Call;
   site: GitSite;
   command: string;
   args: readonly string[];
   /** Settings from `-c`, `--config-env` and `GIT_CONFIG_*`, as typed. */
-  config: ReadonlyArray<readonly [key: string, value: string]>;
+  config: GitConfig;
 }
 
-// biome-ignore lint/suspicious/noConfusingVoidType: most readers return nothing
-export type GitReader = (git: GitCall) => Stream | string | undefined | void;
+/** The same, once the subcommand's grammar has been applied. */
+export interface GitCall extends GitInvocation {
+  options: Options;
+  /** False if it changes no repository, as a listing or a dry run does. */
+  isChange: boolean;
+}
 
-/** Subcommand names, separated by spaces, each with its reader. */
-export type GitCommands = Record<string, GitReader>;
+export type GitReader = (git: GitCall) => ReturnType<Reader>;
+
+/** All that ctx knows of one subcommand. */
+export interface Subcommand<Read = GitReader> {
+  /** See `parseArguments`. */
+  grammar?: string;
+  /** Git accepts no abbreviation of its long options. */
+  isExact?: boolean;
+  /** Left out if it never changes a repository. */
+  reach?: GitChangeEffect['reach'];
+  changesNothing?(options: Options): boolean;
+  runsHooks?: boolean;
+  read?: Read;
+}
+
+/** Subcommand names, separated by spaces, each with what is known of it. */
+export type Subcommands<Read = GitReader> = Record<string, Subcommand<Read>>;
+
+export const findSubcommand = <Read>(table: Subcommands<Read>, command: string): Subcommand<Read> | undefined =>
+  Object.entries(table).find(([names]) => names.split(' ').includes(command))?.[1];
+
+// Parts of a grammar that several subcommands share.
+export const PATHSPEC_OPTIONS = '-p|--patch -U|--unified= --inter-hunk-context= --pathspec-from-file=';
+export const MESSAGE_OPTIONS = '-m|--message= -F|--file=';
+export const APPLY_OPTIONS = '-p= -C= --directory= --exclude= --include= --whitespace=';
+
+export const isDryRun = (options: Options): boolean => options.has('--dry-run');
+
+/**
+ * The typed settings that ctx's own git calls take over, because their answers depend on them. Many others name a
+ * program, which must not run while the command is only proposed.
+ */
+const HARMLESS_SETTING = new RegExp(
+  `^(${[
+    '(user|author|committer|branch|push|pull|url|clean|status|safe)\\..+',
+    'remote\\.(pushdefault|.+\\.(url|pushurl|push|fetch|mirror))',
+    'core\\.(excludesfile|ignorecase|worktree|bare|autocrlf|eol|filemode|symlinks|precomposeunicode)',
+  ].join('|')})$`,
+  'i',
+);
 
 const splitSetting = (setting: string): [string, string] => {
   const [key = '', value = 'true'] = setting.split(/=(.*)/s);
@@ -39,9 +80,9 @@ function settingsFromVariables({ assigned }: Call): Array<[string, string]> {
   ];
 }
 
-export function parseInvocation(original: Call): GitCall {
+export function parseInvocation(original: Call): GitInvocation {
   const options = parseOptions(original.args, {
-    valued: '-C -c --git-dir --work-tree --namespace --config-env',
+    valued: '-C -c --git-dir --work-tree --namespace --config-env --attr-source',
     stopAtOperand: true,
   });
   const call = options.values('-C').reduce((current, folder) => current.in(folder || '.'), original);
@@ -62,10 +103,7 @@ export function parseInvocation(original: Call): GitCall {
   const globalArgs = [
     ...(gitDir ? [`--git-dir=${gitDir}`] : []),
     ...(workTree ? [`--work-tree=${workTree}`] : []),
-    // These could make ctx's own git calls run a program that the agent has only proposed.
-    ...config
-      .filter(([key]) => !/^(core\.(fsmonitor|hookspath)|filter\.|diff\.|include)/i.test(key))
-      .flatMap(([key, value]) => ['-c', `${key}=${value}`]),
+    ...config.filter(([key]) => HARMLESS_SETTING.test(key)).flatMap(([key, value]) => ['-c', `${key}=${value}`]),
   ];
   const repository = gitDir && path.basename(gitDir) === '.git' ? path.dirname(gitDir) : gitDir;
   const [command = '', ...args] = options.has('--help', '--version', '-h') ? [] : options.operands;
@@ -80,7 +118,7 @@ export function parseInvocation(original: Call): GitCall {
 }
 
 /** What an alias stands for, if the subcommand is one. */
-export function aliasOf({ call, site, command, config }: GitCall): string | undefined {
+export function aliasOf({ call, site, command, config }: GitInvocation): string | undefined {
   if (!isKnown(command)) return undefined;
   const key = `alias.${command.toLowerCase()}`;
   const typed = config.findLast(([name]) => name.toLowerCase() === key)?.[1];
@@ -99,5 +137,3 @@ export function checkoutOf({ site }: GitCall): Checkout | undefined {
   }
   return undefined;
 }
-
-export const CLONE_OPTIONS = '-b -o -c -j -u --branch --origin --depth --config --reference --filter --template --jobs';

@@ -1,5 +1,5 @@
-import { checkoutAt } from '../../git/checkout.ts';
-import { currentBranch } from '../../git/head.ts';
+import { branchOf, checkoutAt } from '../../git/checkout.ts';
+import { parseArguments } from '../../git/grammar.ts';
 import { resolvePush } from '../../git/push.ts';
 import { branchIn } from '../../git/refs.ts';
 import { remoteKey, withoutCredentials } from '../../git/remote-url.ts';
@@ -9,7 +9,6 @@ import { createOwners } from '../../registry/owner.ts';
 import { mayPushTo, reposAtRemote } from '../../registry/push-target.ts';
 import type { Registry, Repo } from '../../registry/types.ts';
 import type { Host } from '../../support/host.ts';
-import { parsePushOptions } from './push-options.ts';
 
 export interface PushOutlook {
   remote: string;
@@ -25,10 +24,10 @@ export interface PushOutlook {
 export function pushOutlook(host: Host, registry: Registry, repo: Repo, root: string): PushOutlook | undefined {
   const checkout = checkoutAt(root);
   if (!checkout) return undefined;
-  const repository = new Repository(host, { cwd: root, globalArgs: [] });
-  const { remote, urls, updates } = resolvePush(parsePushOptions([]), {
+  const repository = new Repository(host, { cwd: root });
+  const { remote, urls, updates } = resolvePush(parseArguments([]), {
     config: repository.config(),
-    branch: currentBranch(checkout.gitDir, repository),
+    branch: branchOf(host, checkout),
     refs: () => [...repository.refs().keys()],
   });
   if (urls.length === 0) return undefined;

@@ -2,13 +2,13 @@
 import type { DropRefEffect, DropStashEffect, Salvage, SavedRef } from '../../../core/effects/loss.ts';
 import { isKnown, knownStart } from '../../../core/unknown.ts';
 import { matchesWildcard } from '../../../support/patterns.ts';
-import { ask, records, type Tree } from './status.ts';
+import type { Tree } from './status.ts';
 
 type Tip = Omit<SavedRef, 'bases'>;
 
 /** Reads lines of an object id, a full name and a subject. */
-const tipsIn = (output: string | undefined): Tip[] =>
-  records(output, '\n').map((line) => {
+const tipsIn = (lines: string[]): Tip[] =>
+  lines.map((line) => {
     const [oid = '', name = '', ...subject] = line.split(' ');
     return { oid, name, subject: subject.join(' ') };
   });
@@ -16,11 +16,11 @@ const tipsIn = (output: string | undefined): Tip[] =>
 const patternOf = (ref: string): string => (isKnown(ref) ? ref : `${knownStart(ref)}*`);
 
 function tipsOf(tree: Tree, ref: string): Tip[] {
-  const name = ref === 'HEAD' ? ask(tree, ['symbolic-ref', '--quiet', 'HEAD']) : ref;
-  if (!name) return tipsIn(ask(tree, ['log', '-1', '--no-show-signature', '--format=%H HEAD %s']));
+  const name = ref === 'HEAD' ? tree.ask('symbolic-ref', '--quiet', 'HEAD') : ref;
+  if (!name) return tipsIn(tree.lines('log', '-1', '--no-show-signature', '--format=%H HEAD %s'));
   const folder = isKnown(name) ? name : patternOf(name).replace(/[^/]*$/, '');
   const tips = tipsIn(
-    ask(tree, ['for-each-ref', '--format=%(objectname) %(refname) %(subject)', folder || 'refs/heads']),
+    tree.lines('for-each-ref', '--format=%(objectname) %(refname) %(subject)', folder || 'refs/heads'),
   );
   return tips.filter((tip) => matchesWildcard(tip.name, patternOf(name)));
 }
@@ -28,10 +28,12 @@ function tipsOf(tree: Tree, ref: string): Tip[] {
 /** Whether every file that changed from `base` to `tip` is the same in `holder`, or else in the working tree. */
 function isContained(tree: Tree, base: string, tip: string, holder?: string): boolean {
   const differing = (...revisions: string[]): string | undefined =>
-    ask(tree, ['diff', '--name-only', '-z', '--no-renames', '--no-relative', ...revisions, '--']);
+    tree.ask('diff', '--name-only', '-z', '--no-renames', '--no-relative', ...revisions, '--');
   const [changed, unlike] = [differing(base, tip), holder ? differing(tip, holder) : differing(tip)];
-  const stillUnlike = new Set(records(unlike));
-  return changed !== undefined && unlike !== undefined && !records(changed).some((name) => stillUnlike.has(name));
+  const stillUnlike = new Set(unlike?.split('\0'));
+  return (
+    changed !== undefined && unlike !== undefined && !changed.split('\0').some((name) => name && stillUnlike.has(name))
+  );
 }
 
 const salvageOf = ({ root }: Tree, refs: SavedRef[], isSpare: boolean): Salvage => ({
@@ -46,11 +48,11 @@ export function lostByDrop(
   { ref, to, head, copied }: DropRefEffect,
   alongside: readonly string[],
 ): Salvage {
-  const target = to && isKnown(to) ? ask(tree, ['rev-parse', '--verify', '--quiet', `${to}^{commit}`]) : undefined;
+  const target = to && isKnown(to) ? tree.ask('rev-parse', '--verify', '--quiet', `${to}^{commit}`) : undefined;
   const refs = tipsOf(tree, ref).flatMap((tip): SavedRef[] => {
     const dropped = [tip.name, 'refs/stash', ...alongside.map(patternOf)].map((name) => `--exclude=${name}`);
     const kept = [...(target ? [target] : []), ...dropped, '--glob=refs/*'];
-    const commits = records(ask(tree, ['rev-list', '--boundary', '--ignore-missing', tip.oid, '--not', ...kept]), '\n');
+    const commits = tree.lines('rev-list', '--boundary', '--ignore-missing', tip.oid, '--not', ...kept);
     const bases = commits.filter((line) => line.startsWith('-')).map((line) => line.slice(1));
     return commits.length > 0 ? [{ ...tip, bases }] : [];
   });
@@ -61,13 +63,11 @@ export function lostByDrop(
 }
 
 export function lostByStashDrop(tree: Tree, { position, applied }: DropStashEffect): Salvage {
-  const list = tipsIn(
-    ask(tree, ['log', '-g', '--no-show-signature', '--format=%H refs/stash %gs', 'refs/stash', '--']),
-  );
+  const list = tipsIn(tree.lines('log', '-g', '--no-show-signature', '--format=%H refs/stash %gs', 'refs/stash', '--'));
   const dropped = position === undefined ? list : list.slice(position, position + 1);
   const refs = dropped.map((tip) => ({ ...tip, bases: [`${tip.oid}^`] }));
   // The third parent holds the untracked files.
   const isApplied = ({ oid }: SavedRef): boolean =>
-    isContained(tree, `${oid}^`, oid) && !ask(tree, ['ls-tree', `${oid}^3`]);
+    isContained(tree, `${oid}^`, oid) && !tree.ask('ls-tree', `${oid}^3`);
   return salvageOf(tree, refs, applied || refs.every(isApplied));
 }

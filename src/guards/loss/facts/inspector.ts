@@ -2,16 +2,10 @@
 import path from 'node:path';
 import type { Target } from '../../../core/effects/files.ts';
 import type { GitSite } from '../../../core/effects/git.ts';
-import type {
-  CleanEffect,
-  DiscardEffect,
-  Keeping,
-  LossEffect,
-  RemoveWorktreeEffect,
-  Salvage,
-} from '../../../core/effects/loss.ts';
+import type { CleanEffect, LossEffect, RemoveWorktreeEffect, Salvage } from '../../../core/effects/loss.ts';
 import { isKnown, isLocated, knownPart, replaceUnknown } from '../../../core/unknown.ts';
 import { type Checkout, isLinkedWorktree } from '../../../git/checkout.ts';
+import { Repository } from '../../../git/repository.ts';
 import type { Situation } from '../../../session/situation.ts';
 import { isFolder } from '../../../support/files.ts';
 import { memoize } from '../../../support/memo.ts';
@@ -19,7 +13,7 @@ import { isInside, joinPath, realPath } from '../../../support/paths.ts';
 import { matchesWildcard } from '../../../support/patterns.ts';
 import type { BaseFacts } from '../../base-facts.ts';
 import { lostByDrop, lostByStashDrop } from './commits.ts';
-import { ask, changesIn, records, type StatusEntry, type Tree, treeAt } from './status.ts';
+import { changesIn, type StatusEntry, Tree } from './status.ts';
 import { type Casualty, contentsOf, LossSurvey } from './survey.ts';
 import { afterKeeping, cleanedBy, lostByDiscard } from './uncommitted.ts';
 
@@ -57,7 +51,7 @@ export function createInspector({ host }: Situation, { effects, placeOf }: BaseF
   const statusOf = (root: string, tops: readonly string[]): StatusEntry[] | undefined => {
     const pathspecs =
       tops.length > MAX_PATHSPECS ? ['.'] : tops.map((top) => `:(literal)${path.relative(root, top) || '.'}`);
-    return changesIn(treeAt(host, root), pathspecs, 'ignored');
+    return changesIn(new Tree(host, root), pathspecs, 'ignored');
   };
   // One status answers for all the targets that a line has in a checkout.
   const targetsIn = memoize((root: string) => new Set(targets.filter((file) => checkoutOf(file)?.root === root)));
@@ -75,21 +69,19 @@ export function createInspector({ host }: Situation, { effects, placeOf }: BaseF
     return contents ? { ...loss, spare: [...loss.spare, ...contents] } : { ...loss, leftToGit: [target.path] };
   }
 
-  function treeOf({ cwd, path: inside, globalArgs }: GitSite): Tree | undefined {
+  function treeOf(site: GitSite): Tree | undefined {
+    const { cwd, globalArgs } = site;
     if (!isKnown(cwd) || !isFolder(cwd) || !globalArgs.every(isKnown)) return undefined;
-    const tree = { host, cwd, globalArgs, root: cwd };
-    const root = (globalArgs.length === 0 && checkoutOf(inside)?.root) || ask(tree, ['rev-parse', '--show-toplevel']);
-    return root ? { ...tree, root } : undefined;
+    const root =
+      (globalArgs.length === 0 && checkoutOf(site.path)?.root) ||
+      new Repository(host, site).ask('rev-parse', '--show-toplevel');
+    return root ? new Tree(host, root, site) : undefined;
   }
 
-  const keptIn = ({ site, earlier }: DiscardEffect | CleanEffect): Keeping[] =>
-    earlier.filter((step) => checkoutOf(step.site.path)?.root === checkoutOf(site.path)?.root);
-
   function lostByClean(tree: Tree, effect: CleanEffect): LostWork {
-    const earlier = keptIn(effect);
     const casualties = cleanedBy(tree, effect).flatMap((file) => survey({ path: file, recursive: true }));
     const isSpare = (each: Casualty): boolean =>
-      afterKeeping({ ...each, isUnstaged: true }, earlier).standing === 'tracked' ||
+      afterKeeping({ ...each, isUnstaged: true }, effect.earlier).standing === 'tracked' ||
       // A file that only looks like build output may go if git ignores it, or if the command names it.
       (each.isSpare && (each.standing === 'ignored' || effect.breadth === 'named'));
     return lossOf(casualties.map((each) => ({ ...each, isSpare: isSpare(each) })));
@@ -98,7 +90,8 @@ export function createInspector({ host }: Situation, { effects, placeOf }: BaseF
   function lostWithWorktree(tree: Tree, { name, force }: RemoveWorktreeEffect): LostWork {
     const typed = isKnown(name) ? realPath(joinPath(tree.cwd, name)) : undefined;
     const ending = `*/${replaceUnknown(name.replace(/^\.?\//, ''), '*')}`;
-    const roots = records(ask(tree, ['worktree', 'list', '--porcelain']), '\n')
+    const roots = tree
+      .lines('worktree', 'list', '--porcelain')
       .flatMap((line) => /^worktree (.+)$/.exec(line)?.[1] ?? [])
       .map((root) => checkoutOf(realPath(root)))
       .flatMap((checkout) => (checkout && isLinkedWorktree(checkout) ? checkout.root : []))
@@ -111,7 +104,7 @@ export function createInspector({ host }: Situation, { effects, placeOf }: BaseF
   function lostBy(effect: LossEffect): LostWork {
     const tree = treeOf(effect.site);
     if (!tree || effect.kind === 'erase-history') return lossOf([]);
-    if (effect.kind === 'discard') return lostByDiscard(tree, { ...effect, earlier: keptIn(effect) });
+    if (effect.kind === 'discard') return lostByDiscard(tree, effect);
     if (effect.kind === 'clean') return lostByClean(tree, effect);
     if (effect.kind === 'remove-worktree') return lostWithWorktree(tree, effect);
     if (effect.kind === 'drop-stash') return lostByStashDrop(tree, effect);

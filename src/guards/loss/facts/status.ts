@@ -2,14 +2,19 @@
 import path from 'node:path';
 import type { GitSite } from '../../../core/effects/git.ts';
 import type { StagedFile } from '../../../core/effects/loss.ts';
-import { runGit } from '../../../git/run.ts';
+import { Repository } from '../../../git/repository.ts';
 import { entryOf } from '../../../support/files.ts';
 import type { Host } from '../../../support/host.ts';
 
-/** Where git is asked, and the top of the checkout that it answers for. */
-export interface Tree extends Pick<GitSite, 'cwd' | 'globalArgs'> {
-  host: Host;
-  root: string;
+/** A repository with the top of its checkout. Git is asked there, unless `site` says otherwise. */
+export class Tree extends Repository {
+  constructor(
+    host: Host,
+    readonly root: string,
+    site?: GitSite,
+  ) {
+    super(host, site ?? { cwd: root });
+  }
 }
 
 export interface StatusEntry {
@@ -20,14 +25,6 @@ export interface StatusEntry {
   /** What the index holds that HEAD does not. */
   staged?: StagedFile;
 }
-
-export const treeAt = (host: Host, root: string): Tree => ({ host, root, cwd: root, globalArgs: [] });
-
-export const ask = ({ host, cwd, globalArgs }: Tree, args: readonly string[], input?: string): string | undefined =>
-  runGit(host, cwd, [...globalArgs, ...args], { input });
-
-export const records = (output: string | undefined, separator = '\0'): string[] =>
-  output?.split(separator).filter(Boolean) ?? [];
 
 /** One record of `git status --porcelain=v2`. */
 function changeIn(record: string, root: string): StatusEntry {
@@ -49,12 +46,13 @@ function changeIn(record: string, root: string): StatusEntry {
 
 /** Status says nothing of edits to files marked assume-unchanged or skip-worktree. */
 function hiddenChanges(tree: Tree, pathspecs: readonly string[], flags: RegExp): StatusEntry[] {
-  const flagged = records(ask(tree, ['ls-files', '-z', '-v', '--full-name', '--', ...pathspecs]))
+  const flagged = tree
+    .records('ls-files', '-z', '-v', '--full-name', '--', ...pathspecs)
     .filter((record) => flags.test(record))
     .map((record) => path.join(tree.root, record.slice(2)))
     .filter((file) => entryOf(file)?.isFile());
   const isEdited = (file: string): boolean =>
-    ask(tree, ['hash-object', '--', file]) !== ask(tree, ['rev-parse', `:0:${path.relative(tree.root, file)}`]);
+    tree.ask('hash-object', '--', file) !== tree.ask('rev-parse', `:0:${path.relative(tree.root, file)}`);
   // Past a few files, saving them costs less than asking about each.
   const edited = flagged.length > 10 ? flagged : flagged.filter(isEdited);
   return edited.map((file) => ({ path: file, standing: 'tracked', isUnstaged: true }));
@@ -69,9 +67,9 @@ export function changesIn(
   upTo: keyof typeof LISTINGS,
 ): StatusEntry[] | undefined {
   const options = ['--porcelain=v2', '-z', '--no-renames', '--ignore-submodules=none', ...LISTINGS[upTo]];
-  const status = ask(tree, ['status', ...options, '--', ...pathspecs]);
+  const status = tree.ask('status', ...options, '--', ...pathspecs);
   if (status === undefined) return undefined;
-  const listed = records(status).filter((record) => !record.startsWith('#'));
+  const listed = status.split('\0').filter((record) => record && !record.startsWith('#'));
   // Git's own discards leave skip-worktree files alone; a delete does not.
   const flags = upTo === 'ignored' ? /^[hsS]/ : /^h/;
   return [...listed.map((record) => changeIn(record, tree.root)), ...hiddenChanges(tree, pathspecs, flags)];

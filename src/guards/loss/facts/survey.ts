@@ -9,7 +9,7 @@ import type { Host } from '../../../support/host.ts';
 import { isInside } from '../../../support/paths.ts';
 import { reachOf, type TargetReach } from './reach.ts';
 import { isBuildFolderName, regenerability } from './regenerable.ts';
-import { ask, type StatusEntry, treeAt } from './status.ts';
+import { type StatusEntry, Tree } from './status.ts';
 
 export interface Casualty {
   path: string;
@@ -97,7 +97,7 @@ export class LossSurvey {
 
   private hasOwnCommits({ root }: Checkout): boolean {
     return (
-      ask(treeAt(this.host, root), ['rev-list', '-1', '--exclude=refs/tags/*', '--all', '--not', '--remotes']) !== ''
+      new Tree(this.host, root).ask('rev-list', '-1', '--exclude=refs/tags/*', '--all', '--not', '--remotes') !== ''
     );
   }
 }

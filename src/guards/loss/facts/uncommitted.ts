@@ -3,7 +3,7 @@ import path from 'node:path';
 import type { CleanEffect, DiscardEffect, Keeping, Salvage } from '../../../core/effects/loss.ts';
 import { entryOf } from '../../../support/files.ts';
 import { isInside } from '../../../support/paths.ts';
-import { ask, changesIn, records, type StatusEntry, type Tree } from './status.ts';
+import { changesIn, type StatusEntry, type Tree } from './status.ts';
 
 const TAKEN: ReadonlyArray<StatusEntry['standing']> = ['tracked', 'untracked', 'ignored'];
 
@@ -27,7 +27,8 @@ export function afterKeeping(change: StatusEntry, earlier: readonly Keeping[]) {
 /** Git silently overwrites an untracked file if the commit has one of that name. */
 function untrackedInTheWay(tree: Tree, { source, pathspecs }: DiscardEffect): StatusEntry[] {
   const args = ['diff-index', '--cached', '--name-only', '-z', '--diff-filter=D', `${source}`, '--', ...pathspecs];
-  return records(ask(tree, args))
+  return tree
+    .records(...args)
     .map((name) => path.join(tree.root, name))
     .filter((file) => entryOf(file)?.isDirectory() === false)
     .map((file) => ({ path: file, standing: 'untracked', isUnstaged: true }));
@@ -77,6 +78,7 @@ const unquoted = (name: string): string =>
 
 /** The files and folders that `git clean` would remove, in git's own words. */
 export const cleanedBy = (tree: Tree, { args }: CleanEffect): string[] =>
-  records(ask(tree, ['-c', 'core.quotePath=false', 'clean', '-n', ...args]), '\n')
+  tree
+    .lines('-c', 'core.quotePath=false', 'clean', '-n', ...args)
     .flatMap((line) => /^Would remove (.+)$/s.exec(line)?.[1] ?? [])
     .map((name) => path.resolve(tree.cwd, unquoted(name)));

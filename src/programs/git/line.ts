@@ -1,17 +1,29 @@
-// What the git commands earlier in a command line have changed, so that a later one is judged where it will really run.
-import { isKnown, isLocated, UNKNOWN } from '../../../core/unknown.ts';
-import { type Checkout, checkoutAt } from '../../../git/checkout.ts';
-import type { GitConfig } from '../../../git/config.ts';
-import type { Call } from '../../../shell/call.ts';
-import { selfAndParents } from '../../../support/paths.ts';
+// What the git commands earlier in a command line have done to each repository, so that a later one is judged on the
+// state that it will really meet.
+
+import type { Keeping } from '../../core/effects/loss.ts';
+import { isKnown, isLocated, UNKNOWN } from '../../core/unknown.ts';
+import { type Checkout, checkoutAt } from '../../git/checkout.ts';
+import type { GitConfig } from '../../git/config.ts';
+import type { Call } from '../../shell/call.ts';
+import { selfAndParents } from '../../support/paths.ts';
+import { hasGlobSyntax } from '../../support/patterns.ts';
+import type { GitCall } from './invocation.ts';
 
 /** What a repository's worktrees have in common. */
-export interface SharedChanges {
+interface SharedChanges {
+  /** The subcommands that have changed it, the one being read included. */
+  commands: string[];
   configEdits: Array<(config: GitConfig) => GitConfig>;
   /** Full names, each with whether it exists by now. */
   refs: Map<string, boolean>;
   /** Branches that have moved: to a revision on disk or, as undefined, to a commit that the line makes. */
   tips: Map<string, string | undefined>;
+  /** Renamed branches, each with the name that it has on disk. */
+  oldNames: Map<string, string>;
+  hasAppliedStash?: boolean;
+  /** A merge, a pick or a new branch has probably given some commits a second home. */
+  hasCopiedCommits?: boolean;
 }
 
 export interface Head {
@@ -31,9 +43,17 @@ export interface WorkingTree {
   previous?: Head;
   /** What FETCH_HEAD stands for. */
   fetched?: string;
+  /** What has been done with its uncommitted work. */
+  kept: Keeping[];
 }
 
-const noChanges = (): SharedChanges => ({ configEdits: [], refs: new Map(), tips: new Map() });
+const noChanges = (): SharedChanges => ({
+  commands: [],
+  configEdits: [],
+  refs: new Map(),
+  tips: new Map(),
+  oldNames: new Map(),
+});
 
 const FORGE_CHECKOUT = /(^|\/)(gh (pr checkout|co)|glab mr checkout) /;
 
@@ -46,6 +66,7 @@ export class Line {
   static of(call: Call): Line {
     const line = call.state(newLine);
     for (const effect of call.earlier.slice(line.seenEffects)) {
+      if (effect.kind === 'git-change') line.treeAt(effect.site.path).shared.commands.push(effect.command);
       if (effect.kind === 'run' && FORGE_CHECKOUT.test(effect.argv.slice(0, 4).join(' ')))
         line.treeAt(effect.cwd).head = { branch: UNKNOWN };
     }
@@ -71,7 +92,8 @@ export class Line {
     this.add({ root, onDisk, shared, head });
   }
 
-  private add(tree: WorkingTree): WorkingTree {
+  private add(start: Omit<WorkingTree, 'kept'>): WorkingTree {
+    const tree = { ...start, kept: [] };
     this.trees.set(tree.root, tree);
     return tree;
   }
@@ -82,4 +104,16 @@ export class Line {
     const sibling = [...this.trees.values()].find((tree) => tree.onDisk?.commonDir === onDisk.commonDir);
     return this.add({ root, onDisk, shared: sibling?.shared ?? noChanges() });
   }
+}
+
+export const keptBy = ({ call, site }: GitCall): Keeping[] => Line.of(call).treeAt(site.path).kept;
+
+export const isPlainPath = (pathspec: string): boolean =>
+  isKnown(pathspec) && !pathspec.startsWith(':') && !hasGlobSyntax(pathspec);
+
+/** Notes that a command keeps uncommitted work. A pattern counts as all files; the snapshot is taken anyway. */
+export function keep(git: GitCall, how: Keeping['how'], takes: Keeping['takes'], pathspecs: readonly string[]): void {
+  const isNamed = pathspecs.length > 0 && pathspecs.every(isPlainPath);
+  const paths = isNamed ? pathspecs.map((file) => git.call.entry(file)) : undefined;
+  keptBy(git).push({ how, takes, paths });
 }

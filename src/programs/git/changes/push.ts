@@ -1,19 +1,19 @@
+// Commands that send commits to a remote.
+
 import { UNKNOWN } from '../../../core/unknown.ts';
-import { resolvePush } from '../../../git/push.ts';
+import { parseArguments } from '../../../git/grammar.ts';
+import { PUSH_GRAMMAR, resolvePush } from '../../../git/push.ts';
 import { branchIn, parseRefspec, REMOTES, shortRef } from '../../../git/refs.ts';
 import { once } from '../../../support/memo.ts';
-import { parseOptions } from '../../../support/options.ts';
-import { pushEffect } from '../history-effects.ts';
-import { isDryRun, parsePushOptions } from '../push-options.ts';
-import { setUpstream } from './branches.ts';
-import { makeCommit } from './commits.ts';
-import type { HistoryReader } from './repo-view.ts';
-import { readFromRemote } from './settings.ts';
-import { storeMessage } from './signing.ts';
+import { pushEffect } from '../effects.ts';
+import { isDryRun } from '../invocation.ts';
+import { setUpstream } from './branch.ts';
+import { readFromRemote } from './config.ts';
+import type { ChangeReader, ChangingCommands } from './repo-view.ts';
+import { makeCommit, storeMessage } from './signing.ts';
 import { readOutgoingCommits } from './unhooked.ts';
 
-const push: HistoryReader = ({ call, args }, repo) => {
-  const options = parsePushOptions(args);
+const push: ChangeReader = ({ call, options }, repo) => {
   if (isDryRun(options)) return;
   const refs = once(() => repo.refs());
   const resolved = resolvePush(options, { config: repo.config(), branch: repo.branch, refs });
@@ -27,26 +27,32 @@ const push: HistoryReader = ({ call, args }, repo) => {
       : !refs().includes(`${REMOTES}${remote}/${branchIn(ref)}`);
   const names = updates.flatMap(({ ref, how }) => (how !== 'delete' && isNew(ref) ? shortRef(ref) : []));
   repo.store('the name of a new branch or tag', 'name', names.join('\n'));
-  repo.store('a push option', 'message', options.values('-o', '--push-option').join('\n'));
+  repo.store('a push option', 'message', options.values('--push-option').join('\n'));
 
   const [source = 'HEAD', ...others] = options.operands.slice(1).map((word) => parseRefspec(word).source);
   if (repo.isUnhooked) readOutgoingCommits(call, repo, resolved, [source, ...others]);
   const name = updates.length === 1 ? branchIn(updates[0]?.ref ?? '') : undefined;
-  if (name && options.has('-u', '--set-upstream'))
-    setUpstream(repo, source === 'HEAD' ? repo.branch : source, remote, name);
+  if (name && options.has('--set-upstream')) setUpstream(repo, source === 'HEAD' ? repo.branch : source, remote, name);
 };
 
-const subtree: HistoryReader = (git, repo) => {
-  const options = parseOptions(git.args, { valued: '-P -m -b --prefix --message --branch --annotate --onto' });
+const subtree: ChangeReader = (git, repo) => {
+  const { options } = git;
   const [action = '', remote = '', ref] = options.operands;
-  storeMessage(git, repo, options, 'the commit message');
+  storeMessage(git, repo, 'the commit message');
   if (action === 'push' && ref) {
     const refspec = `${ref.startsWith('+') ? '+' : ''}${UNKNOWN}:${ref.replace(/^\+|^.*:/, '')}`;
-    push({ ...git, args: [remote, refspec] }, repo);
+    push({ ...git, options: parseArguments(['--', remote, refspec]) }, repo);
   } else if (['add', 'merge', 'pull'].includes(action)) {
     if (ref) readFromRemote(git, repo, remote);
     makeCommit(repo);
   }
 };
 
-export const pushReaders: Record<string, HistoryReader> = { push, subtree };
+export const pushCommands: ChangingCommands = {
+  push: { grammar: PUSH_GRAMMAR, reach: 'checkout', changesNothing: isDryRun, runsHooks: true, read: push },
+  'send-pack': {
+    reach: 'checkout',
+    read: ({ call, site }) => call.emit({ kind: 'bypass', how: 'skip-hooks', what: 'git send-pack', site }),
+  },
+  subtree: { grammar: '-P|--prefix= -m|--message= -b|--branch= --annotate= --onto=', reach: 'checkout', read: subtree },
+};

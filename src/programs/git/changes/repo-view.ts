@@ -1,17 +1,25 @@
 import type { GitSite } from '../../../core/effects/git.ts';
 import type { Effect } from '../../../core/effects/index.ts';
 import { UNKNOWN } from '../../../core/unknown.ts';
+import { branchOf } from '../../../git/checkout.ts';
 import { canonicalKey, configValue, type GitConfig } from '../../../git/config.ts';
-import { currentBranch } from '../../../git/head.ts';
 import { fetchRemote } from '../../../git/push.ts';
 import { branchIn, HEADS } from '../../../git/refs.ts';
 import { Repository } from '../../../git/repository.ts';
 import { hookFilesAreSkipped } from '../../../support/host.ts';
-import { textInto } from '../history-effects.ts';
-import type { GitCall } from '../invocation.ts';
-import { type Head, Line, type WorkingTree } from './line.ts';
+import { once } from '../../../support/memo.ts';
+import type { Options } from '../../../support/options.ts';
+import { textInto } from '../effects.ts';
+import type { GitCall, GitReader, Subcommands } from '../invocation.ts';
+import { type Head, Line, type WorkingTree } from '../line.ts';
 
-export type HistoryReader = (git: GitCall, repo: RepoView) => void;
+export type ChangeReader = (git: GitCall, repo: RepoView) => ReturnType<GitReader>;
+export type ChangingCommands = Subcommands<ChangeReader>;
+
+const LISTING_ACTIONS = /^(list|show|status|summary|get|get-url|log|view|exists|ls-files|env|version)$/;
+
+/** For a subcommand whose first operand is an action, as in `git remote show`. */
+export const onlyLists = ({ operands: [action = 'list'] }: Options): boolean => LISTING_ACTIONS.test(action);
 
 /** The repository of one git command, as it will be when that command runs. */
 export class RepoView {
@@ -20,6 +28,7 @@ export class RepoView {
   /** Where questions about the repository can be asked now, before the line has made any folder. */
   readonly site: GitSite;
   readonly disk: Repository;
+  private readonly branchOnDisk = once(() => this.tree.onDisk && branchOf(this.git.call.host, this.tree.onDisk));
 
   constructor(private readonly git: GitCall) {
     const { call, site } = git;
@@ -32,8 +41,16 @@ export class RepoView {
   }
 
   get head(): Head {
-    const { head, onDisk } = this.tree;
-    return head ?? { branch: onDisk && currentBranch(onDisk.gitDir, this.disk), revision: 'HEAD' };
+    return this.tree.head ?? { branch: this.branchOnDisk(), revision: 'HEAD' };
+  }
+
+  get printedBranch(): string {
+    return `${this.branch ?? UNKNOWN}\n`;
+  }
+
+  /** The subcommands that have changed this repository before this one. */
+  get earlierCommands(): string[] {
+    return this.tree.shared.commands.slice(0, -1);
   }
 
   get branch(): string | undefined {
@@ -102,7 +119,7 @@ export class RepoView {
     return remote === '.' ? name : `${remote}/${name}`;
   }
 
-  /** A typed revision in words that mean the same commit now as they will when the command runs. */
+  /** Translates a typed revision into one that names, on disk now, the commit that it will name when the command runs. */
   revision(word: string): string {
     if (word === 'FETCH_HEAD') return this.tree.fetched ?? word;
     if (word === '-') return this.revision(this.tree.previous?.branch ?? '@{-1}');

@@ -1,18 +1,53 @@
-// The names and text in staged files, commits and tags, as effects.
+// The effects of commits and pushes. The agent hook and git's hooks both describe them with these.
 import path from 'node:path';
 import type { GitSite } from '../../core/effects/git.ts';
+import type { CommitEffect, IdentityEffect, Push } from '../../core/effects/history.ts';
 import type { Effect } from '../../core/effects/index.ts';
-import type { Destination } from '../../core/effects/outgoing.ts';
-import type { GitSource } from '../../git/blobs.ts';
+import type { Destination, SendEffect } from '../../core/effects/outgoing.ts';
 import type { AddedFile } from '../../git/changes.ts';
 import { readCommits } from '../../git/history.ts';
 import { parseIdent } from '../../git/identity.ts';
+import { shortRef } from '../../git/refs.ts';
+import { withoutCredentials } from '../../git/remote-url.ts';
 import type { Repository } from '../../git/repository.ts';
-import { identityEffect } from './history-effects.ts';
+
+const MAX_NAMED_REFS = 5;
+
+export const textInto = (site: GitSite, what: string, form: SendEffect['form'], text: string): SendEffect => ({
+  kind: 'send',
+  to: { type: 'repository', site },
+  what,
+  form,
+  text,
+});
+
+export const commitEffect = (commit: Omit<CommitEffect, 'kind'>): Effect => ({
+  kind: 'commit',
+  ...commit,
+  summary: `commit on ${commit.branch ?? 'a detached HEAD'}`,
+});
+
+export const identityEffect = (identity: Omit<IdentityEffect, 'kind'>): Effect => ({
+  kind: 'identity',
+  ...identity,
+  summary: `name ${identity.email ?? 'nobody'} as ${identity.role}`,
+});
+
+export function describePush({ remote, updates }: Push): string {
+  const refs = updates.map(({ ref, how }) => `${how === 'delete' ? ':' : ''}${shortRef(ref)}`);
+  const more = refs.length > MAX_NAMED_REFS ? ` and ${refs.length - MAX_NAMED_REFS} more` : '';
+  return `push ${refs.slice(0, MAX_NAMED_REFS).join(', ') || 'nothing'}${more} to ${withoutCredentials(remote)}`;
+}
+
+export const pushEffect = (site: GitSite, push: Push): Effect => ({
+  kind: 'push',
+  site,
+  ...push,
+  summary: describePush(push),
+});
 
 export interface Reading {
   site: GitSite;
-  source: GitSource;
   repository: Repository;
   /** The files whose content was not scanned, each with the reason. */
   skipped: Set<string>;
@@ -67,7 +102,7 @@ export function* commitEffects(
   reading: Reading,
 ): Generator<Effect> {
   const people = new Set<string>();
-  for (const commit of readCommits(reading.source, ids)) {
+  for (const commit of readCommits(reading.repository, ids)) {
     const id = commit.id.slice(0, SHORT_ID);
     for (const role of ['author', 'committer'] as const) {
       const person = `${commit[role].name} <${commit[role].email}>`;

@@ -3,10 +3,14 @@
 import { isKnown } from '../../../core/unknown.ts';
 import { canonicalKey } from '../../../git/config.ts';
 import { identityIn, parseIdent, type Role } from '../../../git/identity.ts';
-import type { Options } from '../../../support/options.ts';
-import { identityEffect } from '../history-effects.ts';
+import { commitEffect, identityEffect } from '../effects.ts';
 import type { GitCall } from '../invocation.ts';
 import type { RepoView } from './repo-view.ts';
+
+export function makeCommit(repo: RepoView, amends?: string): void {
+  repo.emit(commitEffect({ site: repo.site, root: repo.tree.root, branch: repo.branch, amends }));
+  repo.tip = undefined;
+}
 
 /** `ident` is the value of `--author`. */
 export function sign({ call, config }: GitCall, repo: RepoView, role: Role, ident?: string): void {
@@ -23,8 +27,8 @@ export function sign({ call, config }: GitCall, repo: RepoView, role: Role, iden
 }
 
 /** What -m, -F and --trailer give. */
-export function storeMessage({ call }: GitCall, repo: RepoView, options: Options, what: string): void {
-  const files = options.values('-F', '--file').map((file) => call.read(file).text());
-  repo.store(what, 'message', [...options.values('-m', '--message'), ...files].join('\n\n'));
+export function storeMessage({ call, options }: GitCall, repo: RepoView, what: string): void {
+  const files = options.values('--file').map((file) => call.read(file).text());
+  repo.store(what, 'message', [...options.values('--message'), ...files].join('\n\n'));
   repo.store(`a trailer of ${what}`, 'message', options.values('--trailer').join('\n'));
 }

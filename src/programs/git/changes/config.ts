@@ -1,14 +1,14 @@
 // Commands that decide where later ones fetch and push, and under whose name they commit.
-import path from 'node:path';
-import { isKnown } from '../../../core/unknown.ts';
-import { checkoutAt } from '../../../git/checkout.ts';
-import { canonicalKey, configValue, type GitConfig, urlRewrites } from '../../../git/config.ts';
-import { rewriteUrl, withoutCredentials } from '../../../git/remote-url.ts';
-import { parseOptions } from '../../../support/options.ts';
-import type { GitCall } from '../invocation.ts';
-import { CLONE_OPTIONS } from '../invocation.ts';
-import type { HistoryReader, RepoView } from './repo-view.ts';
 
+import { isKnown } from '../../../core/unknown.ts';
+import { canonicalKey, configValue, type GitConfig, isHookSetting, urlRewrites } from '../../../git/config.ts';
+import { rewriteUrl, withoutCredentials } from '../../../git/remote-url.ts';
+import type { Options } from '../../../support/options.ts';
+import type { GitCall } from '../invocation.ts';
+import { type ChangeReader, type ChangingCommands, onlyLists, type RepoView } from './repo-view.ts';
+
+/** An included file may be what points git at the hooks. */
+const HOLDS_HOOK_SETTINGS = /^(core|hook(\..+)?|include(\.path)?)$/i;
 const REMOTE_URL = /^remote\..+\.(push)?url$/;
 const NAMES_REMOTE = /^(remote\.pushdefault|branch\..+\.(push)?remote)$/;
 const looksLikeUrl = (word: string): boolean => /[/:]/.test(word) && isKnown(withoutCredentials(word));
@@ -32,8 +32,8 @@ const withSectionRenamed = (config: GitConfig, from: string, to: string | undefi
     return to ? [[to + key.slice(from.length), value] as const] : [];
   });
 
-const remote: HistoryReader = (git, repo) => {
-  const options = parseOptions(git.args, { valued: '-t -m', flags: '--push --add --delete --mirror' });
+const remote: ChangeReader = (git, repo) => {
+  const { options } = git;
   const [action, name, value] = options.operands;
   if (action === 'remove' || action === 'rm' || action === 'rename') {
     repo.editConfig((config) =>
@@ -69,59 +69,68 @@ function noteSetting(git: GitCall, repo: RepoView, key: string, value: string, g
     });
 }
 
-const config: HistoryReader = (git, repo) => {
-  const { call } = git;
-  const options = parseOptions(git.args, {
-    valued: '-f --file --blob --type --default --comment --value',
-    flags:
-      '--global --system --local --add --append --unset --unset-all --replace-all --remove-section --rename-section',
-  });
+const ACTIONS = { get: /^(get|list)/, edit: /^edit$/, section: /-section$/, unset: /^unset/ };
+
+/** What `git config` is asked to do, whether by a verb such as `unset` or by an option such as `--unset`. */
+function requestOf(options: Options): { action: string; key: string; value?: string } {
   const hasVerb = /^[a-z-]+$/.test(options.operands[0] ?? '') && !options.has('--remove-section', '--rename-section');
-  const [verb = '', typedKey = '', value] = hasVerb ? options.operands : ['', ...options.operands];
-  const actions = [verb, ...options.list.map(({ name }) => name.slice(2))];
-  const file = options.value('-f', '--file');
+  const [verb = '', key = '', value] = hasVerb ? options.operands : ['', ...options.operands];
+  const asked = [verb, ...options.list.map(({ name }) => name.slice(2))];
+  const action = Object.entries(ACTIONS).find(([, pattern]) => asked.some((word) => pattern.test(word)))?.[0];
+  return { action: action ?? (value === undefined ? 'get' : 'set'), key, value };
+}
+
+function noteHookSetting({ call, site, options, isChange }: GitCall, key: string, removes: boolean): void {
+  if (!isHookSetting(key) && !(removes && HOLDS_HOOK_SETTINGS.test(key))) return;
+  // With a scratch home, as in a test, `--global` is not the user's.
+  const globalFile = call.path(call.env.GIT_CONFIG_GLOBAL ?? `${call.env.HOME}/.gitconfig`);
+  if (options.has('--global') && call.surroundings.isScratch(globalFile)) return;
+  call.emit({ kind: 'bypass', how: 'hook-setting', what: key, site: isChange ? site : undefined });
+}
+
+const config: ChangeReader = (git, repo) => {
+  const { call, options } = git;
+  const { action, key: typedKey, value } = requestOf(options);
+  const file = options.value('--file');
+  if (action === 'get') {
+    if (file) call.read(file);
+    return;
+  }
+  noteHookSetting(git, typedKey, action !== 'set');
+  if (file) call.write(file, 'edit');
+
   const isElsewhere = file !== undefined && call.path(file) !== `${repo.tree.onDisk?.commonDir}/config`;
   const global = options.has('--global', '--system');
   // With another home folder, "global" is not the user's own file.
   const isOtherHome = global && (call.assigned.HOME ?? call.assigned.GIT_CONFIG_GLOBAL) !== undefined;
-  if (isElsewhere || isOtherHome || actions.some((action) => /^(get|list)/.test(action))) return;
+  if (isElsewhere || isOtherHome) return;
 
   const key = canonicalKey(typedKey);
-  if (actions.some((action) => action.endsWith('-section'))) {
+  if (action === 'section') {
     repo.editConfig((settings) => withSectionRenamed(settings, typedKey, value));
-  } else if (actions.some((action) => action.startsWith('unset'))) {
+  } else if (action === 'unset') {
     // The user's own value shows again once the repository's is gone.
     const outer = global ? undefined : repo.disk.ask('config', '--global', '--includes', '--get', key);
     repo.configure(key, outer);
   } else if (value !== undefined) {
     noteSetting(git, repo, key, value, global);
-    const adds = options.has('--add', '--append');
-    if (adds) repo.editConfig((settings) => [...settings, [key, value]]);
+    if (options.has('--add', '--append')) repo.editConfig((settings) => [...settings, [key, value]]);
     else if (!global || configValue(repo.config(), key) === undefined) repo.configure(key, value);
   }
 };
 
-const submodule: HistoryReader = (git, repo) => {
-  const [action, ...words] = parseOptions(git.args, { valued: '-b --branch --name --reference --depth' }).operands;
-  const url = action === 'add' ? words[0] : action === 'set-url' ? words[1] : undefined;
-  if (url && !url.startsWith('.')) readFromRemote(git, repo, url);
+export const configCommands: ChangingCommands = {
+  config: {
+    grammar: `--global --system -f|--file= --blob= -t|--type= --default= --comment= --value= --url= -l|--list -e|--edit --get
+      --get-all --get-regexp --get-urlmatch --add --append --unset --unset-all --remove-section --rename-section`,
+    reach: 'shared',
+    changesNothing: (options) => options.has('--global', '--system', '--file') || requestOf(options).action === 'get',
+    read: config,
+  },
+  remote: {
+    grammar: '-t|--track= -m|--master= --mirror? --push --add --delete',
+    reach: 'shared',
+    changesNothing: onlyLists,
+    read: remote,
+  },
 };
-
-const init: HistoryReader = ({ call, args }, repo) => {
-  const root = call.path(parseOptions(args, { valued: '-b --initial-branch --template' }).operands[0] ?? '.');
-  if (!checkoutAt(root)) repo.line.addRepository(root);
-};
-
-const clone: HistoryReader = ({ call, args }, repo) => {
-  const options = parseOptions(args, { valued: CLONE_OPTIONS });
-  const [source = '', folder = path.basename(source, '.git')] = options.operands;
-  const url = source.includes(':') ? source : call.path(source);
-  const tree = repo.line.addRepository(call.path(folder));
-  tree.head = { branch: options.value('-b', '--branch') ?? tree.head?.branch };
-  tree.shared.configEdits.push((settings) => [
-    ...settings,
-    [`remote.${options.value('-o', '--origin') ?? 'origin'}.url`, url],
-  ]);
-};
-
-export const settingReaders: Record<string, HistoryReader> = { remote, config, submodule, init, clone };

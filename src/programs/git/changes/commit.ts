@@ -1,0 +1,96 @@
+// Commands that make commits and notes.
+import path from 'node:path';
+import { isEditingCommit, isRebasing } from '../../../git/checkout.ts';
+import { mergeHeads } from '../../../git/staged.ts';
+import { APPLY_OPTIONS, type GitCall, MESSAGE_OPTIONS, PATHSPEC_OPTIONS } from '../invocation.ts';
+import { keep } from '../line.ts';
+import { discardIfAbandoned } from './losses.ts';
+import { type ChangeReader, type ChangingCommands, onlyLists, type RepoView } from './repo-view.ts';
+import { makeCommit, sign, storeMessage } from './signing.ts';
+import { readCommittedFiles } from './unhooked.ts';
+
+const KEEPS_STAGED_FILES = /^(add|stage|fetch|switch|branch|config|remote|tag)$/;
+
+/** Files that were staged before this command line go into the commit too. */
+function takeFiles({ call, options }: GitCall, repo: RepoView): void {
+  const { root, onDisk } = repo.tree;
+  const withStaged = options.operands.length === 0 || options.has('--include');
+  if (onDisk?.root !== root || !repo.earlierCommands.every((command) => KEEPS_STAGED_FILES.test(command))) return;
+  if (mergeHeads(onDisk).length) return;
+  if (repo.isUnhooked && !isRebasing(onDisk.gitDir)) readCommittedFiles(call, repo, options, withStaged);
+  if (!withStaged) return;
+  const added = repo.disk.records('diff', '--cached', '--name-only', '-z', '--no-renames', '--diff-filter=A');
+  for (const file of added) call.emit({ kind: 'read', use: 'stage', path: path.join(root, file) });
+}
+
+const commit: ChangeReader = (git, repo) => {
+  const { options } = git;
+  if (!git.isChange) return;
+  const { onDisk } = repo.tree;
+  const amends = options.has('--amend');
+  const isAskedFor = amends && onDisk !== undefined && isEditingCommit(onDisk.gitDir);
+  makeCommit(repo, amends && !isAskedFor ? repo.tip : undefined);
+
+  const author = options.value('--author');
+  const keepsAuthor = amends || options.has('--reuse-message', '--reedit-message');
+  if (author !== undefined || !keepsAuthor || options.has('--reset-author')) sign(git, repo, 'author', author);
+  sign(git, repo, 'committer');
+  repo.store('the author', 'name', author);
+  storeMessage(git, repo, 'the commit message');
+  takeFiles(git, repo);
+  if (options.has('--all') || options.operands.length > 0) keep(git, 'stage', 'tracked', options.operands);
+  keep(git, 'commit', 'tracked', options.operands);
+};
+
+const commitTree: ChangeReader = (git, repo) => {
+  sign(git, repo, 'author');
+  sign(git, repo, 'committer');
+  storeMessage(git, repo, 'the commit message');
+  if (!git.options.has('--message', '--file')) repo.store('the commit message', 'message', git.call.stdin.text());
+};
+
+/** A pick and a patch keep their author, and a revert is the user's own work. */
+const replay: ChangeReader = (git, repo) => {
+  if (!git.options.has('--no-commit', '--abort', '--quit', '--show-current-patch')) {
+    makeCommit(repo);
+    if (git.command === 'revert') sign(git, repo, 'author');
+    sign(git, repo, 'committer');
+  }
+  if (git.command === 'cherry-pick') repo.tree.shared.hasCopiedCommits = true;
+  discardIfAbandoned(git);
+};
+
+const REUSE_OPTIONS = '-C|--reuse-message= -c|--reedit-message=';
+const REPLAY_OPTIONS = '--abort --quit --skip -S|--gpg-sign? --empty=';
+
+export const commitCommands: ChangingCommands = {
+  commit: {
+    grammar: `${MESSAGE_OPTIONS} ${REUSE_OPTIONS} ${PATHSPEC_OPTIONS} -a|--all -i|--include --amend -n|--no-verify --verbose
+      --author= --reset-author --date= --fixup= --squash= --trailer= --cleanup= -t|--template= -S|--gpg-sign?
+      -u|--untracked-files? --dry-run --short --porcelain --long`,
+    reach: 'checkout',
+    changesNothing: (options) => options.has('--dry-run', '--short', '--porcelain', '--long'),
+    runsHooks: true,
+    read: commit,
+  },
+  'commit-tree': { grammar: `${MESSAGE_OPTIONS} -p= -S|--gpg-sign?`, reach: 'shared', read: commitTree },
+  'cherry-pick revert': {
+    grammar: `${REPLAY_OPTIONS} -n|--no-commit -m|--mainline= --strategy= -X|--strategy-option= --cleanup=`,
+    reach: 'checkout',
+    runsHooks: true,
+    read: replay,
+  },
+  am: {
+    grammar: `${REPLAY_OPTIONS} ${APPLY_OPTIONS} -n|--no-verify --show-current-patch? --quoted-cr= --patch-format= --resolvemsg=
+      --resolved`,
+    reach: 'checkout',
+    runsHooks: true,
+    read: replay,
+  },
+  notes: {
+    grammar: `${MESSAGE_OPTIONS} ${REUSE_OPTIONS} --ref=`,
+    reach: 'shared',
+    changesNothing: onlyLists,
+    read: (git, repo) => storeMessage(git, repo, 'the note'),
+  },
+};

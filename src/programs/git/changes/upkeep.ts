@@ -1,0 +1,56 @@
+// Commands that rewrite the whole history, or remove what git keeps for recovery.
+
+import { UNKNOWN } from '../../../core/unknown.ts';
+import { isDryRun } from '../invocation.ts';
+import { moveBranch } from './branch.ts';
+import { eraseHistory } from './losses.ts';
+import { type ChangeReader, type ChangingCommands, onlyLists } from './repo-view.ts';
+
+const filter: ChangeReader = (git) => {
+  if (!git.options.has('--analyze', '--dry-run', '--version', '--help')) eraseHistory(git, 'rewrite', git.command);
+};
+
+const history: ChangeReader = ({ options }, repo) => {
+  if (!isDryRun(options)) moveBranch(repo, repo.branch, 'rewrite', UNKNOWN);
+};
+
+const lfs: ChangeReader = (git) => {
+  const { options } = git;
+  if (/^migrate (import|export)\b/.test(options.operands.join(' ')) && !options.has('--no-rewrite'))
+    eraseHistory(git, 'rewrite', 'lfs migrate');
+};
+
+const reflog: ChangeReader = (git) => {
+  if (git.isChange && !isDryRun(git.options)) eraseHistory(git, 'expire', `reflog ${git.options.operands[0]}`);
+};
+
+/** An expiry that leaves less than a day to notice a mistake. */
+const AT_ONCE = /^(now|all|0\b.*|\d+[. ]?(second|minute|hour).*)$/i;
+
+const collect: ChangeReader = (git) => {
+  const { options } = git;
+  const settings = git.config.filter(([key]) => /^gc\.(prune|reflog)expire/i.test(key)).map(([, value]) => value);
+  const expiries = [...options.values('--prune', '--unpack-unreachable', '--cruft-expiration'), ...settings];
+  if (expiries.some((expiry) => AT_ONCE.test(expiry)))
+    eraseHistory(git, 'expire', `${git.command} with immediate pruning`);
+};
+
+const prune: ChangeReader = (git) => {
+  if (git.isChange && AT_ONCE.test(git.options.value('--expire') ?? 'now')) eraseHistory(git, 'expire', 'prune');
+};
+
+export const upkeepCommands: ChangingCommands = {
+  'filter-branch filter-repo': { reach: 'checkout', read: filter },
+  history: { grammar: '--dry-run', reach: 'checkout', read: history },
+  lfs: { reach: 'shared', changesNothing: onlyLists, read: lfs },
+  reflog: {
+    grammar: '-n|--dry-run --expire= --expire-unreachable=',
+    reach: 'shared',
+    changesNothing: ({ operands: [action = ''] }) => !['expire', 'delete', 'drop'].includes(action),
+    read: reflog,
+  },
+  'gc maintenance': { grammar: '--prune? --max-cruft-size= --expire-to=', reach: 'shared', read: collect },
+  repack: { grammar: '--unpack-unreachable= --cruft --cruft-expiration=', reach: 'shared', read: collect },
+  prune: { grammar: '-n|--dry-run --expire=', reach: 'shared', changesNothing: isDryRun, read: prune },
+  'pack-refs replace write-tree fast-import rerere': { reach: 'shared' },
+};
