@@ -7,7 +7,7 @@ import { branchIn, fullNames, HEADS, mapRef, parseRefspec, REMOTES, type Refspec
 import { rewriteUrl, withoutCredentials } from './remote-url.ts';
 
 /** See `parseArguments`. */
-export const PUSH_GRAMMAR = `-n|--dry-run --no-verify --verbose --all --branches --mirror -d|--delete --tags --prune -f|--force
+export const PUSH_GRAMMAR = `-n|--dry-run --no-verify -v|--verbose --all --branches --mirror -d|--delete --tags --prune -f|--force
   --force-with-lease? -u|--set-upstream -o|--push-option= --repo= --receive-pack= --exec= --recurse-submodules=`;
 
 /** The repository at the moment of the push. */

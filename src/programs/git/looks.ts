@@ -105,7 +105,7 @@ const LOG_OPTIONS = '-n= -S= -G= -L= -p|--patch -s|--no-patch --grep= --author= 
 
 export const lookingCommands: Subcommands = {
   status: {
-    grammar: '-s|--short --porcelain? -u|--untracked-files?',
+    grammar: '-s|--short --porcelain? -u|--untracked-files? -M|--find-renames?',
     read: (git) => namesWith(git, '--short', '--porcelain'),
   },
   diff: { grammar: LOG_OPTIONS, isExact: true, read: diff },

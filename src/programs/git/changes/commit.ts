@@ -65,7 +65,7 @@ const REPLAY_OPTIONS = '--abort --quit --skip -S|--gpg-sign? --empty=';
 
 export const commitCommands: ChangingCommands = {
   commit: {
-    grammar: `${MESSAGE_OPTIONS} ${REUSE_OPTIONS} ${PATHSPEC_OPTIONS} -a|--all -i|--include --amend -n|--no-verify --verbose
+    grammar: `${MESSAGE_OPTIONS} ${REUSE_OPTIONS} ${PATHSPEC_OPTIONS} -a|--all -i|--include --amend -n|--no-verify -v|--verbose
       --author= --reset-author --date= --fixup= --squash= --trailer= --cleanup= -t|--template= -S|--gpg-sign?
       -u|--untracked-files? --dry-run --short --porcelain --long`,
     reach: 'checkout',
@@ -82,7 +82,7 @@ export const commitCommands: ChangingCommands = {
   },
   am: {
     grammar: `${REPLAY_OPTIONS} ${APPLY_OPTIONS} -n|--no-verify --show-current-patch? --quoted-cr= --patch-format= --resolvemsg=
-      --resolved`,
+      -r|--resolved`,
     reach: 'checkout',
     runsHooks: true,
     read: replay,

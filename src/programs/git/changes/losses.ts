@@ -79,13 +79,12 @@ export function discardIfAbandoned(git: GitCall): void {
 
 /** Deletes a ref or, with a typed `target`, moves it. Call it before the command's own changes are noted in `repo`. */
 export function dropRef({ call }: GitCall, repo: RepoView, name: string, target?: string): void {
-  const { onDisk, head: movedHead, shared } = repo.tree;
+  const { onDisk, head, shared } = repo.tree;
   // The loss is measured on disk, before the line has switched or renamed anything.
   const nameOnDisk = (branch: string): string => HEADS + (shared.oldNames.get(branch) ?? branch);
-  const moved = onDisk && movedHead?.revision !== 'HEAD' ? movedHead : undefined;
-  const checkedOut = moved?.branch === undefined ? 'HEAD' : nameOnDisk(moved.branch);
-  // A HEAD that the line itself has detached holds no commits of its own.
-  if (name === 'HEAD' && moved && moved.branch === undefined) return;
+  const checkedOut = onDisk && head?.branch !== undefined ? nameOnDisk(head.branch) : 'HEAD';
+  // Once the line has detached HEAD, moving it leaves the branch alone.
+  if (name === 'HEAD' && head && head.branch === undefined && repo.branchOnDisk() !== undefined) return;
   const revisionOnDisk = (word: string): string => {
     const revision = onDisk ? repo.revision(word) : word;
     return isKnown(revision) ? revision : word.replace(/^(HEAD|@)(?=$|[~^])/, () => checkedOut);

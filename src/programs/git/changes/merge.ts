@@ -90,7 +90,7 @@ const rebase: ChangeReader = (git, repo) => {
   }
 };
 
-const STRATEGY_OPTIONS = '-s|--strategy= -X|--strategy-option= -S|--gpg-sign? --ff --no-verify --verbose';
+const STRATEGY_OPTIONS = '-s|--strategy= -X|--strategy-option= -S|--gpg-sign? --ff --no-verify -v|--verbose';
 const MERGE_OPTIONS = `${STRATEGY_OPTIONS} --squash --ff-only --commit --cleanup= --verify-signatures`;
 const FETCH_OPTIONS = `--dry-run -f|--force -o|--server-option= --depth= --deepen= --shallow-since= --shallow-exclude=
   --upload-pack= --refmap= --negotiation-tip= --negotiation-restrict= --negotiation-include=`;

@@ -28,7 +28,7 @@ export class RepoView {
   /** Where questions about the repository can be asked now, before the line has made any folder. */
   readonly site: GitSite;
   readonly disk: Repository;
-  private readonly branchOnDisk = once(() => this.tree.onDisk && branchOf(this.git.call.host, this.tree.onDisk));
+  readonly branchOnDisk = once(() => this.tree.onDisk && branchOf(this.git.call.host, this.tree.onDisk));
 
   constructor(private readonly git: GitCall) {
     const { call, site } = git;
