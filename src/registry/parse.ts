@@ -1,10 +1,12 @@
 import fs from 'node:fs';
-import type { OptionsSync, PublicExplorerSync } from 'cosmiconfig';
+import { defaultLoadersSync, type OptionsSync, type PublicExplorerSync } from 'cosmiconfig';
 import * as cosmiconfig from 'cosmiconfig/dist/ExplorerSync.js';
 import { type JSONVisitor, parse as parseJsonc, printParseErrorCode, visit } from 'jsonc-parser';
 import { LineCounter, parseDocument, visit as visitYaml } from 'yaml';
 import { attempt, CtxError, messageOf } from '../support/errors.ts';
 import { statOf } from '../support/files.ts';
+import type { Host } from '../support/host.ts';
+import { expandHome } from '../support/paths.ts';
 import { formatSize, MEGABYTE } from '../support/units.ts';
 import { crossCheck, explainIssues } from './problems.ts';
 import { type RegistrySource, registrySchema } from './schema.ts';
@@ -77,9 +79,18 @@ function parseYaml(file: string, text: string): unknown {
     const advice = /\b(alias|tag)\b/i.test(fault) ? ['A value that starts with * or ! needs quotes.'] : [];
     throw new RegistryError(file, 'is not valid YAML', [`Line ${line}, column ${col}: ${fault}.`, ...advice]);
   };
-  const document = parseDocument(text, { lineCounter, merge: true, prettyErrors: false, logLevel: 'error' });
+  const document = parseDocument(text, {
+    lineCounter,
+    schema: 'core',
+    merge: true,
+    prettyErrors: false,
+    logLevel: 'error',
+  });
   // To the library an unknown tag is only a warning, but `!config/readme` would be read as an empty text.
   const [fault] = [...document.errors, ...document.warnings.filter(({ code }) => code === 'TAG_RESOLVE_FAILED')];
+  // ctx 0.1.0 read with cosmiconfig's parser, which forgives a list in brackets that is indented too little, and the like.
+  const forgiven = fault && attempt(() => defaultLoadersSync['.yaml'](file, text));
+  if (forgiven) return forgiven;
   if (fault?.code === 'MULTIPLE_DOCS') fail('a second document starts here', fault.pos[0]);
   // After a colon, a message quotes the file, which may hold a secret.
   if (fault)
@@ -125,4 +136,15 @@ function parseJson(file: string, text: string): unknown {
   };
   visit(text, visitor, options);
   return parseJsonc(text, [], options);
+}
+
+/** A context's `env`, from the file itself: values may be secret, so the compiled copy does not have them. */
+export function contextEnvironment(
+  host: Host,
+  file: string,
+  context: string,
+  names: KnownNames,
+): Record<string, string> {
+  const env = readRegistrySource(file, names).contexts?.[context]?.env ?? {};
+  return Object.fromEntries(Object.entries(env).map(([name, value]) => [name, expandHome(value, host.home)]));
 }

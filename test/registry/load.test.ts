@@ -70,6 +70,15 @@ test('the registry imports no other file', () => {
   expect(load({ version: 1, $import: 'other.json' }).problem?.message).toContain('unknown key "$import"');
 });
 
+test.each([
+  'version: 1\ncontexts:\n  a:\n    terms: [\n    Acme,\n    No\n]\n',
+  'version: 1\ncontexts:\n  a:\n    terms: [Acme, No]# both\n',
+  'version: 1\rcontexts:\r  a:\r    terms: [Acme, No]\r',
+  '%YAML 1.1\n---\nversion: 1\ncontexts:\n  a:\n    terms: [Acme, No]\n',
+])('YAML that 0.1.0 read is read the same (%#)', (text) => {
+  expect(load(text, 'workspaces.yaml').registry.contexts).toMatchObject([{ terms: ['Acme', 'No'] }]);
+});
+
 test('hundreds of repos may merge one YAML anchor', () => {
   const repos = Array.from({ length: 150 }, (_, n) => `      r${n}: { <<: *base, path: /r${n} }`);
   const first = '      api: &base { path: /api, remotes: [git.test/a/b], secretZones: [vault] }';

@@ -5,7 +5,7 @@ import type { ShellName } from '../../install/shell/dialects.ts';
 import { hasStartupLine, loginShell, startupLine } from '../../install/shell/startup.ts';
 import { environmentAfter, type ShellTarget, switchScript } from '../../install/shell/switch-script.ts';
 import { SCRIPT_DESCRIPTOR } from '../../install/shell/wrapper.ts';
-import { contextEnvironment } from '../../registry/environment.ts';
+import { contextEnvironment } from '../../registry/parse.ts';
 import type { Repo } from '../../registry/types.ts';
 import { ownWorktree, repoScope } from '../../session/choose.ts';
 import { updatePin } from '../../state/pins.ts';
