@@ -17,6 +17,7 @@ const ofEachClient = (name) =>
  * what most calls need comes first.
  */
 export const BUNDLES = {
+  // Git's option parser is here because both `git-hook` and `shell` need it, and neither should load the other.
   hook: ['hook/agent/main.ts', 'hook/shell-prompt.ts', 'git/grammar.ts'],
   globs: ['support/globs.ts'],
   'git-hook': ['hook/git/main.ts', 'session/own-commits.ts', 'install/wiring.ts'],

@@ -5,6 +5,10 @@ import type { Host } from '../support/host.ts';
 import { joinPath, realPath } from '../support/paths.ts';
 import { runGit } from './run.ts';
 
+/** The git hooks that ctx installs. Each runs `ctx git-hook NAME ARGS...` with git's standard input. */
+export const GIT_HOOKS = ['prepare-commit-msg', 'commit-msg', 'applypatch-msg', 'pre-push'] as const;
+export type GitHookName = (typeof GIT_HOOKS)[number];
+
 /** One working tree. All paths are real. */
 export interface Checkout {
   root: string;

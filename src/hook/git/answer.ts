@@ -1,7 +1,7 @@
 import type { Effect } from '../../core/effects/index.ts';
 import { isDenial, judge } from '../../core/judge.ts';
+import type { GitHookName } from '../../git/checkout.ts';
 import { unfinishedCommand } from '../../git/checkout.ts';
-import type { GitHookName } from '../../git/hook-names.ts';
 import { builtInRule, createFacts, RULES } from '../../guards/index.ts';
 import { loadRegistry } from '../../guards/registry.ts';
 import { createOwners } from '../../registry/owner.ts';
@@ -59,7 +59,7 @@ function skippedNote({ skipped }: HookRun): string[] {
   return skipped.size ? [`ctx did not scan ${[...skipped].slice(0, MAX_NAMED_FILES).join(', ')}${more}.`] : [];
 }
 
-/** Throws if it leaves the hook with nothing to judge by. */
+/** Says what is wrong with the registry. Throws if there is no valid one and errors must refuse. */
 function registryNote({ loaded, actor }: Situation): string[] {
   const { status, problem } = loaded;
   if (!problem) return [];
@@ -108,7 +108,7 @@ async function failure(
   return { refused, lines: [`${outcome} could not check it: ${cause}`, 'Run ctx doctor.'] };
 }
 
-/** What a refused commit leaves behind. */
+/** Tells how to go on after a refused commit. */
 function wayOn(run: HookRun, hook: GitHookName, actor: Actor): string[] {
   const command = unfinishedCommand(run.gitDir);
   // An agent still has its message, and may not edit files in the git folder.

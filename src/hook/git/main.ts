@@ -1,4 +1,4 @@
-import { GIT_HOOKS } from '../../git/hook-names.ts';
+import { GIT_HOOKS } from '../../git/checkout.ts';
 import { readStandardInput, writeAll } from '../../support/stdio.ts';
 import { printable } from '../../support/text.ts';
 import { MEGABYTE } from '../../support/units.ts';

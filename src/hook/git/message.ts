@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import type { GitHookName } from '../../git/checkout.ts';
 import { isRebasing } from '../../git/checkout.ts';
 import { configValue, type GitConfig } from '../../git/config.ts';
-import type { GitHookName } from '../../git/hook-names.ts';
 import { decodeText, MAX_FILE_BYTES } from '../../support/content.ts';
 import { attempt, CtxError } from '../../support/errors.ts';
 import { readBytes } from '../../support/files.ts';
@@ -16,7 +16,7 @@ const MAX_MESSAGE_BYTES = 8 * MAX_FILE_BYTES;
 
 function commentPrefix(config: GitConfig, lines: readonly string[]): string {
   const chosen = config.findLast(([key]) => key === 'core.commentchar' || key === 'core.commentstring')?.[1] ?? '#';
-  // Git's own template has lines that hold its choice alone.
+  // With `auto`, git's template has lines that consist of just the character it chose.
   return chosen === 'auto' ? (lines.findLast((line) => /^[#;@!$%^&|:]$/.test(line)) ?? '#') : chosen;
 }
 
@@ -25,7 +25,7 @@ function cleaned(text: string, config: GitConfig, wasEdited: boolean): string {
   const lines = text.split(/\r?\n/);
   const prefix = commentPrefix(config, lines);
   const mode = configValue(config, 'commit.cleanup') ?? 'default';
-  // Git follows its own scissors line with a comment. Text under one that was typed is stored.
+  // Only git's own scissors line cuts the message. A comment follows it, which tells it from a typed one.
   const cut = lines.findIndex((line, index) => line === prefix + SCISSORS && lines[index + 1]?.startsWith(prefix));
   const kept = wasEdited && cut >= 0 ? lines.slice(0, cut) : lines;
   const dropsComments = mode === 'strip' || (mode === 'default' && wasEdited);

@@ -1,6 +1,6 @@
 // The wiring for hooks that cannot be edited: core.hooksPath names a folder of ctx's, whose scripts pass each call on.
 import path from 'node:path';
-import { GIT_HOOKS } from '../../git/hook-names.ts';
+import { GIT_HOOKS } from '../../git/checkout.ts';
 import { words } from '../../support/text.ts';
 import { editFile, type FileEdit } from '../edits.ts';
 import { withoutBlock } from './block.ts';

@@ -1,8 +1,8 @@
 // Whether git would run ctx in a repo. This only reads, and costs one git process at most in the usual case.
 import path from 'node:path';
 import type { Checkout } from '../../git/checkout.ts';
+import { GIT_HOOKS, type GitHookName } from '../../git/checkout.ts';
 import { configValue, type GitConfig, readGitConfig } from '../../git/config.ts';
-import { GIT_HOOKS, type GitHookName } from '../../git/hook-names.ts';
 import type { Repo } from '../../registry/types.ts';
 import { statePath } from '../../state/store.ts';
 import { isFolder, readText } from '../../support/files.ts';

@@ -1,6 +1,6 @@
 // The usual wiring: a block at the top of each script in .git/hooks.
 import path from 'node:path';
-import { GIT_HOOKS, type GitHookName } from '../../git/hook-names.ts';
+import { GIT_HOOKS, type GitHookName } from '../../git/checkout.ts';
 import { entryOf, listFolder, readText } from '../../support/files.ts';
 import { editFile, type FileEdit } from '../edits.ts';
 import { hasBlock, withoutBlock } from './block.ts';

@@ -1,6 +1,6 @@
 // ctx's git settings live in a file of its own, which the repo's config includes last. That outranks what a hook
 // manager sets, and git skips the include without complaint if the file is gone.
-import { GIT_HOOKS } from '../../git/hook-names.ts';
+import { GIT_HOOKS } from '../../git/checkout.ts';
 import { appendLines } from './block.ts';
 import { configHookName, OWN_FOLDER } from './layout.ts';
 import { configHookCommand, type ScriptOptions } from './scripts.ts';

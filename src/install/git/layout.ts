@@ -1,8 +1,7 @@
 // Where git looks for a repo's hooks, and what it finds there.
 import path from 'node:path';
-import type { Checkout } from '../../git/checkout.ts';
+import type { Checkout, GitHookName } from '../../git/checkout.ts';
 import type { GitConfig } from '../../git/config.ts';
-import type { GitHookName } from '../../git/hook-names.ts';
 import { runGit } from '../../git/run.ts';
 import { readText, statOf } from '../../support/files.ts';
 import type { Host } from '../../support/host.ts';

@@ -2,7 +2,7 @@
 // `rc` setting names, though, and that setting can go in lefthook's untracked local config.
 import path from 'node:path';
 import type { Checkout } from '../../git/checkout.ts';
-import { GIT_HOOKS } from '../../git/hook-names.ts';
+import { GIT_HOOKS } from '../../git/checkout.ts';
 import { runGit } from '../../git/run.ts';
 import { readText, statOf } from '../../support/files.ts';
 import type { Host } from '../../support/host.ts';

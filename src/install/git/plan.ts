@@ -1,7 +1,7 @@
 import path from 'node:path';
 import type { Checkout } from '../../git/checkout.ts';
+import { GIT_HOOKS } from '../../git/checkout.ts';
 import { readGitConfig } from '../../git/config.ts';
-import { GIT_HOOKS } from '../../git/hook-names.ts';
 import { statePath } from '../../state/store.ts';
 import { CtxError } from '../../support/errors.ts';
 import { isFolder } from '../../support/files.ts';

@@ -1,5 +1,5 @@
 // The shell that ctx puts into git hooks. It runs in sh, bash and zsh, and starts no process that it can do without.
-import type { GitHookName } from '../../git/hook-names.ts';
+import type { GitHookName } from '../../git/checkout.ts';
 import { shellQuote } from '../../support/text.ts';
 import type { HookLauncher } from '../launcher.ts';
 import { configHookName } from './layout.ts';

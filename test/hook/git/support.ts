@@ -1,6 +1,6 @@
 import { expect } from 'vitest';
 import { madeUp } from '../../../src/cli/demo/world.ts';
-import { GIT_HOOKS } from '../../../src/git/hook-names.ts';
+import { GIT_HOOKS } from '../../../src/git/checkout.ts';
 
 export const COMMIT = 'git commit -q --allow-empty';
 export const TOKEN = ['ghp', madeUp('a token in a commit', 36)].join('_');

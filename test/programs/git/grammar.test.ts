@@ -37,7 +37,7 @@ describe.each(['git', ...(NEW_GIT ? [`${NEW_GIT}/git`] : [])])('the grammars agr
     const rows = [
       ...(stdout + stderr)
         .replaceAll('[no-]', '')
-        .matchAll(/^ {4}(?=-)(-\w\b)?(?:, )?(--[\w-]+)?( [<(]| \.\.\.|\[)?/gm),
+        .matchAll(/^ {4}(?=-)(-\w\b)?(?:, )?(--[\w-]+)?( [<([]| \.\.\.|\[)?/gm),
     ];
     const listed = subcommandNamed(command).grammar.split(/[\s|=?]+/);
     const faults = rows.flatMap(([row, short, long, argument]) => {

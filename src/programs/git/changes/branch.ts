@@ -70,7 +70,7 @@ function copyBranch(git: GitCall, repo: RepoView, isForced: boolean): void {
   const from = typedFrom ?? repo.branch ?? UNKNOWN;
   if (!to || to === from) return;
   if (isForced) dropRef(git, repo, HEADS + to, typedFrom ?? 'HEAD');
-  // Whatever the two hold now, this replaces a branch with another.
+  // Copying over an existing branch counts as rewriting it.
   if (repo.hasBranch(to)) moveBranch(repo, to, 'rewrite', UNKNOWN);
   createBranch(repo, to, from === repo.branch ? 'HEAD' : from, isForced);
   const prefix = `branch.${from}.`;

@@ -111,7 +111,7 @@ export class RepoView {
     return this.tree.shared.refs.get(HEADS + branch) ?? this.disk.refs().has(HEADS + branch);
   }
 
-  /** A branch's upstream as a revision. One that has none is taken to follow its namesake. */
+  /** A branch's upstream as a revision. With none set, the remote's branch of the same name. */
   upstreamOf(branch: string | undefined): string {
     const config = this.config();
     const name = branchIn(configValue(config, `branch.${branch}.merge`) ?? '') ?? branch ?? UNKNOWN;

@@ -12,7 +12,7 @@ export function makeCommit(repo: RepoView, amends?: string): void {
   repo.tip = undefined;
 }
 
-/** `ident` is the value of `--author`. */
+/** Notes whom git will name in this role. `ident` is the value of `--author`. */
 export function sign({ call, config }: GitCall, repo: RepoView, role: Role, ident?: string): void {
   if (!repo.tree.onDisk) return;
   const typedSettings = config.map(([key, value]) => [canonicalKey(key), value] as const);
@@ -21,12 +21,12 @@ export function sign({ call, config }: GitCall, repo: RepoView, role: Role, iden
   const isFromOption = typed.email !== undefined && typed.origin === found.origin && !found.origin.startsWith('GIT_');
   const given = ident === undefined ? undefined : { ...parseIdent(ident), origin: '--author' };
   const identity = given ?? { ...found, origin: isFromOption ? `-c ${found.origin}` : found.origin };
-  // Without an address, --author is a search of the history, which git's own hook sees the result of.
+  // An --author with no address makes git search the history. The git hook checks whom it finds.
   if ((given && !given.email) || !isKnown(identity.email ?? '')) return;
   repo.emit(identityEffect({ site: repo.site, role, ...identity, nameOverride: (given ?? typed).name }));
 }
 
-/** What -m, -F and --trailer give. */
+/** Notes the text that -m, -F and --trailer put into the repository. */
 export function storeMessage({ call, options }: GitCall, repo: RepoView, what: string): void {
   const files = options.values('--file').map((file) => call.read(file).text());
   repo.store(what, 'message', [...options.values('--message'), ...files].join('\n\n'));

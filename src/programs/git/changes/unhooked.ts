@@ -36,7 +36,7 @@ class BlobsAndFiles extends BlobReader {
   }
 }
 
-/** The newest of them, so that the call is judged within its time limit. */
+/** Only the newest are read, so that the call is judged within its time limit. */
 const MAX_COMMITS = 200;
 const KEEPS_COMMITS = /^(add|stage|rm|mv|commit|fetch|config|remote|tag|push)$/;
 
@@ -72,7 +72,7 @@ function readUncommitted(
   return additionsOf(changes, new BlobsAndFiles(repository, ids));
 }
 
-/** What a commit adds, but for the files that the line writes: their text is judged where it is written. */
+/** Scans what a commit adds, except the files that the line writes: their text is judged where it is written. */
 export function readCommittedFiles(call: Call, repo: RepoView, options: Options, withStaged: boolean): void {
   const reading = readingOf(repo);
   const { root } = repo.tree;
@@ -93,7 +93,7 @@ export function readCommittedFiles(call: Call, repo: RepoView, options: Options,
   for (const effect of addedFileEffects(reading, files, [{ type: 'repository', site: repo.site }])) call.emit(effect);
 }
 
-/** The commits to be pushed that exist already. */
+/** Scans the commits to be pushed, as far as they exist already. */
 export function readOutgoingCommits(
   call: Call,
   repo: RepoView,
