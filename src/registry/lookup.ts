@@ -1,4 +1,5 @@
 import type { CommandRule } from '../core/rule.ts';
+import { matchesWildcard } from '../support/patterns.ts';
 import type { Context, Registry, Repo, Settings } from './types.ts';
 
 export const repoNamed = (registry: Registry, name: string | undefined): Repo | undefined =>
@@ -41,3 +42,13 @@ export function settingsFor(registry: Registry, where: { repo?: string; context?
     rules: nearestRules(levels.flatMap((level) => Object.entries(level?.rules ?? {}))),
   };
 }
+
+/** The index of the entry in `branches.protected` that covers a branch, or -1. */
+export const protectingEntry = (repo: Repo, branch: string): number =>
+  repo.branches.protected.findIndex((pattern) => matchesWildcard(branch, pattern.replace(/^refs\/heads\//, '')));
+
+export const protectsBranch = (repo: Repo, branch: string): boolean => protectingEntry(repo, branch) >= 0;
+
+/** Whether an address is one of an identity's. */
+export const acceptsEmail = (patterns: readonly string[], email: string | null | undefined): boolean =>
+  patterns.some((pattern) => matchesWildcard(email?.toLowerCase() ?? '', pattern.toLowerCase()));

@@ -85,3 +85,18 @@ export function createOwners(host: Host, registry: Registry): Owners {
     reposUnder: (folder) => registry.repos.filter((repo) => repo.path !== folder && isInside(repo.path, folder)),
   };
 }
+
+/** The registered repos that a `remoteKey` may belong to. A repo that lists it outranks one whose git merely has it. */
+export function reposAtRemote({ repos }: Registry, owners: Owners, key: string): Repo[] {
+  const having = repos.filter(({ remoteKeys }) => remoteKeys.includes(key));
+  const listing = having.filter(({ remotes }) => remotes.length > 0);
+  if (listing.length) return listing;
+  const asOrigin = having.filter(({ remoteKeys }) => remoteKeys[0] === key);
+  if (asOrigin.length) return asOrigin;
+  const holding = key.startsWith('/') ? owners.placeOf(key).repo : undefined;
+  return holding ? [holding] : having;
+}
+
+/** A repo pushes to its registered remotes or, with none registered, anywhere but to another repo. */
+export const mayPushTo = (repo: Repo, reposThere: readonly Repo[]): boolean =>
+  reposThere.includes(repo) || (repo.remotes.length === 0 && reposThere.length === 0);

@@ -1,4 +1,4 @@
-import { acceptsEmail } from '../registry/identity.ts';
+import { acceptsEmail } from '../registry/lookup.ts';
 import type { Identity, Registry, Repo } from '../registry/types.ts';
 
 export const hasAddress = (identity: Identity | undefined, email: string): boolean =>

@@ -1,6 +1,5 @@
 import { type Contexts, reposIn } from '../../registry/edit/changes.ts';
-import { acceptsEmail } from '../../registry/identity.ts';
-import { contextNamed } from '../../registry/lookup.ts';
+import { acceptsEmail, contextNamed } from '../../registry/lookup.ts';
 import type { Registry } from '../../registry/types.ts';
 import type { Host } from '../../support/host.ts';
 import { expandHome } from '../../support/paths.ts';

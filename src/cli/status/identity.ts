@@ -1,7 +1,7 @@
 // Who git would commit as in a repo, compared with the registry.
 import { readGitConfig } from '../../git/config.ts';
 import { identityIn } from '../../git/identity.ts';
-import { acceptsEmail } from '../../registry/identity.ts';
+import { acceptsEmail } from '../../registry/lookup.ts';
 import type { Repo } from '../../registry/types.ts';
 import type { Host } from '../../support/host.ts';
 import { abbreviateHome } from '../../support/paths.ts';

@@ -5,7 +5,7 @@ import { enclosingRepository } from '../../install/git/checkouts.ts';
 import { vanishedFolderFix } from '../../install/repos.ts';
 import { deployLandings, type Landing, landingField } from '../../platforms/derived/landings.ts';
 import { type PushOutlook, pushOutlook } from '../../programs/git/push-outlook.ts';
-import { protectsBranch } from '../../registry/branches.ts';
+import { protectsBranch } from '../../registry/lookup.ts';
 import type { Repo } from '../../registry/types.ts';
 import { isFolder } from '../../support/files.ts';
 import type { Host } from '../../support/host.ts';

@@ -3,7 +3,7 @@ import type { BranchMoveEffect } from '../../core/effects/history.ts';
 import { defineRule, type Finding, type Rule, repoEntry } from '../../core/rule.ts';
 import { isKnown, showUnknown } from '../../core/unknown.ts';
 import { branchIn, HEADS } from '../../git/refs.ts';
-import { protectingEntry } from '../../registry/branches.ts';
+import { protectingEntry } from '../../registry/lookup.ts';
 import type { Repo } from '../../registry/types.ts';
 import type { HistoryFacts } from './facts.ts';
 

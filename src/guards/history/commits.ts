@@ -3,7 +3,7 @@
 import { defineRule, type Rule, repoEntry } from '../../core/rule.ts';
 import { isKnown } from '../../core/unknown.ts';
 import { branchIn } from '../../git/refs.ts';
-import { protectsBranch } from '../../registry/branches.ts';
+import { protectsBranch } from '../../registry/lookup.ts';
 import { matchesWildcard } from '../../support/patterns.ts';
 import type { HistoryFacts } from './facts.ts';
 

@@ -4,9 +4,8 @@ import { resolvePush } from '../../git/push.ts';
 import { branchIn } from '../../git/refs.ts';
 import { remoteKey, withoutCredentials } from '../../git/remote-url.ts';
 import { Repository } from '../../git/repository.ts';
-import { protectsBranch } from '../../registry/branches.ts';
-import { createOwners } from '../../registry/owner.ts';
-import { mayPushTo, reposAtRemote } from '../../registry/push-target.ts';
+import { protectsBranch } from '../../registry/lookup.ts';
+import { createOwners, mayPushTo, reposAtRemote } from '../../registry/owner.ts';
 import type { Registry, Repo } from '../../registry/types.ts';
 import type { Host } from '../../support/host.ts';
 

@@ -1,8 +1,7 @@
 // From repositories on disk to the entries that the registry should gain.
 
 import { type Contexts, extended, putRepo } from '../../../registry/edit/changes.ts';
-import { acceptsEmail } from '../../../registry/identity.ts';
-import { contextNamed } from '../../../registry/lookup.ts';
+import { acceptsEmail, contextNamed } from '../../../registry/lookup.ts';
 import type { ContextSource, RepoSource } from '../../../registry/schema.ts';
 import type { Registry } from '../../../registry/types.ts';
 import type { Host } from '../../../support/host.ts';
