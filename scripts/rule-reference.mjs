@@ -9,7 +9,7 @@ const { findTokens } = loadSource('src/scan/tokens/find.ts');
 const { replaceSpans } = loadSource('src/scan/spans.ts');
 
 const FILE = path.join(root, 'docs/rules.md');
-const MARKER = '<!-- npm run docs generates the rest of this page from src/rules. -->';
+const MARKER = '<!-- npm run docs generates the rest of this page from src/guards. -->';
 
 function exampleLines(example) {
   const { call, conditions } = shownExample(example);
