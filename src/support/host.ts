@@ -3,6 +3,27 @@ import { realPath } from './paths.ts';
 
 export type Env = Readonly<Record<string, string | undefined>>;
 
+/** A folder with one entry, a file or a folder, for each project or session. An entry belongs to its project's owner. */
+export interface MemoryStore {
+  folder: string;
+  /** How many levels below `folder` the entries lie. The default is 1. */
+  depth?: number;
+  /** The name that the client gives to a project's entry, if it follows from the project's folder. */
+  nameOf?(project: string): string;
+  /** The project's folder, if the entry records it. It takes the entry's whole path. */
+  projectOf?(entry: string): string | undefined;
+}
+
+/** What an agent client remembers between sessions. All paths are absolute. */
+export interface ClientMemory {
+  /** Transcripts, memory and other state that are about one project. */
+  stores: readonly MemoryStore[];
+  /** The files and folders that every session loads, whichever project it is in. */
+  instructions: readonly string[];
+  /** The files and folders that mix all projects, such as a prompt history. A last part may hold `*`. */
+  histories: readonly string[];
+}
+
 /** What an agent client leaves on a machine. The layers below src/clients know the clients only in this form. */
 export interface ClientFootprint {
   /** The command that starts it in a terminal. */
@@ -17,6 +38,8 @@ export interface ClientFootprint {
   credentialFiles?: readonly string[];
   /** Whether it empties core.hooksPath for the commands that it runs. */
   skipsHookFiles?: boolean;
+  /** Most calls ask for this, so it only joins paths. It lives in the client's memory.ts. */
+  memory?(host: Host): ClientMemory;
 }
 
 /** The machine as one run of ctx sees it. Code takes this instead of reading `process`, so tests can pass their own. */
