@@ -13,6 +13,7 @@ import {
   type Registry,
   type RegistryProblem,
   type Repo,
+  type RepoRules,
 } from './types.ts';
 
 export function compileFile(
@@ -32,24 +33,44 @@ export function compileFile(
 export function compileRegistry(host: Host, source: RegistrySource, targetVariables: readonly string[] = []): Registry {
   const { $schema, version, contexts = {}, snapshots, ...settings } = source;
   const rewrites = once(() => urlRewrites(readGitConfig(host, '/')));
+  const compiled = Object.entries(contexts).map(([name, written]) => {
+    const context = compileContext(host, name, written, targetVariables);
+    const repos = Object.entries(written.repos ?? {}).map(([repoName, repo]) => ({
+      name: repoName,
+      ...compileRepo(host, context, repo, rewrites),
+    }));
+    return { context, repos };
+  });
   return {
     settings,
     snapshots: { ...EMPTY_REGISTRY.snapshots, ...snapshots },
-    contexts: Object.entries(contexts).map(([name, context]) => compileContext(name, context, targetVariables)),
-    repos: Object.entries(contexts).flatMap(([contextName, context]) =>
-      Object.entries(context.repos ?? {}).map(([name, repo]) => ({
-        name,
-        context: contextName,
-        ...compileRepo(host, { identity: context.identity, ...repo }, rewrites),
-      })),
-    ),
+    contexts: compiled.map(({ context }) => context),
+    repos: compiled.flatMap(({ repos }) => repos),
   };
 }
 
 const compileIdentity = (identity: ContextSource['identity']): Identity | undefined =>
   identity && { name: identity.name, emails: [identity.email].flat() };
 
-function compileContext(name: string, source: ContextSource, targetVariables: readonly string[]): Context {
+/** Splits an entry into its lists, which follow the inherited ones, and the rest. */
+function takeRules<Source extends ContextSource | RepoSource>(source: Source, inherited?: RepoRules) {
+  const { secretZones, protectedPaths, exceptions, branches, deploy, ...rest } = source;
+  const joined = <Item>(first: Item[] = [], second: Item[] = []): Item[] => [...first, ...second];
+  const rules: RepoRules = {
+    secretZones: joined(inherited?.secretZones, secretZones),
+    protectedPaths: joined(inherited?.protectedPaths, protectedPaths),
+    exceptions: joined(inherited?.exceptions, exceptions),
+    branches: {
+      protected: joined(inherited?.branches.protected, branches?.protected),
+      allowed: joined(inherited?.branches.allowed, branches?.allowed),
+    },
+    deploy: joined(inherited?.deploy, deploy),
+  };
+  return [rules, rest] as const;
+}
+
+function compileContext(host: Host, name: string, source: ContextSource, targetVariables: readonly string[]): Context {
+  const [rules, rest] = takeRules(source);
   const {
     shared = false,
     identity,
@@ -57,10 +78,14 @@ function compileContext(name: string, source: ContextSource, targetVariables: re
     terms = [],
     domains = [],
     tickets = [],
+    folders = [],
+    hosts = [],
+    mcpServers = [],
+    sees = [],
     env = {},
     repos,
     ...settings
-  } = source;
+  } = rest;
   return {
     name,
     shared,
@@ -69,41 +94,36 @@ function compileContext(name: string, source: ContextSource, targetVariables: re
     terms,
     domains: domains.map((domain) => domain.toLowerCase().replace(/^(\w+:\/\/|\*?\.|@)|[/.]+$/g, '')),
     tickets: tickets.map((prefix) => prefix.replace(/-$/, '')),
+    folders: [...new Set(folders.map((folder) => realPath(expandHome(folder, host.home))))],
+    hosts: hosts.map((pattern) => pattern.toLowerCase()),
+    mcpServers,
+    sees,
+    ...rules,
     targetEnv: Object.fromEntries(Object.entries(env).filter(([variable]) => targetVariables.includes(variable))),
     settings,
   };
 }
 
-function compileRepo(host: Host, source: RepoSource, rewrites: () => UrlRewrite[]): Omit<Repo, 'name' | 'context'> {
-  const {
-    path: written,
-    remotes = [],
-    identity,
-    links = [],
-    secretZones = [],
-    protectedPaths = [],
-    exceptions = [],
-    branches,
-    deploy = [],
-    verify,
-    format,
-    ...settings
-  } = source;
+function compileRepo(
+  host: Host,
+  context: Context,
+  source: RepoSource,
+  rewrites: () => UrlRewrite[],
+): Omit<Repo, 'name'> {
+  const [rules, rest] = takeRules(source, context);
+  const { path: written, remotes = [], identity, links = [], verify, format, ...settings } = rest;
   const path = realPath(expandHome(written, host.home));
   const urls = remotes.length
     ? remotes.flatMap((url) => [url, rewriteUrl(url, rewrites())])
     : remoteUrls(readGitConfig(host, path));
   return {
+    context: context.name,
     path,
     remotes: remotes.map(withoutCredentials),
     remoteKeys: [...new Set(urls.map((url) => remoteKey(url, path, host.home)))],
-    identity: compileIdentity(identity),
+    identity: compileIdentity(identity) ?? context.identity,
     links,
-    secretZones,
-    protectedPaths,
-    exceptions,
-    branches: { protected: [], allowed: [], ...branches },
-    deploy,
+    ...rules,
     verify,
     format,
     settings,

@@ -11,6 +11,19 @@ export const contextNamed = (registry: Registry, name: string | undefined): Cont
 export const isShared = (registry: Registry, context: string): boolean =>
   contextNamed(registry, context)?.shared ?? false;
 
+/** Whether work for `reader` may read and name `owner`: it is its own, is shared, or is one that it sees. */
+export function mayRead(registry: Registry, reader: string | undefined, owner: string): boolean {
+  if (reader === owner || isShared(registry, owner)) return true;
+  return contextNamed(registry, reader)?.sees.some((seen) => seen === '*' || seen === owner) ?? false;
+}
+
+/** A repo of a context that sets nothing of its own. */
+export function inheritedBy(context: Context): Omit<Repo, 'name' | 'context' | 'path'> {
+  const { identity, secretZones, protectedPaths, exceptions, branches, deploy } = context;
+  const rules = { secretZones, protectedPaths, exceptions, branches, deploy };
+  return { remotes: [], remoteKeys: [], links: [], settings: {}, identity, ...rules };
+}
+
 /** A tier given to one of the user's own command rules changes that rule's tier, and keeps the rest of it. */
 function nearestRules(outermostFirst: Array<[id: string, setting: Settings['rules'][string]]>): Settings['rules'] {
   const defined = new Map<string, CommandRule>();

@@ -10,6 +10,8 @@ import type { Registry, Repo } from './types.ts';
 /** Whose a path is. */
 export interface Place {
   path: string;
+  /** The context that owns the path: its repo's, or the one whose `folders` hold it. */
+  context?: string;
   /** The registered repo that owns the path. */
   repo?: Repo;
   /** The top of the owner's working tree that holds the path: the repo's folder, a worktree, or another clone. */
@@ -32,6 +34,7 @@ export interface Owners {
 
 export function createOwners(host: Host, registry: Registry): Owners {
   const registered = new Map(registry.repos.map((repo) => [repo.path, repo]));
+  const folders = new Map(registry.contexts.flatMap(({ name, folders }) => folders.map((folder) => [folder, name])));
   const checkoutIn = memoize(checkoutAt);
   const scratchFolders = once(() =>
     [host.env.TMPDIR, '/tmp', '/var/tmp'].flatMap((folder) => (folder?.startsWith('/') ? realPath(folder) : [])),
@@ -73,8 +76,11 @@ export function createOwners(host: Host, registry: Registry): Owners {
       const checkout = registered.has(folder) || !isInside(host.home, folder) ? checkoutIn(folder) : undefined;
       innermost ??= checkout;
       const repo = registered.get(folder) ?? (checkout && ownerOfCheckout(checkout));
-      if (repo) return { path: file, repo, root: folder, checkout, innermost, scratch: false };
+      if (repo) return { path: file, context: repo.context, repo, root: folder, checkout, innermost, scratch: false };
       if (checkout && !(outermost && isLinkedWorktree(outermost))) outermost = checkout;
+      const context = folders.get(folder);
+      if (context)
+        return { path: file, context, root: outermost?.root, checkout: outermost, innermost, scratch: false };
     }
     return { path: file, root: outermost?.root, checkout: outermost, innermost, scratch: isScratch(file) };
   });

@@ -1,4 +1,5 @@
-// The compiled registry is parsed on every hook call, so its stored copy leaves out the fields that are empty.
+// The compiled registry is parsed on every hook call, so its stored copy leaves out the fields that are empty or inherited.
+import { inheritedBy } from './lookup.ts';
 import type { Context, Registry, Repo } from './types.ts';
 
 const EMPTY_CONTEXT: Omit<Context, 'name'> = {
@@ -7,19 +8,16 @@ const EMPTY_CONTEXT: Omit<Context, 'name'> = {
   terms: [],
   domains: [],
   tickets: [],
-  targetEnv: {},
-  settings: {},
-};
-
-const EMPTY_REPO: Omit<Repo, 'name' | 'context' | 'path'> = {
-  remotes: [],
-  remoteKeys: [],
-  links: [],
+  folders: [],
+  hosts: [],
+  mcpServers: [],
+  sees: [],
   secretZones: [],
   protectedPaths: [],
   exceptions: [],
   branches: { protected: [], allowed: [] },
   deploy: [],
+  targetEnv: {},
   settings: {},
 };
 
@@ -33,14 +31,21 @@ const without = (empty: Record<string, unknown>, entry: object): object =>
     Object.entries(entry).filter(([key, value]) => JSON.stringify(value) !== JSON.stringify(empty[key])),
   );
 
-export const pack = (registry: Registry): PackedRegistry => ({
-  ...registry,
-  contexts: registry.contexts.map((context) => without(EMPTY_CONTEXT, context)),
-  repos: registry.repos.map((repo) => without(EMPTY_REPO, repo)),
-});
+const inheritances = (contexts: Context[]): Map<string | undefined, Partial<Repo>> =>
+  new Map(contexts.map((context) => [context.name, inheritedBy(context)]));
 
-export const unpack = (packed: PackedRegistry): Registry => ({
-  ...packed,
-  contexts: packed.contexts.map((context) => Object.assign({}, EMPTY_CONTEXT, context) as Context),
-  repos: packed.repos.map((repo) => Object.assign({}, EMPTY_REPO, repo) as Repo),
-});
+export function pack(registry: Registry): PackedRegistry {
+  const inherited = inheritances(registry.contexts);
+  return {
+    ...registry,
+    contexts: registry.contexts.map((context) => without(EMPTY_CONTEXT, context)),
+    repos: registry.repos.map((repo) => without(inherited.get(repo.context) ?? {}, repo)),
+  };
+}
+
+export function unpack(packed: PackedRegistry): Registry {
+  const contexts = packed.contexts.map((context) => Object.assign({}, EMPTY_CONTEXT, context) as Context);
+  const inherited = inheritances(contexts);
+  const repos = packed.repos.map((repo) => Object.assign({}, inherited.get(repo.context), repo) as Repo);
+  return { ...packed, contexts, repos };
+}

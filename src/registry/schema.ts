@@ -27,6 +27,12 @@ const address = text.regex(BARE_ADDRESS, 'an address stands alone, as in dana@ac
 const domain = text.regex(/^(\w+:\/\/|@)?[^\s/@:,]+\/?$/, 'a domain is one host with no path, as in acme.test');
 const ticketPrefix = text.regex(/^(?!.*-\d+$)[^\s,.*]+$/, 'a ticket prefix stands alone, as ACM for ACM-123');
 
+const fullPath = text.regex(/^(~$|~\/|\/)/, 'a path starts with / or ~/');
+const hostPattern = text.regex(
+  /^([^\s/@,]+|[\da-fA-F.:]+\/\d{1,3})$/,
+  'a host is one name, address or range, as in gx-*, 203.0.113.7 or 203.0.113.0/24',
+);
+
 const commandRule = z.strictObject({
   command: z.union([text, z.array(text).min(1)]).describe('The command line to match; * stands for any text.'),
   tier: z.enum(['human', 'deny', 'log']).optional().describe('The default is deny.'),
@@ -72,22 +78,26 @@ const deployEntry = (platforms: readonly string[]) =>
     z.strictObject({ command: text.describe('A command line; * stands for any text.'), ...deployConditions }),
   ]);
 
+const repoRules = (platforms: readonly string[]) => ({
+  secretZones: list('Gitignore-style globs that an agent neither reads nor writes.'),
+  protectedPaths: list('Gitignore-style globs that an agent reads but does not change.'),
+  exceptions: list("Words and phrases that may appear here although they match another context's names."),
+  branches: z
+    .strictObject({
+      protected: list('Branches with no direct commit, push, rewrite or deletion.'),
+      allowed: list('The patterns that new branch names must follow.'),
+    })
+    .optional(),
+  deploy: z.array(deployEntry(platforms)).optional().describe('Where changes may be deployed.'),
+});
+
 const repo = (platforms: readonly string[]) =>
   z.strictObject({
-    path: text.regex(/^(~$|~\/|\/)/, 'a path starts with / or ~/').describe("The main checkout's folder."),
+    path: fullPath.describe("The main checkout's folder."),
     remotes: list('The URLs that this repo may push to.'),
     identity: identity.describe("Replaces the context's identity in this repo."),
     links: list('Other repos that work in this one may also write and commit to.'),
-    secretZones: list('Gitignore-style globs that an agent neither reads nor writes.'),
-    protectedPaths: list('Gitignore-style globs that an agent reads but does not change.'),
-    exceptions: list("Words and phrases that may appear here although they match another context's names."),
-    branches: z
-      .strictObject({
-        protected: list('Branches with no direct commit, push, rewrite or deletion.'),
-        allowed: list('The patterns that new branch names must follow.'),
-      })
-      .optional(),
-    deploy: z.array(deployEntry(platforms)).optional().describe('Where changes may be deployed.'),
+    ...repoRules(platforms),
     verify: text.optional().describe('The shell command that shows that the work is sound.'),
     format: text.optional().describe('A shell command to run on each edited file, whose path is appended.'),
     ...settings,
@@ -104,6 +114,11 @@ const context = (platforms: readonly string[]) =>
     terms: list('Names that must not appear outside this context.'),
     domains: list("This context's own hosts, with their subdomains.", domain),
     tickets: list('Ticket prefixes, such as ACM for ACM-123.', ticketPrefix),
+    folders: list("Everything under these is this context's: loose files, and repos cloned later.", fullPath),
+    hosts: list('Its own addresses, ranges and ssh aliases, beside domains; * stands for any text.', hostPattern),
+    mcpServers: list('Its own MCP servers, beside those named after it; * stands for any text.'),
+    sees: list('Contexts that this one may read and name, one way; "*" is all.'),
+    ...repoRules(platforms),
     env: z.record(variableName, variableValue).optional().describe('Variables that ctx switch sets in the shell.'),
     repos: z
       .record(nameSchema, repo(platforms))

@@ -25,7 +25,16 @@ export interface DeployConditions {
 export type DeployEntry = DeployConditions &
   ({ platform: string; target: string; disposable?: boolean } | { command: string });
 
-export interface Context {
+/** What a context sets for all of its repos, and a repo for itself. A repo's lists hold its context's, then its own. */
+export interface RepoRules {
+  secretZones: string[];
+  protectedPaths: string[];
+  exceptions: string[];
+  branches: { protected: string[]; allowed: string[] };
+  deploy: DeployEntry[];
+}
+
+export interface Context extends RepoRules {
   name: string;
   shared: boolean;
   identity?: Identity;
@@ -33,12 +42,20 @@ export interface Context {
   terms: string[];
   domains: string[];
   tickets: string[];
+  /** Absolute, with symlinks resolved. */
+  folders: string[];
+  /** Addresses, ranges and wildcard patterns of host names, in lower case. */
+  hosts: string[];
+  /** Wildcard patterns. */
+  mcpServers: string[];
+  /** Names of contexts, or `*`. Ask `mayRead`. */
+  sees: string[];
   /** Only the variables that name an account or target. The others may be secrets, and this data is cached. */
   targetEnv: Record<string, string>;
   settings: Partial<Settings>;
 }
 
-export interface Repo {
+export interface Repo extends RepoRules {
   name: string;
   context: string;
   /** Absolute, with symlinks resolved. */
@@ -50,11 +67,6 @@ export interface Repo {
   /** The repo's own, or else its context's. */
   identity?: Identity;
   links: string[];
-  secretZones: string[];
-  protectedPaths: string[];
-  exceptions: string[];
-  branches: { protected: string[]; allowed: string[] };
-  deploy: DeployEntry[];
   verify?: string;
   format?: string;
   settings: Partial<Settings>;

@@ -1,4 +1,4 @@
-import { contextNamed, isShared, repoNamed } from '../registry/lookup.ts';
+import { mayRead, repoNamed } from '../registry/lookup.ts';
 import type { Place } from '../registry/owner.ts';
 import type { Registry } from '../registry/types.ts';
 import { isInside } from '../support/paths.ts';
@@ -21,9 +21,9 @@ export function accessTo(place: Place, actor: Actor, registry: Registry, ownComm
   }
   const active = repoNamed(registry, scope.repo);
   if (active ? repo === active || active.links.includes(repo.name) : repo.context === scope.context) return 'write';
-  return repo.context === scope.context || isShared(registry, repo.context) ? 'other-repo' : 'foreign';
+  return mayRead(registry, scope.context, repo.context) ? 'other-repo' : 'foreign';
 }
 
 /** Whether an actor may be told of a context and its repos. */
 export const maySee = (actor: Actor, registry: Registry, context: string): boolean =>
-  actor.kind === 'person' || context === actor.scope.context || contextNamed(registry, context)?.shared === true;
+  actor.kind === 'person' || mayRead(registry, actor.scope.context, context);
