@@ -55,6 +55,8 @@ export function commonEvent(name: string, payload: Fields, tool: () => ToolCall)
       return { type: 'post-tool', tool, output: payload.tool_response };
     case 'SessionStart':
       return { type: 'session-start', cause: startCause(payload) };
+    case 'SessionEnd':
+      return { type: 'session-end' };
     case 'UserPromptSubmit':
       return { type: 'prompt', text: textOf(payload.prompt) ?? '', attached: [] };
     case 'Stop':

@@ -27,6 +27,7 @@ export type StartCause = 'launch' | 'resume' | 'clear' | 'compact';
 /** `tool` is a function because it throws on a malformed call, and what a failure means depends on the event. */
 export type EventBody =
   | { type: 'session-start'; cause: StartCause }
+  | { type: 'session-end' }
   | { type: 'prompt'; text: string; attached: string[] }
   | { type: 'pre-tool'; tool(): ToolCall }
   | {
@@ -52,6 +53,8 @@ export type AgentEvent = EventBody & {
   name: string;
   session?: string;
   subagent?: string;
+  /** The session that started this one, where a client gives a subagent a session id of its own. */
+  parent?: string;
   /** Resolves relative paths, and nothing else. */
   cwd: string;
   /** The folder that the client started in. */

@@ -16,6 +16,7 @@ export interface SessionEvent {
   agent: string;
   session?: string;
   subagent?: string;
+  parent?: string;
   cwd: string;
   launchDir: string;
 }
@@ -24,16 +25,18 @@ function pinOf(
   host: Host,
   registry: Registry,
   owners: Owners,
-  { agent, launchDir }: SessionEvent,
+  { agent, launchDir, parent }: SessionEvent,
   session: string,
 ): Pin {
   const stored = readPin(host, session);
   if (stored) {
-    touchPin(host, session);
-    return stored;
+    const { hasEnded, ...pin } = stored;
+    if (hasEnded) attempt(() => updatePin(host, pin));
+    else touchPin(host, session);
+    return pin;
   }
   const scope = scopeAtLaunch(host, registry, owners, launchDir);
-  const pin = { session, agent, launchDir, startedAt: new Date().toISOString(), scope };
+  const pin = { session, agent, launchDir, startedAt: new Date().toISOString(), scope, parent };
   return attempt(() => createPin(host, pin)) ?? pin;
 }
 

@@ -33,6 +33,10 @@ export interface Pin {
   /** ISO 8601. */
   startedAt: string;
   scope: WorkScope;
+  /** The session that started this one, where a client gives a subagent a session id of its own. */
+  parent?: string;
+  /** The client has said so, and the session has not called since. */
+  hasEnded?: boolean;
 }
 
 const KEEP_IDLE_SESSIONS_MS = 90 * 86_400_000;
@@ -71,14 +75,15 @@ export function touchPin(host: Host, session: string): void {
   if (!host.dryRun) attempt(() => fs.utimesSync(statePath(host, pinFile(session)), now, now));
 }
 
-/** Every pinned session, the most recently active first. */
-export function listPins(host: Host): Array<Pin & { lastSeen: Date }> {
+/** Every pinned session, or those that have called within some time. The most recently active comes first. */
+export function listPins(host: Host, withinMs = Infinity): Array<Pin & { lastSeen: Date }> {
   return listFolder(statePath(host, 'sessions'))
     .flatMap(({ name }) => {
       const file = `sessions/${name}/pin.json`;
-      const pin = readState<Pin>(host, file, isPin);
       const lastSeen = statOf(statePath(host, file))?.mtime;
-      return pin && lastSeen ? [{ ...pin, lastSeen }] : [];
+      if (!lastSeen || Math.abs(Date.now() - lastSeen.getTime()) > withinMs) return [];
+      const pin = readState<Pin>(host, file, isPin);
+      return pin ? [{ ...pin, lastSeen }] : [];
     })
     .sort((a, b) => b.lastSeen.getTime() - a.lastSeen.getTime());
 }

@@ -49,6 +49,7 @@ export const setup = (machineFolders: readonly string[]): ClientSetup => ({
         SubagentStart: handler,
         SubagentStop: onStop,
         ConfigChange: handler,
+        SessionEnd: handler,
       };
     },
     denyRules: secretZoneRules,

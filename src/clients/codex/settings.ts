@@ -50,6 +50,8 @@ export const setup = (): ClientSetup => ({
         Stop: { ...handler, timeout: STOP_TIMEOUT_SECONDS },
         SubagentStart: handler,
         SubagentStop: handler,
+        // Codex warns of any longer time for this event.
+        SessionEnd: { ...handler, timeout: 3 },
       };
     },
     gate: 'PreToolUse',

@@ -45,6 +45,8 @@ function bodyOf(name: string, payload: Fields, cwd: string, host: Host): EventBo
       return { type: 'post-tool', tool, output: afterMcpTool(payload) };
     case 'sessionstart':
       return { type: 'session-start', cause: 'launch' };
+    case 'sessionend':
+      return { type: 'session-end' };
     case 'beforesubmitprompt':
     case 'userpromptsubmit': {
       const attached = [payload.attachments]

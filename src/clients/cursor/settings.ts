@@ -16,6 +16,7 @@ export const setup = (): ClientSetup => ({
         preToolUse: handler,
         postToolUse: handler,
         stop: { ...handler, timeout: STOP_TIMEOUT_SECONDS },
+        sessionEnd: handler,
       };
     },
     gate: 'preToolUse',

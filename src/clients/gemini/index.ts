@@ -56,6 +56,8 @@ function bodyOf(name: string, payload: Fields, cwd: string, tool: () => ToolCall
       return { type: 'post-tool', tool, output: fieldsOf(payload.tool_response).llmContent };
     case 'SessionStart':
       return { type: 'session-start', cause: startCause(payload) };
+    case 'SessionEnd':
+      return { type: 'session-end' };
     case 'BeforeAgent': {
       // In print mode, the briefing comes before what the user wrote.
       const text = (textOf(payload.prompt) ?? '').replace(/^<hook_context>.*?<\/hook_context>\s*/s, '');

@@ -28,6 +28,7 @@ export const setup = (): ClientSetup => ({
         BeforeTool: handler,
         AfterTool: handler,
         AfterAgent: { ...handler, timeout: STOP_TIMEOUT_SECONDS * 1000 },
+        SessionEnd: handler,
       };
     },
     gate: 'BeforeTool',

@@ -1,6 +1,6 @@
 import { SECRET_MASK } from '../../scan/scanner.ts';
-import { filesSeenBy } from '../../session/seen.ts';
 import type { Situation } from '../../session/situation.ts';
+import { workOf } from '../../session/work.ts';
 import { readText, statOf } from '../../support/files.ts';
 import { once } from '../../support/memo.ts';
 import type { BaseFacts } from '../base-facts.ts';
@@ -18,11 +18,11 @@ interface DisciplineAnswers {
 }
 
 export function createDisciplineFacts({ host, actor }: Situation, { scanner }: BaseFacts): DisciplineAnswers {
-  const seen = once(() => (actor.session ? filesSeenBy(host, actor.session) : undefined));
+  const work = once(() => (actor.session ? workOf(host, actor.session) : undefined));
   return {
     isUnseen(file) {
       const stat = statOf(file);
-      return stat?.isFile() === true && stat.size > 0 && seen()?.has(file) === false;
+      return stat?.isFile() === true && stat.size > 0 && work()?.hasSeen(file) === false;
     },
     async isMaskedWhenRead(file) {
       const text = readText(file) ?? '';

@@ -6,10 +6,10 @@ import { checkGitWiring, hasGitHooks } from '../../install/wiring.ts';
 import { zoneOf } from '../../registry/zones.ts';
 import { briefing } from '../../session/briefing.ts';
 import { afterFirstTouch } from '../../session/pinning.ts';
-import { noteSeen } from '../../session/seen.ts';
 import type { Actor, Situation } from '../../session/situation.ts';
 import { noteGrantedRead } from '../../session/unmasked.ts';
 import { noteWorkAhead } from '../../session/unverified.ts';
+import { noteWork } from '../../session/work.ts';
 import { attempt } from '../../support/errors.ts';
 import { type Decision, enforce } from '../enforce.ts';
 import { readCommandLine } from './shell-line.ts';
@@ -58,7 +58,7 @@ export async function beforeTool(before: Situation, event: EventOf<'pre-tool'>):
 
   // The verdict stands, whatever cannot be recorded.
   const situation = { ...before, actor };
-  attempt(() => noteSeen(situation, effects));
+  attempt(() => noteWork(situation, effects));
   attempt(() => noteWorkAhead(situation, effects));
   if (verdict.findings.some(({ rule }) => builtInRule(rule)?.unmasksWhenAllowed))
     attempt(() => noteGrantedRead(situation, tool));

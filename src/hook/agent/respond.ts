@@ -12,7 +12,7 @@ import { answerFailure, registryWarning } from './failure.ts';
 import { afterTool } from './post-tool.ts';
 import { beforeTool } from './pre-tool.ts';
 import { onPrompt } from './prompt.ts';
-import { onSessionStart } from './session-start.ts';
+import { onSessionEnd, onSessionStart } from './session-start.ts';
 import { onSettingsChange } from './settings-change.ts';
 import { onStop } from './stop.ts';
 import { onSubagentStart, onSubagentStop } from './subagent.ts';
@@ -32,6 +32,8 @@ function answerTo(event: AgentEvent, situation: Situation): Answer | Promise<Ans
       return afterTool(situation, event);
     case 'session-start':
       return onSessionStart(situation, event);
+    case 'session-end':
+      return onSessionEnd(situation);
     case 'prompt':
       return onPrompt(situation, event);
     case 'stop':

@@ -4,6 +4,7 @@ import { repoNamed } from '../../registry/lookup.ts';
 import { maySee } from '../../session/access.ts';
 import { briefing } from '../../session/briefing.ts';
 import { isOwnPlace } from '../../session/choose.ts';
+import { endSession } from '../../session/live.ts';
 import { followSession } from '../../session/pinning.ts';
 import type { Situation } from '../../session/situation.ts';
 import { isUndecided, SCOPE_REASONS } from '../../session/situation.ts';
@@ -60,4 +61,9 @@ export function onSessionStart(before: Situation, event: EventOf<'session-start'
     context: briefing(situation),
     warning: paragraphs(mismatch, vanishedWarning(situation), pauseWarning(situation)),
   };
+}
+
+export function onSessionEnd({ host, actor: { session, subagent } }: Situation): Answer {
+  if (session && !subagent) attempt(() => endSession(host, session));
+  return {};
 }

@@ -43,13 +43,13 @@ describe('what is wired', () => {
         .map(([event, [entry]]) => `${event} ${(entry.hooks?.[0] ?? entry).timeout}`)
         .join(', ');
     const shared = 'SessionStart 30, UserPromptSubmit 30, PreToolUse 30, PostToolUse 30, Stop 600';
-    expect(timeouts(CLAUDE)).toBe(`${shared}, SubagentStart 30, SubagentStop 600, ConfigChange 30`);
-    expect(timeouts('~/.codex/hooks.json')).toBe(`${shared}, SubagentStart 30, SubagentStop 30`);
+    expect(timeouts(CLAUDE)).toBe(`${shared}, SubagentStart 30, SubagentStop 600, ConfigChange 30, SessionEnd 30`);
+    expect(timeouts('~/.codex/hooks.json')).toBe(`${shared}, SubagentStart 30, SubagentStop 30, SessionEnd 3`);
     expect(timeouts('~/.gemini/settings.json')).toBe(
-      'SessionStart 30000, BeforeAgent 30000, BeforeTool 30000, AfterTool 30000, AfterAgent 600000',
+      'SessionStart 30000, BeforeAgent 30000, BeforeTool 30000, AfterTool 30000, AfterAgent 600000, SessionEnd 30000',
     );
     expect(timeouts('~/.cursor/hooks.json')).toBe(
-      'sessionStart 30, beforeSubmitPrompt 30, preToolUse 30, postToolUse 30, stop 600',
+      'sessionStart 30, beforeSubmitPrompt 30, preToolUse 30, postToolUse 30, stop 600, sessionEnd 30',
     );
     expect(settings('~/.cursor/hooks.json').version).toBe(1);
     expect(plan.steps[1].notes[0]).toContain('/hooks');
