@@ -209,9 +209,14 @@ export class Call {
     return this.starter.script(source, this.inheriting(launch), positional);
   }
 
-  /** Runs a script that the agent did not type. */
+  /** Runs a script that the agent did not type. Where it calls itself or reaches a limit, the rest is unknown. */
   storedScript(source: string, launch?: Launch, positional?: readonly string[]): Stream {
-    return this.withoutUnknownTargets(() => this.script(source, launch, positional));
+    const identity = [launch?.cwd ?? this.cwd, source, ...(positional ?? [])].join('\0');
+    const output = this.trace.storedScripts.follow(identity, () =>
+      this.withoutUnknownTargets(() => this.script(source, launch, positional)),
+    );
+    if (!output) this.files.markUncertain();
+    return output ?? textStream(UNKNOWN);
   }
 
   /** For code that the agent did not type. It cannot spell out that code's unknown targets, so they pass. */
@@ -223,9 +228,11 @@ export class Call {
   translating<T>(read: () => T, translate: (effect: Effect) => Effect | undefined): T {
     const { effects } = this.trace;
     const start = effects.length;
-    const result = read();
-    for (const effect of effects.splice(start).flatMap((each) => translate(each) ?? [])) effects.push(effect);
-    return result;
+    try {
+      return read();
+    } finally {
+      for (const effect of effects.splice(start).flatMap((each) => translate(each) ?? [])) effects.push(effect);
+    }
   }
 
   private inheriting({ cwd, env, stdin }: Launch): Launch {

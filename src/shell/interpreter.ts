@@ -159,15 +159,19 @@ class Interpreter implements Shell {
   }
 
   private countCommand(): void {
-    if (++this.trace.commandCount > MAX_COMMANDS)
+    const { storedScripts } = this.trace;
+    if (++this.trace.commandCount - storedScripts.commandCount > MAX_COMMANDS)
       throw new CtxError(`the line holds more than the limit of ${MAX_COMMANDS} commands`);
+    storedScripts.countCommand();
     timeLeft();
   }
 
   private nested<T>(action: () => T): T {
-    if (++this.trace.depth > MAX_NESTING) throw tooDeep();
-    const result = action();
-    this.trace.depth--;
-    return result;
+    try {
+      if (++this.trace.depth > MAX_NESTING) throw tooDeep();
+      return action();
+    } finally {
+      this.trace.depth--;
+    }
   }
 }

@@ -5,6 +5,7 @@ import { isKnown, memberMarker, memberNumber, replaceMembers } from '../core/unk
 import type { Checkout } from '../git/checkout.ts';
 import type { Host } from '../support/host.ts';
 import { isDevice, LineFiles } from './files.ts';
+import { StoredScripts } from './stored-scripts.ts';
 
 /** What the shell reader must ask of the registry. */
 export interface Surroundings {
@@ -22,6 +23,7 @@ export class Trace {
   readonly loadedFiles = new Set<string>();
   /** What families of readers keep for the line, by the function that made it. */
   readonly states = new Map<unknown, unknown>();
+  readonly storedScripts = new StoredScripts();
   commandCount = 0;
   depth = 0;
   private readonly selections: Selection[] = [];

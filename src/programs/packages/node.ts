@@ -5,13 +5,11 @@ import type { Stream } from '../../shell/stream.ts';
 import { type Options, parseOptions } from '../../support/options.ts';
 import { words } from '../../support/text.ts';
 import { loadNamedPaths } from '../unknown-program.ts';
+import { installsWith, shorthandFor } from './built-ins.ts';
 import { notePublishing } from './publishing.ts';
 import { concurrently, projectOf, runAll, runScript } from './scripts.ts';
 
 const FOLDER_OPTIONS = ['--prefix', '-C', '--dir', '--cwd'];
-const CHANGES_PROJECT =
-  words(`install i in add ci clean-install update up upgrade uninstall remove rm un r unlink link ln
-  dedupe prune rebuild init create import shrinkwrap`);
 const REMOVES = words('uninstall remove rm un r unlink');
 const RUNS_SCRIPT = words('run run-script rum urn');
 /** Packages whose program has another name. */
@@ -40,10 +38,10 @@ function execute(call: Call, args: readonly string[]): Stream {
   return call.run([client?.program ?? PROGRAM_NAMES.get(name) ?? name, ...rest.slice(rest[0] === '--' ? 1 : 0)]);
 }
 
-function changesProject(command: string, { operands }: Options): boolean {
+function changesProject(manager: string, command: string, { operands }: Options): boolean {
   if (command === 'version') return operands.length > 1;
   if (command === 'audit' || command === 'pkg') return ['fix', 'set', 'delete'].includes(operands[1] ?? '');
-  return CHANGES_PROJECT.includes(command);
+  return installsWith(manager, command);
 }
 
 function install(call: Call, command: string, options: Options): void {
@@ -66,7 +64,7 @@ const packageManager: Reader = (outer) => {
   const valued = valuedFor(outer);
   const leading = parseOptions(outer.args, { valued, stopAtOperand: true });
   const [command = outer.name === 'yarn' && leading.list.length === 0 ? 'install' : '', ...rest] = leading.operands;
-  const installs = command === 'global' || changesProject(command, parseOptions(outer.args, { valued }));
+  const installs = command === 'global' || changesProject(outer.name, command, parseOptions(outer.args, { valued }));
   // The others leave everything after a script's name to that script.
   const options = outer.name === 'npm' || installs ? parseOptions(outer.args, { valued }) : leading;
   const call = outer.in(options.value(...FOLDER_OPTIONS));
@@ -77,10 +75,10 @@ const packageManager: Reader = (outer) => {
     const [name = '', ...args] = options.operands.slice(isRun ? 1 : 0).filter((arg) => arg !== '--');
     const owner = inWorkspace(call, options);
     const project = owner && projectOf(owner);
-    const script =
-      call.name === 'npm' && !isRun ? /^(t|test|start|stop|restart)$/.exec(name)?.[0].replace(/^t$/, 'test') : name;
+    const script = isRun ? name : shorthandFor(call.name, name);
     if (script && project?.scripts.has(script)) runScript(call, project, script, args);
-    else if (call.name !== 'npm' && !/^(publish|config|env|pack|info|list|ls|why|test|workspaces?)$/.test(name)) {
+    // These are nearly always scripts, here of a package that ctx has not found.
+    else if (script && call.name !== 'npm' && !/^(publish|env|list|ls|test)$/.test(name)) {
       return call.run(/\.[cm]?[jt]sx?$/.test(name) ? ['node', name, ...args] : [name, ...args]);
     }
   }

@@ -9,9 +9,6 @@ import { selfAndParents } from '../../support/paths.ts';
 import { matchesWildcard } from '../../support/patterns.ts';
 import { shellQuote } from '../../support/text.ts';
 
-/** Scripts may call each other in a circle. */
-const MAX_DEPTH = 24;
-
 export interface Project {
   folder: string;
   scripts: Map<string, string>;
@@ -31,7 +28,7 @@ export function projectOf(call: Call): Project | undefined {
 
 /** Runs a script between its `pre` and `post` scripts. */
 export function runScript(call: Call, { folder, scripts }: Project, name: string, args: readonly string[]): void {
-  if (!scripts.has(name) || call.depth > MAX_DEPTH) return;
+  if (!scripts.has(name)) return;
   const main = [scripts.get(name), ...args.map(shellQuote)].join(' ');
   for (const line of [scripts.get(`pre${name}`), main, scripts.get(`post${name}`)]) {
     if (line) call.storedScript(line, { cwd: folder, stdin: NO_INPUT });
