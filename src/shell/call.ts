@@ -1,5 +1,6 @@
 import type { DeleteEffect, ReadEffect, Selection, WriteEffect } from '../core/effects/files.ts';
 import { type Effect, pathOf } from '../core/effects/index.ts';
+import type { UnseenChangeEffect } from '../core/effects/loss.ts';
 import { isKnown, isLocated, startsUnknown, UNKNOWN } from '../core/unknown.ts';
 import type { Env, Host } from '../support/host.ts';
 import { joinPath, realEntry, realPath } from '../support/paths.ts';
@@ -173,6 +174,12 @@ export class Call {
     const name =
       isLocated(entry) || word === UNKNOWN ? '' : (/\/[^/]+(?=\/*$)/.exec(`/${word.slice(-1024)}`)?.[0] ?? '');
     if (word) this.emit({ kind: 'delete', path: entry + name, ...extras });
+  }
+
+  /** For a program that changes files of its own choice under a folder. What git could not bring back there is saved. */
+  mayChange(folder: string, among: UnseenChangeEffect['among'] = 'all'): void {
+    const path = this.path(folder);
+    if (isKnown(path)) this.emit({ kind: 'unseen-change', path, among });
   }
 
   /** A word that stands for each selected entry under a folder. */

@@ -74,6 +74,14 @@ export interface EraseHistoryEffect {
 export type LossEffect =
   DiscardEffect | CleanEffect | DropStashEffect | RemoveWorktreeEffect | DropRefEffect | EraseHistoryEffect;
 
+/** A program may overwrite or delete files under a folder, and ctx cannot tell which. It leads to a snapshot, never a denial. */
+export interface UnseenChangeEffect {
+  kind: 'unseen-change';
+  path: string;
+  /** `work` is the changed and untracked files, without those that git ignores. */
+  among: 'work' | 'ignored' | 'all';
+}
+
 export interface StagedFile {
   /** From the top of the checkout. */
   name: string;
@@ -106,6 +114,10 @@ export interface Salvage {
   git?: GitSalvage & { isSpare: boolean };
   /** Folders whose clean tracked files are too many to save along with the rest. */
   leftToGit?: string[];
+  /** Files and folders that are at risk too, but are too much to save. */
+  leftOut?: string[];
+  /** The command may well leave all of this as it is. */
+  isPrecaution?: boolean;
 }
 
 export const MAX_SAVED_FILES = 20_000;

@@ -38,6 +38,10 @@ export interface Manifest extends SnapshotOrigin {
   folders: Record<string, number>;
   git: SavedGit[];
   leftToGit: string[];
+  /** The files, folders and refs that were at risk too, and are not in the snapshot. */
+  leftOut?: string[];
+  /** It was not known whether the command would change any of the entries. */
+  isPrecaution?: boolean;
 }
 
 export interface Snapshot extends Manifest {
