@@ -14,6 +14,10 @@ const buildId = digest([...sources, 'package.json'].map((file) => fs.readFileSyn
 
 const common = { bundle: true, platform: 'node', target: 'node20', define: { CTX_BUILD: JSON.stringify(buildId) } };
 
+/** What the bundled CommonJS libraries expect to find. */
+const COMMONJS_NAMES = `import { createRequire as createRequireHere } from 'node:module';
+const require = createRequireHere(import.meta.url), __dirname = import.meta.dirname, __filename = import.meta.filename;`;
+
 fs.rmSync('dist', { recursive: true, force: true });
 await Promise.all([
   buildHookBundles(sources, common),
@@ -22,19 +26,24 @@ await Promise.all([
     entryPoints: ['src/launcher/main.ts'],
     outfile: 'dist/ctx.cjs',
     format: 'cjs',
-    packages: 'external',
     minify: true,
     plugins: [sharedBuiltIns],
     banner: { js: '#!/usr/bin/env node' },
   }),
   build({
     ...common,
-    entryPoints: sourcesUnder('commands'),
-    outdir: 'dist/commands',
-    chunkNames: '../chunks/[hash]',
+    entryPoints: [...sourcesUnder('commands'), { in: 'src/cli/run.ts', out: 'cli' }],
+    outbase: '.',
+    outdir: 'dist',
+    chunkNames: 'chunks/[hash]',
     format: 'esm',
     splitting: true,
-    packages: 'external',
+    // The libraries are bundled too: finding and loading their many small files would double a command's start.
+    external: ['typescript', 'pnpapi', 'wsl-utils'],
+    mainFields: ['module', 'main'],
+    minifyWhitespace: true,
+    minifySyntax: true,
+    banner: { js: COMMONJS_NAMES },
   }),
 ]);
 fs.chmodSync('dist/ctx.cjs', 0o755);

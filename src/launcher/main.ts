@@ -35,8 +35,10 @@ async function runBundle([bundle, module]: Entry): Promise<void> {
 }
 
 async function runCli(): Promise<void> {
-  const { execute } = await import('@oclif/core');
-  await execute({ dir: __filename });
+  // The build makes this file from src/cli/run.ts.
+  const cli = process.getBuiltinModule('node:url').pathToFileURL(path.join(__dirname, 'cli.js')).href;
+  const { runCommand } = await import(cli);
+  await runCommand(__filename);
 }
 
 const entry = fastPath();

@@ -80,7 +80,7 @@ function edit<T>(host: Host, file: string, names: KnownNames, change: (draft: Re
 /** Waits until no other ctx edits the file, for twice as long as a killed process's lock lasts. */
 async function lockForEditing(file: string): Promise<() => Promise<void>> {
   // Loaded here because it installs signal handlers, which commands that only read have no use for.
-  const { lock } = await import('proper-lockfile');
+  const { lock } = (await import('proper-lockfile')).default;
   const lockfilePath = `${file}.editing`;
   const retries = { retries: (2 * STALE_LOCK_MS) / RETRY_MS, factor: 1, minTimeout: RETRY_MS };
   // The library retries after any failure, so a folder that cannot be written would keep the user waiting.
