@@ -1,4 +1,4 @@
-import { decodeText, MAX_FILE_BYTES, type SkipReason } from '../support/content.ts';
+import { MAX_FILE_BYTES, type SkipReason, scannable } from '../support/content.ts';
 import { CtxError } from '../support/errors.ts';
 import type { Env } from '../support/host.ts';
 import { MEGABYTE } from '../support/units.ts';
@@ -32,8 +32,7 @@ export class BlobReader {
   read(id: string): { text: string; skipped?: SkipReason } {
     if (!this.sizes.has(id)) return { text: '', skipped: 'unreadable' };
     if (this.sizeOf(id) > MAX_FILE_BYTES) return { text: '', skipped: 'too-large' };
-    const text = decodeText(this.batch.get(id) ?? this.loadFrom(id));
-    return text === undefined ? { text: '', skipped: 'binary' } : { text };
+    return scannable(this.batch.get(id) ?? this.loadFrom(id));
   }
 
   private loadFrom(first: string): Buffer {

@@ -3,6 +3,7 @@ import { defaultLoadersSync, type OptionsSync, type PublicExplorerSync } from 'c
 import * as cosmiconfig from 'cosmiconfig/dist/ExplorerSync.js';
 import { type JSONVisitor, parse as parseJsonc, printParseErrorCode, visit } from 'jsonc-parser';
 import { LineCounter, parseDocument, visit as visitYaml } from 'yaml';
+import { isMisread, withLineFeeds } from '../support/content.ts';
 import { attempt, CtxError, messageOf } from '../support/errors.ts';
 import { statOf } from '../support/files.ts';
 import type { Host } from '../support/host.ts';
@@ -56,8 +57,8 @@ export function readRegistrySource(file: string, names: KnownNames): RegistrySou
 
 export function parseRegistry(file: string, text: string, names: KnownNames): RegistrySource {
   // UTF-16 shows as null characters, and Latin-1 or EUC-KR as replacement characters in place of the terms.
-  if (/[\0\ufffd]/.test(text)) throw new RegistryError(file, 'is not UTF-8 text', ['Save it as UTF-8.']);
-  const data = isYamlFile(file) ? parseYaml(file, text) : parseJson(file, text);
+  if (isMisread(text)) throw new RegistryError(file, 'is not UTF-8 text', ['Save it as UTF-8.']);
+  const data = (isYamlFile(file) ? parseYaml : parseJson)(file, withLineFeeds(text));
   if (data === undefined || data === null) {
     throw new RegistryError(file, 'is empty', ['The smallest valid registry is { "version": 1 }.']);
   }

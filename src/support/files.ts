@@ -1,4 +1,5 @@
 import fs from 'node:fs';
+import { decode, withLineFeeds } from './content.ts';
 import { attempt } from './errors.ts';
 
 const DEFAULT_MAX_BYTES = 16 * 1024 * 1024;
@@ -21,10 +22,9 @@ export function readBytes(file: string, maxBytes = DEFAULT_MAX_BYTES): Buffer | 
   return stat?.isFile() && stat.size <= maxBytes ? attempt(() => fs.readFileSync(file)) : undefined;
 }
 
-/** UTF-8 text without its byte-order mark. */
 export function readText(file: string, maxBytes?: number): string | undefined {
   const bytes = readBytes(file, maxBytes);
-  return bytes && new TextDecoder().decode(bytes);
+  return bytes && withLineFeeds(decode(bytes));
 }
 
 export function readJson(file: string, maxBytes?: number): unknown {

@@ -1,5 +1,6 @@
 // Node's streams cost a hook a fifth of its time, so it uses the descriptors directly.
 import fs from 'node:fs';
+import { decode } from './content.ts';
 import { CtxError, errorCode } from './errors.ts';
 import { formatSize } from './units.ts';
 
@@ -20,7 +21,7 @@ export function readStandardInput(maxBytes: number): string {
   for (let total = 0; total <= maxBytes; ) {
     const chunk = Buffer.allocUnsafe(65_536);
     const length = whenReady(() => fs.readSync(0, chunk));
-    if (length === 0) return new TextDecoder().decode(Buffer.concat(chunks));
+    if (length === 0) return decode(Buffer.concat(chunks));
     chunks.push(chunk.subarray(0, length));
     total += length;
   }

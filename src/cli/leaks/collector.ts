@@ -1,6 +1,7 @@
 import type { AddedFile } from '../../git/changes.ts';
 import type { Commit } from '../../git/history.ts';
 import type { Audience, Leak, Scanner, ScanOptions } from '../../scan/types.ts';
+import { isMisread } from '../../support/content.ts';
 import { type Location, type Report, remedyFor, type SkippedFile } from './findings.ts';
 
 /** Who reads the report. */
@@ -41,7 +42,8 @@ export class Collector {
   async file(file: AddedFile, audience: Audience, origin: Pick<Location, 'commit' | 'pushed'> = {}): Promise<void> {
     const { path, newName, text, skipped } = file;
     await this.text(newName, audience, 'name', { where: 'file-name', path, ...origin });
-    if (skipped) return this.skip(path, skipped);
+    if (skipped) await this.skip(path, skipped);
+    if (skipped && !text) return;
     if (!origin.commit) this.report.scanned.files++;
     await this.text(text, audience, 'file', { where: 'content', path, ...origin });
   }
@@ -49,6 +51,7 @@ export class Collector {
   async commit(commit: Commit, audience: Audience, pushed: boolean): Promise<void> {
     const origin = { commit: commit.id, pushed };
     this.report.scanned.commits++;
+    if (isMisread(commit.message)) await this.skip(`the message of ${commit.id.slice(0, 8)}`, 'invalid-text');
     await this.text(commit.message, audience, 'message', { where: 'message', ...origin });
     for (const file of commit.files()) await this.file(file, audience, origin);
   }

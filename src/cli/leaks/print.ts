@@ -1,4 +1,4 @@
-import { MAX_FILE_BYTES } from '../../support/content.ts';
+import { isMediaFile, MAX_FILE_BYTES } from '../../support/content.ts';
 import { groupBy } from '../../support/groups.ts';
 import { plural } from '../../support/text.ts';
 import { formatSize } from '../../support/units.ts';
@@ -10,6 +10,7 @@ const SKIPS_NAMED = 5;
 
 export const SKIP_REASONS: Record<SkippedFile['reason'], string> = {
   binary: 'binary',
+  'invalid-text': 'in part, as it is not valid text',
   'too-large': `larger than ${formatSize(MAX_FILE_BYTES)}`,
   unreadable: 'not readable',
   'secret-zone': 'in a secret zone',
@@ -54,12 +55,15 @@ export function formatReport({ findings, skipped, scanned }: Report): string {
     ...(scanned.commits ? [plural(scanned.commits, 'commit')] : []),
   ];
   const count = findings.length ? chalk.red(plural(findings.length, 'finding')) : chalk.green('Nothing found');
+  const named = skipped.filter(({ path }) => !isMediaFile(path));
+  const media = skipped.length - named.length;
   return [
     ...[...groupBy(findings, ({ remedy }) => remedy)].flatMap(([remedy, group]) => [
       ...group.map(findingLines),
       `${chalk.dim(`  Fix: ${wrapped(remedy)}`)}\n`,
     ]),
-    ...[...groupBy(skipped, ({ reason }) => SKIP_REASONS[reason])].flatMap(skipLines),
+    ...[...groupBy(named, ({ reason }) => SKIP_REASONS[reason])].flatMap(skipLines),
+    ...(media ? [chalk.dim(`Skipped: ${plural(media, 'media file')}, which --json lists`)] : []),
     `${count} in ${covered.join(' and ')}.`,
   ].join('\n');
 }

@@ -8,6 +8,7 @@ import { zoneOf } from '../../registry/zones.ts';
 import { createScanner } from '../../scan/scanner.ts';
 import type { Audience } from '../../scan/types.ts';
 import { maySee } from '../../session/access.ts';
+import { isMisread, withLineFeeds } from '../../support/content.ts';
 import { CtxError } from '../../support/errors.ts';
 import { isFolder, statOf } from '../../support/files.ts';
 import { abbreviateHome, isInside, realPath } from '../../support/paths.ts';
@@ -41,8 +42,9 @@ export class Scan {
 
   async input(text: string): Promise<void> {
     if (text.includes('\0')) return this.collector.skip('standard input', 'binary');
+    if (isMisread(text)) await this.collector.skip('standard input', 'invalid-text');
     this.report.scanned.files++;
-    await this.collector.text(text, this.audienceAt(this.here), 'message', { where: 'input' });
+    await this.collector.text(withLineFeeds(text), this.audienceAt(this.here), 'message', { where: 'input' });
   }
 
   async path(typed: string): Promise<void> {

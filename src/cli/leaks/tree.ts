@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type { AddedFile } from '../../git/changes.ts';
 import { runGit } from '../../git/run.ts';
-import { decodeText, MAX_FILE_BYTES } from '../../support/content.ts';
+import { MAX_FILE_BYTES, scannable } from '../../support/content.ts';
 import { entryOf, listFolder, readBytes } from '../../support/files.ts';
 import type { Host } from '../../support/host.ts';
 
@@ -37,6 +37,5 @@ export function readContent(file: string): Pick<AddedFile, 'text' | 'skipped'> {
   if (entry?.isSymbolicLink()) return { text: fs.readlinkSync(file) };
   if (entry && entry.size > MAX_FILE_BYTES) return { text: '', skipped: 'too-large' };
   const bytes = readBytes(file, MAX_FILE_BYTES);
-  const text = bytes && decodeText(bytes);
-  return text === undefined ? { text: '', skipped: bytes ? 'binary' : 'unreadable' } : { text };
+  return bytes ? scannable(bytes) : { text: '', skipped: 'unreadable' };
 }

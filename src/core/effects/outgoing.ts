@@ -1,3 +1,4 @@
+import type { SkipReason } from '../../support/content.ts';
 import type { Env } from '../../support/host.ts';
 import type { GitSite } from './git.ts';
 
@@ -25,6 +26,8 @@ export interface SendEffect {
   fileName?: string;
   /** A URL, header or login, where a token may be how the sender signs in. */
   signsIn?: boolean;
+  /** Why some or all of what is sent is missing from `text`. The user is told. */
+  unscanned?: SkipReason | 'too-many';
 }
 
 /** A request that changes something on a server. What it says comes beside it, as `send` effects. */

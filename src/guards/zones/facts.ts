@@ -9,9 +9,11 @@ import type { Place } from '../../registry/owner.ts';
 import type { Repo } from '../../registry/types.ts';
 import { homeCredentials, mayBeSecretName, type Zone, zoneOf, zonePatterns } from '../../registry/zones.ts';
 import type { Situation } from '../../session/situation.ts';
+import { isMisread } from '../../support/content.ts';
 import { timeLeft } from '../../support/deadline.ts';
 import { isInstalledFolder } from '../../support/dependency-folders.ts';
-import { entryOf, isFolder, listFolder, readText } from '../../support/files.ts';
+import { CtxError } from '../../support/errors.ts';
+import { entryOf, isFolder, listFolder, readText, statOf } from '../../support/files.ts';
 import { memoize } from '../../support/memo.ts';
 import { isInside } from '../../support/paths.ts';
 import { decidingPattern, foldName, PathPattern } from '../../support/patterns.ts';
@@ -85,13 +87,19 @@ function mayMatchUnder({ path: top, root = '' }: Place, patterns: readonly PathP
   return patterns.some(({ prefix }) => prefix.startsWith(folder) || folder.startsWith(prefix));
 }
 
+/** Throws if the list cannot be read as it was meant, for then it would protect nothing. */
+function protectedListOf(root: string): string[] {
+  const file = path.join(root, '.claude/protected.txt');
+  const text = readText(file);
+  if (text === undefined && statOf(file)?.isFile())
+    throw new CtxError(`${file} is not a readable file of ordinary size`);
+  const lines = (text ?? '').split('\n').map((line) => line.replace(/(^|\s)#.*/s, '').trim());
+  if (lines.some(isMisread)) throw new CtxError(`${file} is not UTF-8 text. The user must save it as UTF-8`);
+  return lines.filter(Boolean);
+}
+
 export function createFileFacts({ host, owners }: Situation, { placeOf }: BaseFacts): FileAnswers {
-  const listedIn = memoize((root: string): string[] =>
-    (readText(path.join(root, '.claude/protected.txt')) ?? '')
-      .split('\n')
-      .map((line) => line.replace(/(^|\s)#.*/s, '').trim())
-      .filter(Boolean),
-  );
+  const listedIn = memoize(protectedListOf);
   const compiled = memoize((line: string) => new PathPattern(line));
   // The registry's lines come last, so that a `!` in the repo's own file cannot lift them.
   const protectedPatterns = ({ root, repo }: Place): PathPattern[] =>

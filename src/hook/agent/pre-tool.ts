@@ -1,3 +1,4 @@
+import { paragraphs } from '../../clients/reply.ts';
 import type { Answer, EventOf, ToolCall } from '../../clients/types.ts';
 import type { Effect } from '../../core/effects/index.ts';
 import { isKnown } from '../../core/unknown.ts';
@@ -12,6 +13,7 @@ import { noteWorkAhead } from '../../session/unverified.ts';
 import { noteWork } from '../../session/work.ts';
 import { attempt } from '../../support/errors.ts';
 import { type Decision, enforce } from '../enforce.ts';
+import { unscannedNote } from '../unscanned.ts';
 import { readCommandLine } from './shell-line.ts';
 
 export function effectsOf({ shell, effects }: ToolCall, { host, owners }: Situation): Effect[] {
@@ -64,7 +66,7 @@ export async function beforeTool(before: Situation, event: EventOf<'pre-tool'>):
     attempt(() => noteGrantedRead(situation, tool));
   const hasJustBeenPinned = actor.session && actor.scope.source !== before.actor.scope.source;
   return {
-    warning: wiringWarning(situation, effects),
+    warning: paragraphs(wiringWarning(situation, effects), unscannedNote(effects)),
     context: hasJustBeenPinned ? attempt(() => briefing(situation)) : undefined,
   };
 }

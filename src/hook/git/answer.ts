@@ -16,6 +16,7 @@ import { shellQuote } from '../../support/text.ts';
 import { MEGABYTE } from '../../support/units.ts';
 import { allowsErrors, causeOf } from '../agent/failure.ts';
 import { enforce } from '../enforce.ts';
+import { unscannedNote } from '../unscanned.ts';
 import { applyPatchMessage, commitMessage, prepareCommitMessage } from './commit.ts';
 import { type GitAttempt, type HookRun, startHookRun } from './hook-run.ts';
 import { keepMessage } from './message.ts';
@@ -37,7 +38,6 @@ const ATTEMPTS: Record<GitHookName, (run: HookRun, input: () => string) => GitAt
 const REWRITE_ADVICE =
   'A later commit takes nothing out of an earlier one. Change the commit itself: git rebase -i <commit>~';
 const BATCH_CHARACTERS = 16 * MEGABYTE;
-const MAX_NAMED_FILES = 5;
 
 /** A first push may hold more text than memory does, so text that passes is dropped a batch at a time. */
 async function withoutCleanBatches(effects: Iterable<Effect>, situation: Situation): Promise<Effect[]> {
@@ -48,15 +48,10 @@ async function withoutCleanBatches(effects: Iterable<Effect>, situation: Situati
     size += effect.kind === 'send' ? effect.text.length : 0;
     if (size < BATCH_CHARACTERS) continue;
     if (isDenial((await judge(RULES, createFacts(situation, kept))).tier)) break;
-    kept = kept.filter(({ kind }) => kind !== 'send' && kind !== 'read');
+    kept = kept.filter((each) => (each.kind === 'send' ? each.unscanned : each.kind !== 'read'));
     size = 0;
   }
   return kept;
-}
-
-function skippedNote({ skipped }: HookRun): string[] {
-  const more = skipped.size > MAX_NAMED_FILES ? ` and ${skipped.size - MAX_NAMED_FILES} more` : '';
-  return skipped.size ? [`ctx did not scan ${[...skipped].slice(0, MAX_NAMED_FILES).join(', ')}${more}.`] : [];
 }
 
 /** Says what is wrong with the registry. Throws if there is no valid one and errors must refuse. */
@@ -88,7 +83,7 @@ async function judgeHook(
   );
 
   // The hook before commit-msg has said it already.
-  const lines = [...(hook === 'commit-msg' ? [] : notes), ...skippedNote(run)];
+  const lines = [...(hook === 'commit-msg' ? [] : notes), unscannedNote(effects) ?? []].flat();
   if (denial) lines.push(...(dryRun ? ['ctx would refuse this push if it were no dry run.'] : []), denial);
   if (denial && hook === 'pre-push' && builtInRule(verdict.findings[0]?.rule)?.aboutContent) lines.push(REWRITE_ADVICE);
   return { refused: denial !== undefined && !dryRun, lines };

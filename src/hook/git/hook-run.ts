@@ -44,6 +44,5 @@ export function startHookRun({ host, loaded: { registry }, owners }: Situation, 
     gitDir,
     site,
     repository: new Repository(host, site, { GIT_INDEX_FILE }),
-    skipped: new Set(),
   };
 }

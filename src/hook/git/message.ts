@@ -3,7 +3,7 @@ import path from 'node:path';
 import type { GitHookName } from '../../git/checkout.ts';
 import { isRebasing } from '../../git/checkout.ts';
 import { configValue, type GitConfig } from '../../git/config.ts';
-import { decodeText, MAX_FILE_BYTES } from '../../support/content.ts';
+import { decode, MAX_FILE_BYTES } from '../../support/content.ts';
 import { attempt, CtxError } from '../../support/errors.ts';
 import { readBytes } from '../../support/files.ts';
 import { formatSize } from '../../support/units.ts';
@@ -39,7 +39,7 @@ export function readMessage({ args: [file], site }: HookRun): string {
   if (!file) throw new CtxError('git named no message file');
   const bytes = readBytes(path.resolve(site.cwd, file), MAX_MESSAGE_BYTES);
   if (!bytes) throw new CtxError(`${file} is unreadable, or larger than ${formatSize(MAX_MESSAGE_BYTES)}`);
-  return decodeText(bytes) ?? bytes.toString();
+  return decode(bytes);
 }
 
 export function storedMessage(run: HookRun): string {

@@ -10,6 +10,7 @@ import { parseIdent } from '../../git/identity.ts';
 import { shortRef } from '../../git/refs.ts';
 import { withoutCredentials } from '../../git/remote-url.ts';
 import type { Repository } from '../../git/repository.ts';
+import { isMediaFile } from '../../support/content.ts';
 
 const MAX_NAMED_REFS = 5;
 
@@ -49,21 +50,19 @@ export const pushEffect = (site: GitSite, push: Push): Effect => ({
 export interface Reading {
   site: GitSite;
   repository: Repository;
-  /** The files whose content was not scanned, each with the reason. */
-  skipped: Set<string>;
 }
 
 export const SHORT_ID = 10;
 
 /** `where` follows each file's name in a refusal. */
 export function* addedFileEffects(
-  { site, skipped }: Reading,
+  { site }: Reading,
   files: Iterable<AddedFile>,
   destinations: readonly Destination[],
   where = '',
 ): Generator<Effect> {
-  for (const { path: file, newName, text, skipped: reason } of files) {
-    if (reason) skipped.add(`${file} (${reason.replace('-', ' ')})`);
+  for (const { path: file, newName, text, skipped } of files) {
+    if (skipped && !isMediaFile(file)) yield { ...textInto(site, file, 'file', ''), unscanned: skipped };
     if (newName) yield { kind: 'read', use: 'stage', path: path.join(site.path, file) };
     for (const to of destinations) {
       if (newName) yield { kind: 'send', to, what: `the name of ${file}${where}`, form: 'name', text: newName };

@@ -2,7 +2,10 @@
 import type { Destination } from '../../core/effects/outgoing.ts';
 import { DOWNLOADED, isKnown, LOADED, showUnknown, UNKNOWN } from '../../core/unknown.ts';
 import type { Call } from '../../shell/call.ts';
+import { MAX_FILE_BYTES } from '../../shell/limits.ts';
 import { type Stream, textStream } from '../../shell/stream.ts';
+import { isMediaFile, isMisread, type SkipReason } from '../../support/content.ts';
+import { statOf } from '../../support/files.ts';
 import { isLoopback } from '../../support/hosts.ts';
 
 /** Their output is local data, although it comes from no file that ctx can name. */
@@ -56,10 +59,23 @@ export function noteUpload(call: Call, to: Destination): void {
   call.emit({ kind: 'upload', to, summary: `upload to ${nameOf(to)}` });
 }
 
+function whyUnscanned({ files }: Stream, text: string): SkipReason | undefined {
+  if (isMisread(text)) return text.includes('\0') ? 'binary' : 'invalid-text';
+  return files.some((file) => (statOf(file)?.size ?? 0) > MAX_FILE_BYTES) ? 'too-large' : undefined;
+}
+
 export function sendFile(call: Call, to: Destination, content: Stream): void {
   const text = content.text();
   noteUpload(call, to);
-  if (!text.includes('\0')) call.emit({ kind: 'send', to, what: 'the uploaded file', form: 'file', text });
+  const unscanned = content.files.length && content.files.every(isMediaFile) ? undefined : whyUnscanned(content, text);
+  call.emit({
+    kind: 'send',
+    to,
+    what: 'the uploaded file',
+    form: 'file',
+    text: text.includes('\0') ? '' : text,
+    unscanned,
+  });
 }
 
 /** Sends a file's content or a pipe's. Text that the command line itself spells out is a message, not an upload. */

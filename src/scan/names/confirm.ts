@@ -7,6 +7,7 @@ import type { Name } from './catalog.ts';
 import { isCommonWord } from './common-words.ts';
 import { fold } from './fold.ts';
 import { classAt, isBoundary, isUnspaced, isWordCharacter, SEPARATOR, spell } from './letters.ts';
+import { standsAlone } from './unspaced.ts';
 
 /** Where a name's letters stand in a folded text. */
 interface Candidate extends Span {
@@ -76,7 +77,8 @@ function confirmTerm(candidate: Candidate, name: Name): Span | undefined {
   if (!mayBeGlued && !isBoundary(text, start)) return undefined;
   if (!isBoundary(text, end) && !(mayBeGlued && hasGluedEnding(candidate, name))) return undefined;
   if (!hasFittingGaps(found, name)) return undefined;
-  if (name.kind === 'exception' || isUnspaced(key.charCodeAt(0))) return candidate;
+  if (name.kind === 'exception') return candidate;
+  if (isUnspaced(key.charCodeAt(0))) return standsAlone(text, candidate) ? candidate : undefined;
   if (isCommon) return readsAsName(candidate, written) ? candidate : undefined;
   if (key.length === 2 && found !== written && found !== written.toUpperCase()) return undefined;
   return isInNoise(candidate) ? undefined : candidate;

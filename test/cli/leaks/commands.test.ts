@@ -29,7 +29,7 @@ src/globex.ts:2:60
        it, replace it.
 
 Skipped, larger than 16 MB: src/dump.sql
-Skipped, binary: src/logo.png
+Skipped: 1 media file, which --json lists
 3 findings in 3 files.
 `);
   });

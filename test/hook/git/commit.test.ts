@@ -68,8 +68,13 @@ describe('what is staged', () => {
 
   it('says which files it could not scan', () => {
     hooked(world);
-    const result = world.sh(String.raw`printf 'a\0b' > logo.png; git add logo.png; git commit -qm Logo`);
-    expect(result).toMatchObject({ status: 0, stderr: 'ctx did not scan logo.png (binary).\n' });
+    const result = world.sh(
+      String.raw`printf 'a\0b' | tee logo.png > data.bin; printf 'caf\351' > old.txt; git add logo.png data.bin old.txt; git commit -qm Logo`,
+    );
+    expect(result).toMatchObject({
+      status: 0,
+      stderr: 'ctx did not scan data.bin (binary), all of old.txt (not valid text).\n',
+    });
   });
 
   it('passes what a merge brings in, and a rebase that takes a leak out', () => {

@@ -10,7 +10,7 @@ beforeAll(() => {
   world.editRegistry(({ contexts }) => {
     contexts.globex.terms.push(
       ...['グローベックス', 'Reed', 'Café Noir', 'InitechCorp', 'SAP', 'Target', 'Ørsted', 'ハク', '삼서', '京都'],
-      ...['Сбер', 'AT&T', 'Hooli', 'Vandelay', 'Abba', 'HP', 'umbrellacorp'],
+      ...['Сбер', 'AT&T', 'Hooli', 'Vandelay', 'Abba', 'HP', 'umbrellacorp', '라인', '토스', '라이트', 'ライン'],
     );
     contexts.globex.domains.push('gx-pay.test', 'bücher.test', 'corp.test');
     contexts.globex.tickets.push('COL');
@@ -53,6 +53,12 @@ describe('foreign names', () => {
     ['이번 글로벡스의 로직', '글로벡스'],
     ['이번 글로벡스의'.normalize('NFD'), '글로벡스'.normalize('NFD')],
     ['Globex는', 'Globex'],
+    ...['토스', '토스에서는 됨', '(토스)', '토스API', 'fix/토스-결제', '토스였다', '토스팀의', '주식회사토스'].map(
+      (text) => [text, '토스'],
+    ),
+    ...['라인으로부터', '라인이랑', '라인입니다'].map((text) => [text, '라인']),
+    ['라이트결제모듈', '라이트'],
+    ...['ラインの件', '新ライン', 'ラインアプリ'].map((text) => [text, 'ライン']),
     ['株式会社グローベックスの修正', 'グローベックス'],
     ['ｸﾞﾛｰﾍﾞｯｸｽの', 'ｸﾞﾛｰﾍﾞｯｸｽ'],
     ['For cafe noir', 'cafe noir'],
@@ -83,6 +89,9 @@ describe('foreign names', () => {
     'Use UTF-8 and SHA-256 with GLX extensions, col-6 and XGLX-7',
     'ACM-9: Acme login',
     'バグ 삼성 東京都',
+    '온라인 파이프라인에 토스트와 토스터, 라인업, 인라인으로 하이라이트',
+    '온라인 토스트'.normalize('NFD'),
+    'オンラインのパイプラインとラインナップ',
     'Reed-Solomon codes',
     'Target the build target with event.target',
     'my-gx-pay.test gx-pay.testing gx pay test',

@@ -63,7 +63,9 @@ export function createLeakFinder({ host }: Situation, facts: BaseFacts, audience
       texts.push({ what: facts.show(source), form: 'file', text, fileName: source });
     for (const each of texts) {
       const found = await scan(each, audience);
-      const isKept = found.length ? keptBy(write, each.text) : undefined;
+      const isKept = found.length
+        ? await keptBy(write, each.text, found, (text) => scan({ ...each, text }, audience))
+        : undefined;
       for (const leak of found) if (!isKept?.(leak)) leaks.push(leak);
     }
     // A token may be written to a file that git ignores.

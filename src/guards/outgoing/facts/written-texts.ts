@@ -7,6 +7,7 @@ import { zoneOf } from '../../../registry/zones.ts';
 import type { Leak } from '../../../scan/types.ts';
 import { decodeText } from '../../../support/content.ts';
 import { isFolder, readBytes, readText } from '../../../support/files.ts';
+import { groupBy } from '../../../support/groups.ts';
 import { MEGABYTE } from '../../../support/units.ts';
 import type { BaseFacts } from '../../base-facts.ts';
 import { filesUnder } from '../../zones/facts.ts';
@@ -45,21 +46,25 @@ export function* copiedTexts(
   }
 }
 
-const occurrences = (text: string, part: string): number => text.split(part).length - 1;
-
-function lineAround(text: string, { start, end }: Leak): string {
-  const lineEnd = text.indexOf('\n', end);
-  return text.slice(text.lastIndexOf('\n', start) + 1, lineEnd < 0 ? undefined : lineEnd).trim();
-}
-
-/** Tells whether a leak in the new text was there before: as often as now, or on the same line. */
-export function keptBy({ path: file, how, oldText }: WriteEffect, text: string): (leak: Leak) => boolean {
+/** Tells whether a leak in the new text was there before: on the same line, or as often as now. */
+export async function keptBy(
+  { path: file, how, oldText }: WriteEffect,
+  text: string,
+  leaks: readonly Leak[],
+  scan: (text: string) => Promise<Leak[]>,
+): Promise<(leak: Leak) => boolean> {
   const current = readText(file) ?? '';
   const replaced = oldText ?? (how === 'append' ? '' : current);
-  const lines = new Set(current.split('\n').map((line) => line.trim()));
+  const spelling = (within: string, { start, end }: Leak): string => within.slice(start, end);
+  const now = groupBy(leaks, (leak) => spelling(text, leak));
+  const before = groupBy(await scan(replaced), (leak) => spelling(replaced, leak));
+  const oldLines = new Set(current.split('\n').map((line) => line.trim()));
+  const isOldLine = text.split('\n').map((line) => oldLines.has(line.trim()));
+  const count = (groups: Map<string, Leak[]>, found: string): number => groups.get(found)?.length ?? 0;
   return (leak) => {
-    const found = text.slice(leak.start, leak.end);
-    return lines.has(lineAround(text, leak)) || occurrences(text, found) <= occurrences(replaced, found);
+    const found = spelling(text, leak);
+    const lines = isOldLine.slice(leak.line - 1, leak.line - 1 + found.split('\n').length);
+    return lines.every(Boolean) || count(now, found) <= count(before, found);
   };
 }
 

@@ -1,6 +1,7 @@
 // The work of git's hooks, for where git will not run them.
 import path from 'node:path';
 import type { Push } from '../../../core/effects/history.ts';
+import type { SendEffect } from '../../../core/effects/outgoing.ts';
 import { isKnown } from '../../../core/unknown.ts';
 import { BlobReader } from '../../../git/blobs.ts';
 import { type AddedFile, additionsOf, blobsOf, RAW_FORMAT, type RawChange, takeChanges } from '../../../git/changes.ts';
@@ -8,12 +9,12 @@ import { outgoingCommits, remotesAt } from '../../../git/history.ts';
 import { remoteKey } from '../../../git/remote-url.ts';
 import { Repository } from '../../../git/repository.ts';
 import type { Call } from '../../../shell/call.ts';
-import { decodeText } from '../../../support/content.ts';
+import { scannable } from '../../../support/content.ts';
 import { entryOf, readBytes } from '../../../support/files.ts';
 import type { Options } from '../../../support/options.ts';
 import { isInside } from '../../../support/paths.ts';
 import { MEGABYTE } from '../../../support/units.ts';
-import { addedFileEffects, commitEffects, type Reading } from '../effects.ts';
+import { addedFileEffects, commitEffects, type Reading, textInto } from '../effects.ts';
 import type { RepoView } from './repo-view.ts';
 
 /** Files that are taken from the working tree, as `git add` or `git commit` names them. */
@@ -31,8 +32,11 @@ const MAX_WORKING_FILE_BYTES = MEGABYTE;
 class BlobsAndFiles extends BlobReader {
   override read(id: string): ReturnType<BlobReader['read']> {
     if (!path.isAbsolute(id)) return super.read(id);
-    const bytes = entryOf(id)?.isFile() ? readBytes(id, MAX_WORKING_FILE_BYTES) : undefined;
-    return { text: (bytes && decodeText(bytes)) ?? '' };
+    const entry = entryOf(id);
+    if (!entry?.isFile()) return { text: '' };
+    if (entry.size > MAX_WORKING_FILE_BYTES) return { text: '', skipped: 'too-large' };
+    const bytes = readBytes(id);
+    return bytes ? scannable(bytes) : { text: '', skipped: 'unreadable' };
   }
 }
 
@@ -40,7 +44,12 @@ class BlobsAndFiles extends BlobReader {
 const MAX_COMMITS = 200;
 const KEEPS_COMMITS = /^(add|stage|rm|mv|commit|fetch|config|remote|tag|push)$/;
 
-const readingOf = ({ site, disk }: RepoView): Reading => ({ site, repository: disk, skipped: new Set() });
+const readingOf = ({ site, disk }: RepoView): Reading => ({ site, repository: disk });
+
+const pastLimit = ({ site }: RepoView, what: string): SendEffect => ({
+  ...textInto(site, what, 'file', ''),
+  unscanned: 'too-many',
+});
 
 const diff = (repository: Repository, against: string, pathspecs: readonly string[] = []): RawChange[] =>
   takeChanges(repository.records('diff', ...RAW_FORMAT, against, '--', ...pathspecs), { at: 0 });
@@ -61,15 +70,16 @@ function readUncommitted(
   withStaged: boolean,
   picks: readonly Picked[],
   isLeftOut: (file: string) => boolean,
-): Iterable<AddedFile> {
+): { files: Iterable<AddedFile>; isCut: boolean } {
   const all = [
     ...(withStaged ? diff(repository, '--cached') : []),
     ...picks.flatMap((pick) => pickedChanges(repository, pick)),
   ];
   const latest = [...new Map(all.map((change) => [change.path, change])).values()];
-  const changes = latest.filter((change) => !isLeftOut(path.join(repository.cwd, change.path))).slice(0, MAX_FILES);
+  const changes = latest.filter((change) => !isLeftOut(path.join(repository.cwd, change.path)));
+  const isCut = changes.splice(MAX_FILES).length > 0;
   const ids = blobsOf(changes).filter((id) => !path.isAbsolute(id));
-  return additionsOf(changes, new BlobsAndFiles(repository, ids));
+  return { files: additionsOf(changes, new BlobsAndFiles(repository, ids)), isCut };
 }
 
 /** Scans what a commit adds, except the files that the line writes: their text is judged where it is written. */
@@ -89,7 +99,8 @@ export function readCommittedFiles(call: Call, repo: RepoView, options: Options,
     effect.kind === 'write' || effect.kind === 'delete' ? effect.path : [],
   );
   const isLeftOut = (file: string): boolean => changed.some((each) => isInside(file, each));
-  const files = readUncommitted(repo.disk, withStaged, usable, isLeftOut);
+  const { files, isCut } = readUncommitted(repo.disk, withStaged, usable, isLeftOut);
+  if (isCut) call.emit(pastLimit(repo, `the files after the first ${MAX_FILES}`));
   for (const effect of addedFileEffects(reading, files, [{ type: 'repository', site: repo.site }])) call.emit(effect);
 }
 
@@ -113,6 +124,7 @@ export function readOutgoingCommits(
     remotes,
     repo.disk,
   );
+  if (ids.length > MAX_COMMITS) call.emit(pastLimit(repo, `the commits before the last ${MAX_COMMITS}`));
   for (const effect of commitEffects(ids.slice(-MAX_COMMITS), [{ type: 'repository', site }], reading))
     call.emit(effect);
 }
