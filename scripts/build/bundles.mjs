@@ -25,7 +25,7 @@ export const BUNDLES = {
   git: ['programs/git/changes/index.ts'],
   loss: ['guards/loss/facts/inspector.ts', 'state/snapshots/take.ts'],
   inline: ['programs/runners/inline/index.ts'],
-  programs: ['programs/rare.ts'],
+  programs: ['programs/rare.ts', 'programs/network/connections/index.ts'],
   platforms: ['platforms/derived/commands.ts'],
   tools: ['clients/tools/other.ts', 'guards/outgoing/facts/tool-changes.ts'],
   events: [

@@ -33,9 +33,14 @@ export function remoteKey(url: string, folder: string, home: string): string {
   const location = url.trim().replace(/^file:\/\//i, '');
   const match = URL_FORM.exec(location) ?? SCP_FORM.exec(location);
   if (!match) return withoutGitSuffix(realPath(joinPath(folder, expandHome(location, home))));
-  const host = (match[1] ?? '').toLowerCase().replace(ALTERNATE_HOST, '');
-  const key = withoutGitSuffix(`${host}/${(match[2] ?? '').replace(/^\/+/, '')}`.toLowerCase());
-  return PROTOCOL_SPELLINGS.reduce((text, [spelling, common]) => text.replace(spelling, common), key);
+  const key = withoutGitSuffix(`${match[1]}/${(match[2] ?? '').replace(/^\/+/, '')}`.toLowerCase());
+  return withHost(key, (host) => host);
+}
+
+/** The key of the same path on another host. */
+export function withHost(key: string, replace: (host: string) => string): string {
+  const moved = key.replace(/^[^/]*/, (host) => replace(host).replace(ALTERNATE_HOST, ''));
+  return PROTOCOL_SPELLINGS.reduce((text, [spelling, common]) => text.replace(spelling, common), moved);
 }
 
 /** A remote URL without the password or token that it may carry. */

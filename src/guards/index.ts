@@ -1,4 +1,5 @@
 // The only place that knows every family of rules.
+
 import type { Effect } from '../core/effects/index.ts';
 import type { Rule } from '../core/rule.ts';
 import type { Situation } from '../session/situation.ts';
@@ -29,16 +30,19 @@ import { sendingRules } from './outgoing/sending.ts';
 import { wipeRules } from './outgoing/wipes.ts';
 import { createGuardFacts, type GuardFacts } from './self/facts.ts';
 import { guardRules } from './self/rules.ts';
+import { createSystemFacts, type SystemFacts } from './systems/facts.ts';
+import { systemRules } from './systems/rules.ts';
 import { createFileFacts } from './zones/facts.ts';
 import { protectedPathRules } from './zones/protected-paths.ts';
 import { zoneRules } from './zones/secrets.ts';
 
-export type Facts = GuardFacts & HistoryFacts & LossFacts & DeployFacts & DisciplineFacts;
+export type Facts = GuardFacts & SystemFacts & HistoryFacts & LossFacts & DeployFacts & DisciplineFacts;
 
 /** Of two findings in one tier about one effect, the earlier rule's is shown. */
 export const RULES: ReadonlyArray<Rule<Facts>> = [
   ...guardRules,
   ...boundaryRules,
+  ...systemRules,
   ...zoneRules,
   ...protectedPathRules,
   ...remoteRules,
@@ -71,6 +75,7 @@ export function createFacts(situation: Situation, effects: readonly Effect[]): F
     ...base,
     files: createFileFacts(situation, base),
     guard: createGuardFacts(situation, base),
+    systems: createSystemFacts(situation, base),
     history: createHistoryFacts(situation, base),
     loss: createLossFacts(situation, base),
     deploy: createDeployFacts(situation, base),

@@ -16,6 +16,7 @@ import { patchPrograms } from './files/patch.ts';
 import { searchPrograms } from './files/search.ts';
 import { gitPrograms } from './git/index.ts';
 import { swallowInput } from './habits.ts';
+import { connectingFamilies } from './network/connections/index.ts';
 import { nodePackagePrograms } from './packages/node.ts';
 import { otherPackagePrograms } from './packages/others.ts';
 import { managerPublishing } from './packages/publishing.ts';
@@ -66,7 +67,11 @@ export function readProgram(call: Call, typed: string, added: readonly Programs[
     ...(everyday.length ? everyday : readersOf(call.name, rareFamilies())),
     ...readersOf(call.name, added),
   ];
-  const outputs = readers.length ? readers.map((reader) => reader(call)) : [readUnknownProgram(call, typed)];
+  const connecting = everyday.length ? [] : readersOf(call.name, connectingFamilies());
+  for (const reader of connecting) reader(call);
+  const outputs = readers.length
+    ? readers.map((reader) => reader(call))
+    : [readUnknownProgram(call, typed, connecting.length > 0)];
   const output = outputs.find((each) => each !== undefined);
   if (typeof output === 'string') return textStream(output);
   return output || derivedFrom(call.stdin);

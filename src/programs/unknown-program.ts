@@ -3,13 +3,14 @@ import type { Call } from '../shell/call.ts';
 import type { Stream } from '../shell/stream.ts';
 import { entryOf } from '../support/files.ts';
 import { parseOptions } from '../support/options.ts';
+import { connectToNamedHosts } from './network/connections/note.ts';
 import { runScriptFile } from './script-file.ts';
 
 const MAX_PATHS = 200;
 const OUTPUT_OPTION = /^(-o|--out(put)?(-?(dir|file|path))?)$/i;
 
 /** A program is taken to open its working folder and the paths that it is given, and to show none of them. */
-export function loadNamedPaths(call: Call, args: readonly string[] = call.args): void {
+function loadPaths(call: Call, args: readonly string[]): void {
   call.files.markUncertain();
   call.read('.', 'list');
   const candidates = args
@@ -18,6 +19,12 @@ export function loadNamedPaths(call: Call, args: readonly string[] = call.args):
   for (const word of candidates.slice(0, MAX_PATHS)) {
     if (isKnown(word) && (/^(\/|\.\.\/)\S+$/.test(word) || entryOf(call.path(word)))) call.read(word, 'load');
   }
+}
+
+/** The same holds for the hosts that it is given. */
+export function loadNamedPaths(call: Call, args: readonly string[] = call.args): void {
+  loadPaths(call, args);
+  connectToNamedHosts(call, args);
 }
 
 /** Whatever the program is, a path after one of these options is where its output goes. */
@@ -34,11 +41,12 @@ export function scaffold(call: Call, args: readonly string[]): void {
   if (!options.has('--help', '-h', '--version')) call.write(options.operands[0] ?? '.', 'generate');
 }
 
-export function readUnknownProgram(call: Call, typed: string): Stream | undefined {
+/** `hasKnownHosts`: ctx knows nothing of it but which hosts it connects to. */
+export function readUnknownProgram(call: Call, typed: string, hasKnownHosts = false): Stream | undefined {
   const output = typed.includes('/') ? runScriptFile(call, typed, call.args, false) : undefined;
   if (output) return output;
   if (/^create-/.test(call.name)) scaffold(call, call.args);
-  loadNamedPaths(call);
+  (hasKnownHosts ? loadPaths : loadNamedPaths)(call, call.args);
   writeNamedOutputs(call);
   return undefined;
 }

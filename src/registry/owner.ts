@@ -5,6 +5,7 @@ import { remoteKey } from '../git/remote-url.ts';
 import type { Host } from '../support/host.ts';
 import { memoize, once } from '../support/memo.ts';
 import { isInside, realPath, selfAndParents } from '../support/paths.ts';
+import { createSystemOwners, type SystemOwners } from './systems/index.ts';
 import type { Registry, Repo } from './types.ts';
 
 /** Whose a path is. */
@@ -23,7 +24,7 @@ export interface Place {
   scratch: boolean;
 }
 
-export interface Owners {
+export interface Owners extends SystemOwners {
   /** Takes a path whose symlinks are resolved. */
   placeOf(file: string): Place;
   /** The registered repos strictly below a folder. */
@@ -35,6 +36,7 @@ export interface Owners {
 export function createOwners(host: Host, registry: Registry): Owners {
   const registered = new Map(registry.repos.map((repo) => [repo.path, repo]));
   const folders = new Map(registry.contexts.flatMap(({ name, folders }) => folders.map((folder) => [folder, name])));
+  const systems = createSystemOwners(host, registry);
   const checkoutIn = memoize(checkoutAt);
   const scratchFolders = once(() =>
     [host.env.TMPDIR, '/tmp', '/var/tmp'].flatMap((folder) => (folder?.startsWith('/') ? realPath(folder) : [])),
@@ -86,6 +88,7 @@ export function createOwners(host: Host, registry: Registry): Owners {
   });
 
   return {
+    ...systems,
     placeOf,
     repoWithRemote,
     reposUnder: (folder) => registry.repos.filter((repo) => repo.path !== folder && isInside(repo.path, folder)),

@@ -1,7 +1,9 @@
 // Says what is wrong with a registry, where, and what was probably meant.
+
 import { z } from 'zod';
 import { nearest } from '../support/spelling.ts';
 import { type RegistrySource, registrySchema } from './schema.ts';
+import { systemFaults } from './systems/problems.ts';
 
 type Issue = z.core.$ZodIssue;
 type KeyPath = readonly PropertyKey[];
@@ -122,5 +124,5 @@ export function crossCheck(source: RegistrySource, ruleIds: readonly string[]): 
       faults.push(`${place}links: no repo is named "${link}". ${suggestion(link, names)}`);
     }
   }
-  return faults;
+  return [...faults, ...systemFaults(source)];
 }

@@ -5,6 +5,12 @@ import type { FunctionBody } from './syntax.ts';
 /** Their values stay unknown, so that `Bearer $API_TOKEN` is never mistaken for a typed-in token. */
 const SECRET_VARIABLE = /TOKEN|SECRET|PASS|KEY|CREDENTIAL|AUTH(?!OR)|COOKIE|DSN|_PAT$|_UR[LI]$/i;
 
+/** Of a URL, the server stays known: it is no secret, and says whose system a command would reach. */
+function withoutSecret(value: string): string {
+  const [, scheme, login, server, rest] = /^([a-z][\w+.:-]*:\/\/)(.*@)?([\w.:,[\]-]+)([/?#;].*)?$/is.exec(value) ?? [];
+  return server ? `${scheme}${login ? `${UNKNOWN}@` : ''}${server}${rest ? `/${UNKNOWN}` : ''}` : UNKNOWN;
+}
+
 type Value = string | string[];
 
 /** One of `/tmp/a` and `/tmp/b` still lies in `/tmp/`. */
@@ -42,7 +48,7 @@ export class Scope {
     if (name === 'PWD') return this.cwd;
     if (this.variables.has(name)) return this.variables.get(name) ?? '';
     const value = Object.hasOwn(this.inherited, name) ? this.inherited[name] : undefined;
-    return value && SECRET_VARIABLE.test(name) ? UNKNOWN : value;
+    return value && SECRET_VARIABLE.test(name) ? withoutSecret(value) : value;
   }
 
   set(name: string, value: Value | undefined, isExported = false): void {

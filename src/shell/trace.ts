@@ -11,6 +11,8 @@ import { StoredScripts } from './stored-scripts.ts';
 export interface Surroundings {
   host: Host;
   isSecret(file: string): boolean;
+  /** Whether a word is a host of some context's. Without this, only the words that are surely hosts count. */
+  isHeldHost?(word: string): boolean;
   isScratch(file: string): boolean;
   hasGitHooks(checkout: Checkout): boolean;
 }

@@ -31,6 +31,10 @@ export function matchesWildcard(text: string, pattern: string): boolean {
   return !/[^*]/.test(pattern.slice(patternAt));
 }
 
+/** An exact name beats any pattern, and a longer pattern a shorter one. */
+export const specificity = (pattern: string): number =>
+  /[*?]/.test(pattern) ? pattern.replaceAll('*', '').length : Number.MAX_SAFE_INTEGER;
+
 /** Letter case and Unicode form are ignored, since on macOS they name the same file. */
 export const foldName = (name: string): string => name.normalize('NFC').toLowerCase();
 

@@ -80,7 +80,8 @@ export function otherTool(request: ToolRequest): Omit<ToolCall, 'name'> {
   const cwd = base ? resolveArgument(base.file, request.cwd, host) : request.cwd;
   const strings = stringsIn(input);
 
-  const leaves = name.startsWith('mcp__') || strings.some(([key, text]) => key === 'url' && /^\w+:\/\//.test(text));
+  const leaves =
+    /^mcp__|mcp_?resource/i.test(name) || strings.some(([key, text]) => key === 'url' && /^\w+:\/\//.test(text));
   const call: Effect[] = leaves ? [{ kind: 'tool', name, input }] : [];
   const action = JSON.stringify(input);
   const command = commandOf(request, intent);

@@ -30,6 +30,8 @@ function describe(effect: Effect, show: (path: string) => string): string {
       return `call ${effect.name}`;
     case 'git-change':
       return `git ${effect.command} in ${show(effect.site.path)}`;
+    case 'connect':
+      return `connect to ${effect.host}`;
     case 'send':
       return `send ${effect.what}`;
     case 'bypass':

@@ -42,5 +42,6 @@ export function pathOf(effect: Effect): string | undefined {
   return 'site' in effect ? effect.site?.path : undefined;
 }
 
-/** A wipe or a release matters wherever it is typed. Files and settings on another machine do not. */
-export const mattersAnywhere = ({ kind }: Effect): boolean => kind === 'wipe' || kind === 'publish';
+/** A wipe, a release or a connection matters wherever it is typed. Files and settings on another machine do not. */
+export const mattersAnywhere = (effect: Effect): boolean =>
+  effect.kind === 'wipe' || effect.kind === 'publish' || (effect.kind === 'connect' && !effect.inherited);

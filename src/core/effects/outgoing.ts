@@ -9,9 +9,22 @@ export type Destination =
   /** To a git remote or its tracker, by `remoteKey`. */
   | { type: 'remote'; key: string }
   /** `anonymous` is a post with no credentials, which cannot be going to an account of the context. */
-  | { type: 'host'; host: string; anonymous?: boolean }
+  | { type: 'host'; host: string; alias?: string; anonymous?: boolean }
   /** To an MCP server or a web search. */
   | { type: 'service'; name: string };
+
+/** A program opens a connection to another machine, whatever it does there. */
+export interface ConnectEffect {
+  kind: 'connect';
+  /** A name or an address, in lower case. It may be partly unknown. */
+  host: string;
+  /** What ssh was told, if its settings turn that into `host`. */
+  alias?: string;
+  /** The variable that names the host. */
+  variable?: string;
+  /** It comes from this machine's environment or files, which a server or a container does not have. */
+  inherited?: boolean;
+}
 
 /** Text that is on its way out. */
 export interface SendEffect {
@@ -81,4 +94,5 @@ export interface WipeEffect {
   summary: string;
 }
 
-export type OutgoingEffect = SendEffect | PostEffect | UploadEffect | PublishEffect | ForgeEffect | WipeEffect;
+export type OutgoingEffect =
+  ConnectEffect | SendEffect | PostEffect | UploadEffect | PublishEffect | ForgeEffect | WipeEffect;

@@ -6,15 +6,9 @@ import { type DeployEffect, isDeployChange } from '../../core/effects/deploy.ts'
 import type { EffectOf } from '../../core/effects/index.ts';
 import { type Finding, repoEntry } from '../../core/rule.ts';
 import { isLocated } from '../../core/unknown.ts';
-import {
-  entriesFor,
-  isProjectLocal,
-  matching,
-  specificity,
-  type TargetEntry,
-  targetNoun,
-} from '../../platforms/derived/claims.ts';
+import { entriesFor, isProjectLocal, matching, type TargetEntry, targetNoun } from '../../platforms/derived/claims.ts';
 import type { DeployEntry, Repo } from '../../registry/types.ts';
+import { specificity } from '../../support/patterns.ts';
 import type { DeployFacts } from './facts.ts';
 import { fromRoot, isDryRun, patternSpellings, spellingsOf } from './spellings.ts';
 import { isDeployingTool, namesAmong } from './tools.ts';

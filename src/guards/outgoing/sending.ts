@@ -17,7 +17,8 @@ const upload: Rule<OutgoingFacts> = defineRule({
     return isKnown(name)
       ? {
           why: `${name} is neither this machine nor one of this context's own, and what is sent cannot be recalled.`,
-          instead: "leave the upload to the user. If the host is the context's own, they can list it under domains.",
+          instead:
+            "leave the upload to the user. If the host is the context's own, they can list it under domains or hosts.",
         }
       : {
           why: 'ctx cannot tell where the files would go, and what is sent cannot be recalled.',

@@ -23,6 +23,7 @@ export function effectsOf({ shell, effects }: ToolCall, { host, owners }: Situat
     readCommandLine(shell.command.replaceAll('\0', ''), shell.cwd, {
       host,
       isSecret: (file) => zoneOf(owners.placeOf(file), host) !== undefined,
+      isHeldHost: owners.isHeldHost,
       isScratch: (file) => owners.placeOf(file).scratch,
       hasGitHooks: (checkout) => hasGitHooks(host, checkout),
     }),

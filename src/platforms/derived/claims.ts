@@ -1,7 +1,7 @@
 // Which context owns a target, according to the registry.
 
 import type { DeployEntry, Registry, Repo } from '../../registry/types.ts';
-import { foldName, matchesWildcard } from '../../support/patterns.ts';
+import { foldName, matchesWildcard, specificity } from '../../support/patterns.ts';
 import { PLATFORM_TRAITS } from './traits.ts';
 
 export type TargetEntry = Extract<DeployEntry, { platform: string }>;
@@ -39,10 +39,6 @@ const namespaceOf = (platform: string): string => traitsOf(platform)?.sharesTarg
 
 export const entriesFor = (repo: Repo | undefined, platform: string): TargetEntry[] =>
   repo?.deploy.filter((entry): entry is TargetEntry => 'platform' in entry && entry.platform === platform) ?? [];
-
-/** An exact name beats any pattern, and a longer pattern a shorter one. */
-export const specificity = (pattern: string): number =>
-  /[*?]/.test(pattern) ? pattern.replaceAll('*', '').length : Number.MAX_SAFE_INTEGER;
 
 /** The entries that match one of a target's names, the most specific first. */
 export function matching<T extends { target: string }>(entries: readonly T[], names: readonly string[]): T[] {

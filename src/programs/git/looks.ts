@@ -127,10 +127,20 @@ export const lookingCommands: Subcommands = {
       --with-tree= --format=`,
     read: listFiles,
   },
+  'ls-remote': {
+    read({
+      call,
+      options: {
+        operands: [source = ''],
+      },
+    }) {
+      if (source.includes(':')) call.emit({ kind: 'clone', source, readOnly: true, summary: 'list a remote' });
+    },
+  },
   'rev-parse': { read: revParse },
   'archive bundle': { grammar: '-o|--output= --format= --prefix=', read: writesOutput },
   'format-patch': { grammar: '-o|--output-directory= --output=', isExact: true, read: writesOutput },
-  'shortlog describe rev-list ls-remote show-ref show-branch for-each-ref name-rev merge-base merge-tree': {},
+  'shortlog describe rev-list show-ref show-branch for-each-ref name-rev merge-base merge-tree': {},
   'diff-index diff-files range-diff cherry whatchanged difftool patch-id request-pull fast-export': {},
   'check-ignore check-attr check-ref-format count-objects fsck verify-commit verify-tag verify-pack': {},
   'var help version interpret-trailers stripspace credential': {},

@@ -8,7 +8,7 @@ import type { Repo } from '../../../registry/types.ts';
 import type { Audience } from '../../../scan/types.ts';
 import { maySee } from '../../../session/access.ts';
 import { isUndecided, type Situation } from '../../../session/situation.ts';
-import { isLoopback, isUnderDomain } from '../../../support/hosts.ts';
+import { isLoopback } from '../../../support/hosts.ts';
 import { memoize } from '../../../support/memo.ts';
 import type { BaseFacts } from '../../base-facts.ts';
 
@@ -20,8 +20,8 @@ export interface Audiences {
   repoOfRemote(key: string): Repo | undefined;
   /** The context whose repo, organisation or server a `remoteKey` names. */
   contextOfRemote(key: string): string | undefined;
-  /** Loopback, or a host under the domains of the actor's context. */
-  isOwnHost(host: string): boolean;
+  /** Loopback, or a host of the actor's context. */
+  isOwnHost(host: string, alias?: string): boolean;
   /** A host that `isOwnHost` accepts, or a remote of the actor's context. */
   isOwn(destination: Destination): boolean;
 }
@@ -44,9 +44,9 @@ export function createAudiences({ host, owners }: Situation, { actor, registry, 
   const within = (context: string | undefined): Audience =>
     context && (isUndecided(actor.scope) || maySee(actor, registry, context)) ? { ...home(), context } : stranger();
 
-  function contextOfHost(name: string): string | undefined {
-    const holders = registry.contexts.filter(({ domains }) => domains.some((domain) => isUnderDomain(name, domain)));
-    return (holders.find((context) => context.name === home().context) ?? holders[0])?.name;
+  function contextOfHost(name: string, alias?: string): string | undefined {
+    const holders = owners.holdersOfHost(name, alias);
+    return (holders.find(({ context }) => context === home().context) ?? holders[0])?.context;
   }
 
   const repoOfRemote = (key: string): Repo | undefined =>
@@ -86,16 +86,16 @@ export function createAudiences({ host, owners }: Situation, { actor, registry, 
     if (to.type === 'remote') return ofRemote(to.key);
     if (to.type === 'repository') return isKnown(to.site.path) ? ofPlace(placeOf(to.site.path)) : home();
     if (isLoopback(to.host)) return undefined;
-    const context = contextOfHost(to.host);
+    const context = contextOfHost(to.host, to.alias);
     if (context) return within(context);
     return to.anonymous && isKnown(to.host) && !NEARBY_HOST.test(to.host) ? stranger() : home();
   }
 
   const isHome = (context: string | undefined): boolean =>
     context !== undefined && context === (isUndecided(actor.scope) ? context : home().context);
-  const isOwnHost = (name: string): boolean => isLoopback(name) || isHome(contextOfHost(name));
+  const isOwnHost = (name: string, alias?: string): boolean => isLoopback(name) || isHome(contextOfHost(name, alias));
   const isOwn = (to: Destination): boolean =>
-    to.type === 'host' ? isOwnHost(to.host) : to.type === 'remote' && isHome(contextOfRemote(to.key));
+    to.type === 'host' ? isOwnHost(to.host, to.alias) : to.type === 'remote' && isHome(contextOfRemote(to.key));
 
   return { of, ofPlace, repoOfRemote, contextOfRemote, isOwnHost, isOwn };
 }

@@ -38,7 +38,7 @@ export function createLeakFinder({ host }: Situation, facts: BaseFacts, audience
     // A login may carry a token to the context's own host, or to one that the token fits. In a body, both must hold.
     const isLogin = ({ kind, label }: Leak): boolean => {
       if (kind !== 'token' || to.type !== 'host') return false;
-      const [isOwn, fits] = [audiences.isOwnHost(to.host), maySignInTo(to.host, label)];
+      const [isOwn, fits] = [audiences.isOwnHost(to.host, to.alias), maySignInTo(to.host, label)];
       return signsIn ? isOwn || fits : isOwn && fits;
     };
     // Personal data is looked for in prose only: files name their authors, and a login is often an address.

@@ -5,6 +5,7 @@ import { isKnown } from '../../../core/unknown.ts';
 import type { Call } from '../../../shell/call.ts';
 import type { Stream } from '../../../shell/stream.ts';
 import { splitUrl } from '../../../support/hosts.ts';
+import { connect } from '../connections/note.ts';
 import { readApiUrl } from '../forge/api.ts';
 import { downloadFrom, isPastedData, nameOf, noteUpload, sendContent, sendText } from '../sending.ts';
 
@@ -37,6 +38,7 @@ export function readRequest(call: Call, request: HttpRequest): Stream {
   const { url, headers, login, texts, files } = request;
   if (/^file:/i.test(url)) return call.read(url.replace(/^file:(\/\/(localhost)?)?/i, ''));
   const { host } = splitUrl(url);
+  connect(call, url);
   const method = request.method?.toUpperCase() ?? (texts.length + files.length > 0 ? 'POST' : 'GET');
   const readOnly = ['GET', 'HEAD', 'OPTIONS'].includes(method);
   const server: Destination = { type: 'host', host };

@@ -10,7 +10,7 @@ import type { Stream } from '../../../shell/stream.ts';
 import { splitUrl } from '../../../support/hosts.ts';
 import { parseOptions } from '../../../support/options.ts';
 import { downloadFrom, sendContent, sendText } from '../sending.ts';
-import { realHost } from './ssh-config.ts';
+import { sshDestination } from './ssh-config.ts';
 
 const SSH_SYNTAX = { valued: '-B -b -c -D -E -e -F -I -i -J -L -l -m -O -o -P -p -Q -R -S -W -w', stopAtOperand: true };
 
@@ -22,7 +22,7 @@ function ssh(call: Call): string {
   const [address, ...rest] = options.operands;
   if (address === undefined || options.has('-G', '-V', '-Q', '-O', '-N')) return UNKNOWN;
   const alias = address.includes('://') ? splitUrl(address).host : address;
-  const to: Destination = { type: 'host', host: realHost(call, alias, options) };
+  const to = sshDestination(call, alias, options);
   // Options may also follow the host.
   const command = parseOptions(rest, SSH_SYNTAX).operands.join(' ');
   call.emit({

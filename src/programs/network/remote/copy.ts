@@ -9,13 +9,13 @@ import { type Options, parseOptions } from '../../../support/options.ts';
 import { words } from '../../../support/text.ts';
 import { isRemote, rsyncOptions, rsyncSelection } from '../../files/rsync.ts';
 import { noteUpload, sendFile } from '../sending.ts';
-import { realHost } from './ssh-config.ts';
+import { sshDestination } from './ssh-config.ts';
 
 const SCP_VALUED = '-i -P -o -F -J -l -c -S -D -X';
 
 function destinationOf(call: Call, word: string, options?: Options): Destination {
   const address = word.includes('://') ? splitUrl(word).host : (/^(?:[^[:]*\[[^\]]*\]|[^:]*)/.exec(word)?.[0] ?? word);
-  return { type: 'host', host: realHost(call, address, options) };
+  return sshDestination(call, address, options);
 }
 
 function upload(call: Call, source: string, to: Destination, select?: Selection): void {

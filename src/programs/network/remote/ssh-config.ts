@@ -1,10 +1,12 @@
+import type { Destination } from '../../../core/effects/outgoing.ts';
 import type { Call } from '../../../shell/call.ts';
 import type { Options } from '../../../support/options.ts';
 import { sshHostName } from '../../../support/ssh-config.ts';
 
 /** The host that ssh would reach for `[user@]alias`. */
-export function realHost(call: Call, address: string, options?: Options): string {
+export function sshDestination(call: Call, address: string, options?: Options): Destination {
   const file = options?.value('-F');
   const overrides = { file: file && call.path(file), settings: options?.values('-o') };
-  return sshHostName(call.host.home, address.replace(/^.*@/, ''), overrides);
+  const alias = address.replace(/^.*@/, '').toLowerCase();
+  return { type: 'host', host: sshHostName(call.host.home, alias, overrides), alias };
 }

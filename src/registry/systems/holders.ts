@@ -1,0 +1,85 @@
+// Whose a host or an MCP server is.
+import { isLoopback, isUnderDomain } from '../../support/hosts.ts';
+import { matchesWildcard, specificity } from '../../support/patterns.ts';
+import type { Context, Registry } from '../types.ts';
+import { parseRange, rangeHolds } from './addresses.ts';
+
+/** A context's claim on a system. Of several, the most specific ones hold. */
+export interface Holder {
+  context: string;
+  /** The keys that lead to the claim in the registry. */
+  source: Array<string | number>;
+}
+
+type Ranked = Holder & { rank: number };
+
+const TRACKER = /jira|linear|atlassian|tracker|youtrack|issues|tickets/i;
+/** What Claude Code puts before the name of a connector, and of a plugin's server. */
+const SERVER_PREFIX = /^(claude_ai|plugin_[^_]+)_/i;
+
+/** `rank` is zero for an entry that does not match. */
+function claims(context: Context, key: 'hosts' | 'domains' | 'mcpServers', rank: (entry: string) => number): Ranked[] {
+  return context[key]
+    .map((entry, index) => ({
+      context: context.name,
+      source: ['contexts', context.name, key, index],
+      rank: rank(entry),
+    }))
+    .filter((claim) => claim.rank > 0);
+}
+
+function strongest(ranked: readonly Ranked[]): Holder[] {
+  const best = Math.max(...ranked.map(({ rank }) => rank));
+  return ranked.filter(({ rank }) => rank === best);
+}
+
+/** `isGuess`: the name may be no host at all, so a pattern for aliases, such as `gx-*`, does not apply. */
+export function hostHolders({ contexts }: Registry, name: string, isGuess = false): Holder[] {
+  if (!name || isLoopback(name)) return [];
+  const address = contexts.some(({ hosts }) => hosts.length) ? parseRange(name) : undefined;
+  const asHost = (entry: string): number => {
+    const range = address && parseRange(entry);
+    if (address && range) return rangeHolds(range, address) ? range.prefix : 0;
+    return (!isGuess || entry.includes('.')) && matchesWildcard(name, entry) ? specificity(entry) : 0;
+  };
+  const asDomain = (domain: string): number => (isUnderDomain(name, domain) ? domain.length : 0);
+  return strongest(
+    contexts.flatMap((context) => [...claims(context, 'hosts', asHost), ...claims(context, 'domains', asDomain)]),
+  );
+}
+
+/** Clients differ in which characters of a server's name they turn into `_`. */
+export const serverKey = (name: string): string => name.toLowerCase().replace(/[^\p{L}\p{N}*?]/gu, '_');
+
+const wordsOf = (name: string): string[] =>
+  name
+    .normalize('NFKD')
+    .replace(/\p{M}/gu, '')
+    .match(/\p{Lu}?\p{Ll}+|\p{Lu}+(?!\p{Ll})|\p{Lo}+|\p{N}+/gu) ?? [];
+
+/** Each run of whole words, joined: `blue-heron` and `BlueHeron` both hold `blueheron`, and `breeder` holds no `reed`. */
+function phrasesOf(name: string): Set<string> {
+  const words = wordsOf(name.slice(0, 256)).map((word) => word.toLowerCase());
+  return new Set(words.flatMap((_, start) => words.map((_, end) => words.slice(start, end + 1).join(''))));
+}
+
+/** Listed servers come first. A ticket prefix is often a plain word, so it names only a tracker. */
+export function serverHolders({ contexts }: Registry, server: string): Holder[] {
+  const bare = server.replace(SERVER_PREFIX, '');
+  const asListed = (entry: string): number =>
+    [server, bare].some((name) => matchesWildcard(serverKey(name), serverKey(entry))) ? specificity(entry) : 0;
+  const listed = contexts.flatMap((context) => claims(context, 'mcpServers', asListed));
+  if (listed.length > 0) return strongest(listed);
+
+  const phrases = phrasesOf(server.replace(/^(claude_ai|plugin)_/i, ''));
+  const named = contexts.flatMap(({ name: context, shared, terms, domains, tickets }) => {
+    const shortDomains = domains.filter((each) => /^[^.]+\.[^.]+$/.test(each)).map((each) => each.split('.')[0] ?? '');
+    const names = shared
+      ? []
+      : [context, ...terms, ...domains, ...shortDomains, ...(TRACKER.test(server) ? tickets : [])];
+    const held = names.map((name) => wordsOf(name).join('').toLowerCase()).filter((key) => key[1] && phrases.has(key));
+    return held.map((key) => ({ context, source: ['contexts', context], key }));
+  });
+  // "Acme Labs" may be another context than "Acme".
+  return named.filter(({ key }) => !named.some((other) => other.key !== key && other.key.includes(key)));
+}
