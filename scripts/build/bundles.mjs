@@ -23,7 +23,7 @@ export const BUNDLES = {
   'git-hook': ['hook/git/main.ts', 'session/own-commits.ts', 'install/wiring.ts'],
   shell: ['hook/agent/shell-line.ts'],
   git: ['programs/git/changes/index.ts'],
-  loss: ['guards/loss/facts/inspector.ts', 'state/snapshots/take.ts'],
+  loss: ['guards/loss/facts/inspector.ts', 'hook/saving.ts'],
   inline: ['programs/runners/inline/index.ts'],
   programs: ['programs/rare.ts', 'programs/network/connections/index.ts'],
   platforms: ['platforms/derived/commands.ts'],

@@ -39,6 +39,9 @@ export const memberMarker = (number: number): string =>
 export const memberNumber = (text: string): number | undefined =>
   /^[\ufdd3-\ufdef]$/.test(text) ? text.charCodeAt(0) - FIRST_MEMBER : undefined;
 
+/** A member may lie at any depth. */
+export const hasMember = (text: string): boolean => /[\ufdd3-\ufdef]/.test(text);
+
 /** Whether every line ends in a member marker, as the output of `find` does. */
 export const isMemberList = (text: string): boolean =>
   text

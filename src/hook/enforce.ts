@@ -8,11 +8,11 @@ import { createFacts, type Facts, RULES } from '../guards/index.ts';
 import { noteCommits } from '../session/own-commits.ts';
 import type { Situation } from '../session/situation.ts';
 import { appendLog, type LogEntry } from '../state/log.ts';
-import { takeSnapshot } from '../state/snapshots/take.ts';
-import { attempt, messageOf } from '../support/errors.ts';
+import { attempt } from '../support/errors.ts';
 import { truncate } from '../support/text.ts';
 import { denialMessage } from './denial.ts';
 import { fingerprintOf, overrideFor } from './overrides.ts';
+import { leftOutNotice, saveFor, unsaved } from './saving.ts';
 
 /** One tool call or one run of a git hook. */
 export interface Attempt {
@@ -28,6 +28,8 @@ export interface Decision {
   verdict: Verdict;
   /** Set if the attempt is stopped. */
   denial?: string;
+  /** Names what is at risk and could not be saved. */
+  notice?: string;
 }
 
 const MAX_LOGGED_ACTION = 2000;
@@ -47,13 +49,6 @@ const withMaskedText = async (finding: RuleFinding, facts: Facts): Promise<RuleF
   why: await masked(finding.why, facts),
   instead: await masked(finding.instead, facts),
   detail: finding.detail && (await masked(finding.detail, facts)),
-});
-
-const unsaved = (finding: RuleFinding, error: unknown): RuleFinding => ({
-  ...finding,
-  tier: 'deny',
-  why: `${finding.why} ctx could not save it first: ${messageOf(error)}.`,
-  instead: 'move it aside with ctx trash <path>, which can be undone.',
 });
 
 /** Notes the commits that a session was let through to make, so that it may amend them. */
@@ -82,21 +77,17 @@ export async function enforce(situation: Situation, call: Attempt): Promise<Deci
 
   // Also what was granted is saved, where its rule knows how.
   const toSave = findings.filter(({ tier, salvage }) => salvage && tier !== 'log');
-  if (result.outcome !== 'denied' && toSave[0]) {
-    try {
-      const salvage = toSave.flatMap((finding) => finding.salvage ?? []);
-      result.snapshot = takeSnapshot(host, loaded.registry.snapshots, salvage, {
-        action,
-        cwd: host.cwd,
-        session: actor.session,
-        repo,
-      });
-    } catch (error) {
-      if (result.outcome === 'passed') {
-        findings = [unsaved(toSave[0], error), ...findings.filter((finding) => finding !== toSave[0])];
-        result = decide();
-      }
+  let notice: string | undefined;
+  if (result.outcome !== 'denied' && toSave.length > 0) {
+    const origin = { action, cwd: host.cwd, session: actor.session, repo };
+    let taken = saveFor(situation, toSave, origin, result.outcome !== 'passed');
+    if (taken.failure) {
+      findings = unsaved(findings, taken.failure, facts);
+      result = decide();
+      if (result.outcome !== 'denied') taken = saveFor(situation, toSave, origin, true);
     }
+    result.snapshot = taken.id;
+    if (taken.leftOut.length > 0) notice = await masked(leftOutNotice(taken, facts), facts);
   }
 
   findings = await Promise.all(findings.slice(0, MAX_LOGGED_ITEMS).map((finding) => withMaskedText(finding, facts)));
@@ -122,6 +113,7 @@ export async function enforce(situation: Situation, call: Attempt): Promise<Deci
   if (result.outcome !== 'denied') rememberCommits(situation, call.effects);
   return {
     verdict: { tier, findings },
+    notice,
     denial:
       result.outcome === 'denied'
         ? denialMessage(findings, { id, isFromCommand: call.via === 'ctx' }, facts)

@@ -8,6 +8,10 @@ import { runScriptFile } from './script-file.ts';
 
 const MAX_PATHS = 200;
 const OUTPUT_OPTION = /^(-o|--out(put)?(-?(dir|file|path))?)$/i;
+/** Whatever the program is, it changes files of its own choice when it is given one of these. */
+const REWRITE_OPTION = /^--(overwrite(-if-exists)?|in-?place|write(-changes)?|(auto-?)?fix)$/;
+const GENERATOR =
+  /^(degit|tiged|giget|cookiecutter|copier|yo|jscodeshift|codemod)( |$)|^\S+ (new|init|create|generate|g) .*(-f|--force)( |$)/;
 
 /** A program is taken to open its working folder and the paths that it is given, and to show none of them. */
 function loadPaths(call: Call, args: readonly string[]): void {
@@ -38,7 +42,7 @@ export function writeNamedOutputs(call: Call): void {
 /** A project generator fills the folder that it is given, or one that it asks for. */
 export function scaffold(call: Call, args: readonly string[]): void {
   const options = parseOptions(args, { valued: '-t --template --name' });
-  if (!options.has('--help', '-h', '--version')) call.write(options.operands[0] ?? '.', 'generate');
+  if (!options.has('--help', '-h', '--version')) call.fill(options.operands[0] ?? '.');
 }
 
 /** `hasKnownHosts`: ctx knows nothing of it but which hosts it connects to. */
@@ -46,6 +50,8 @@ export function readUnknownProgram(call: Call, typed: string, hasKnownHosts = fa
   const output = typed.includes('/') ? runScriptFile(call, typed, call.args, false) : undefined;
   if (output) return output;
   if (/^create-/.test(call.name)) scaffold(call, call.args);
+  else if (call.args.some((arg) => REWRITE_OPTION.test(arg))) call.mayChange('.', 'work');
+  else if (GENERATOR.test([call.name, ...call.args].join(' '))) call.mayChange('.');
   (hasKnownHosts ? loadPaths : loadNamedPaths)(call, call.args);
   writeNamedOutputs(call);
   return undefined;

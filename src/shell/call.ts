@@ -182,6 +182,12 @@ export class Call {
     if (isKnown(path)) this.emit({ kind: 'unseen-change', path, among });
   }
 
+  /** Writes files of the program's own choice into a folder, over any that are there. */
+  fill(folder: string, among?: UnseenChangeEffect['among']): void {
+    this.write(folder, 'generate');
+    this.mayChange(folder, among);
+  }
+
   /** A word that stands for each selected entry under a folder. */
   memberOf(folder: string, selection: Selection): string {
     return this.trace.memberOf(this.path(folder), selection);

@@ -24,6 +24,6 @@ export async function judgeCall(world, call, { from = API, cwd = from, subagent,
   const actor = actorOf(host, loaded.registry, owners, event);
   const [name, input] = typeof call === 'string' ? ['Bash', { command: call }] : call;
   const tool = claudeToolCall(name, input, host.cwd, host);
-  const { denial, verdict, effects } = await judgeToolCall({ host, loaded, owners, actor }, 'claude', tool);
-  return { denial, tier: verdict.tier, rules: verdict.findings.map(({ rule }) => rule), effects };
+  const { denial, notice, verdict, effects } = await judgeToolCall({ host, loaded, owners, actor }, 'claude', tool);
+  return { denial, notice, tier: verdict.tier, rules: verdict.findings.map(({ rule }) => rule), effects };
 }

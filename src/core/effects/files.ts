@@ -49,6 +49,8 @@ export interface WriteEffect extends Target {
   text?: string;
   /** The text that an edit replaces. */
   oldText?: string;
+  /** A program works the new content out from the old, as `sed -i` does, so the call does not show what is lost. */
+  isRewrite?: boolean;
   /** The files or folders that the content comes from. */
   from?: string[];
   /** For a new worktree's folder: a path in the repo that it will belong to. */

@@ -34,6 +34,34 @@ export interface CleanEffect extends Sweep {
   args: string[];
 }
 
+/** Writes the files of other commits into the working tree. Git replaces an ignored file that is in their way. */
+export interface CheckOutEffect {
+  kind: 'check-out';
+  site: GitSite;
+  /** The commits whose files arrive. */
+  sources: string[];
+  /** The commits and ranges whose changes are applied one by one. */
+  replayed?: string[];
+  /** Commits that are not on disk yet may arrive too. */
+  isOpenEnded: boolean;
+}
+
+/** Limits a sparse checkout to some folders. */
+export interface NarrowEffect {
+  kind: 'narrow';
+  site: GitSite;
+  /** Absolute. */
+  folders: string[];
+  /** The folders that it has now stay too. */
+  adds: boolean;
+}
+
+/** Forgets the worktrees whose folders are gone. */
+interface PruneWorktreesEffect {
+  kind: 'prune-worktrees';
+  site: GitSite;
+}
+
 export interface DropStashEffect {
   kind: 'drop-stash';
   site: GitSite;
@@ -62,6 +90,8 @@ export interface DropRefEffect {
   head: string;
   /** The same line merges, pushes or branches first, so the commits probably live on. */
   copied: boolean;
+  /** The commits' work stays in the files, as after a soft reset. */
+  keepsFiles?: boolean;
 }
 
 export interface EraseHistoryEffect {
@@ -72,7 +102,15 @@ export interface EraseHistoryEffect {
 }
 
 export type LossEffect =
-  DiscardEffect | CleanEffect | DropStashEffect | RemoveWorktreeEffect | DropRefEffect | EraseHistoryEffect;
+  | DiscardEffect
+  | CleanEffect
+  | CheckOutEffect
+  | NarrowEffect
+  | PruneWorktreesEffect
+  | DropStashEffect
+  | RemoveWorktreeEffect
+  | DropRefEffect
+  | EraseHistoryEffect;
 
 /** A program may overwrite or delete files under a folder, and ctx cannot tell which. It leads to a snapshot, never a denial. */
 export interface UnseenChangeEffect {
@@ -121,10 +159,9 @@ export interface Salvage {
 }
 
 export const MAX_SAVED_FILES = 20_000;
-export const MAX_SPARE_FILES = 1000;
 
 /** Whether something would be gone for good without the snapshot. */
 export const isRealLoss = ({ files, git }: Salvage): boolean => files.length > 0 || git?.isSpare === false;
 
-export const isWorthSaving = ({ files, spare, git }: Salvage): boolean =>
-  files.length + spare.length > 0 || git !== undefined;
+export const isWorthSaving = ({ files, spare, leftOut = [], git }: Salvage): boolean =>
+  files.length + spare.length + leftOut.length > 0 || git !== undefined;

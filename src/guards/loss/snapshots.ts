@@ -9,7 +9,7 @@ const files: Rule<LossFacts> = defineRule({
   id: 'loss.files',
   tier: 'snapshot',
   title: 'a loss of content that git cannot bring back',
-  on: ['delete', 'write', 'discard', 'clean', 'remove-worktree'],
+  on: ['delete', 'write', 'unseen-change', 'discard', 'clean', 'check-out', 'narrow', 'remove-worktree'],
   check(effect, facts) {
     const loss = facts.loss.of(effect);
     if (!isWorthSaving(loss) || isSweep(effect, facts)) return undefined;
@@ -20,6 +20,8 @@ const files: Rule<LossFacts> = defineRule({
     'rm -rf src',
     'git restore src/app.ts',
     'mv README.md notes.txt',
+    'sed -i s/only/last/ notes.txt',
+    'tar -xf old.tar',
     { call: ['Write', { file_path: '~/clients/acme/api/notes.txt', content: 'new' }] },
   ],
   passes: ['rm src/util.ts', 'rm -rf node_modules dist', 'echo more >> notes.txt', 'mv notes.txt plan.txt'],
@@ -31,7 +33,7 @@ const commits: Rule<LossFacts> = defineRule({
   id: 'loss.commits',
   tier: 'snapshot',
   title: 'a drop of commits that no other branch has',
-  on: ['drop-ref', 'drop-stash'],
+  on: ['drop-ref', 'drop-stash', 'prune-worktrees'],
   check(effect, facts) {
     const loss = facts.loss.of(effect);
     if (!isWorthSaving(loss) || isSweep(effect, facts)) return undefined;

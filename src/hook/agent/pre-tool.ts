@@ -56,7 +56,7 @@ function wiringWarning({ host, owners }: Situation, effects: readonly Effect[]):
 
 export async function beforeTool(before: Situation, event: EventOf<'pre-tool'>): Promise<Answer> {
   const tool = event.tool();
-  const { denial, verdict, effects, actor } = await judgeToolCall(before, event.agent, tool);
+  const { denial, notice, verdict, effects, actor } = await judgeToolCall(before, event.agent, tool);
   if (denial) return { denial };
 
   // The verdict stands, whatever cannot be recorded.
@@ -67,7 +67,7 @@ export async function beforeTool(before: Situation, event: EventOf<'pre-tool'>):
     attempt(() => noteGrantedRead(situation, tool));
   const hasJustBeenPinned = actor.session && actor.scope.source !== before.actor.scope.source;
   return {
-    warning: paragraphs(wiringWarning(situation, effects), unscannedNote(effects)),
-    context: hasJustBeenPinned ? attempt(() => briefing(situation)) : undefined,
+    warning: paragraphs(wiringWarning(situation, effects), unscannedNote(effects), notice),
+    context: paragraphs(hasJustBeenPinned ? attempt(() => briefing(situation)) : undefined, notice),
   };
 }

@@ -4,7 +4,7 @@ import { UNKNOWN } from '../../core/unknown.ts';
 import type { Call, Programs, Reader } from '../../shell/call.ts';
 import { derivedFrom, joinStreams, type Stream } from '../../shell/stream.ts';
 import { parseOptions } from '../../support/options.ts';
-import { mayOverwriteUnder } from './patch.ts';
+import { loadNamedPaths } from '../unknown-program.ts';
 import { NO_NAMED_FILE, namedFiles } from './selection.ts';
 
 const TAR_VALUES = '-f -C -T -X -I -b --file --directory --exclude --exclude-from --files-from --transform';
@@ -26,8 +26,7 @@ function pack(call: Call, files: readonly string[], exclude: readonly string[] |
 }
 
 function unpack(call: Call, folder: string): string {
-  call.write(folder, 'generate');
-  mayOverwriteUnder(call, folder);
+  call.fill(folder);
   call.files.storeFolder(call.path(folder));
   return '';
 }
@@ -87,7 +86,7 @@ const compress: Reader = (call) => {
   for (const file of options.operands) {
     const output = options.value('-o') ?? (suffix ? file + suffix : file.replace(/\.\w+$/, ''));
     call.read(file, 'copy');
-    call.write(output, 'generate');
+    call.write(output, options.has('-f', '--force') ? 'replace' : 'generate');
     if (!options.has('-k', '--keep') && call.name !== 'zstd') call.remove(file, { movedTo: call.path(output) });
   }
   return '';
@@ -98,5 +97,10 @@ export const archivePrograms: Programs = {
   zip,
   unzip,
   '7z 7za 7zz': sevenZip,
+  'unrar cpio pax jar': (call) => {
+    loadNamedPaths(call);
+    if (call.args.some((arg, index) => (index === 0 && /^[xe]/.test(arg)) || /^(-[a-z]*[ixr]|--extract$)/.test(arg)))
+      call.mayChange('.');
+  },
   'gzip gunzip bzip2 bunzip2 xz unxz zstd': compress,
 };

@@ -18,7 +18,7 @@ export function editInPlace(call: Call, files: readonly string[], script: string
   const substitutions = [...readable.matchAll(SUBSTITUTION)];
   const text = substitutions.length ? substitutions.map((match) => match[3]).join('\n') : INSERTION.exec(readable)?.[1];
   const oldText = substitutions.map((match) => match[2]).join('\n');
-  for (const file of files) call.write(file, 'edit', { text, oldText });
+  for (const file of files) call.write(file, 'edit', { text, oldText, isRewrite: true });
   return '';
 }
 
@@ -44,7 +44,7 @@ const sd: Reader = (call) => {
   const options = parseOptions(call.args, { valued: '-f -n' });
   const [oldText, text, ...files] = options.operands;
   if (files.length === 0 || options.has('-p', '--preview')) return derivedFrom(call.readInputs(files));
-  for (const file of files) call.write(file, 'edit', { text, oldText });
+  for (const file of files) call.write(file, 'edit', { text, oldText, isRewrite: true });
   return '';
 };
 

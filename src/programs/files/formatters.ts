@@ -11,9 +11,9 @@ const VALUED = `--config --ignore-path --plugin --parser --ext --rule --format -
 
 export function rewrite(call: Call, files: readonly string[]): void {
   for (const file of files.length ? files : ['.']) {
-    if (hasGlobSyntax(file)) call.write(file.replace(/[^/]*[*?[{(].*/s, '') || '.', 'generate');
-    else if (call.isFolder(file)) call.write(file, 'generate');
-    else call.write(file, 'edit');
+    const folder = hasGlobSyntax(file) ? file.replace(/[^/]*[*?[{(].*/s, '') || '.' : file;
+    if (folder === file && !call.isFolder(file)) call.write(file, 'edit', { isRewrite: true });
+    else call.fill(folder, 'work');
   }
 }
 

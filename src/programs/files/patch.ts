@@ -1,23 +1,11 @@
 // Applying a unified diff.
 
-import { ANY_FILES } from '../../core/effects/files.ts';
 import { isKnown } from '../../core/unknown.ts';
-import { checkoutAt } from '../../git/checkout.ts';
 import type { Call, Programs, Reader } from '../../shell/call.ts';
 import { parseOptions } from '../../support/options.ts';
-import { selfAndParents } from '../../support/paths.ts';
 import { patchEffects } from './apply-patch.ts';
 
 const FILE_HEADER = /^--- ([^\t\r\n]+).*\r?\n\+\+\+ ([^\t\r\n]+).*$/m;
-
-/** For a program that overwrites files whose names ctx cannot see. In a checkout, the uncommitted work is saved. */
-export function mayOverwriteUnder(call: Call, folder: string): void {
-  if (
-    call.isFolder(folder) &&
-    [...selfAndParents(call.path(folder))].some((each) => each !== call.host.home && checkoutAt(each))
-  )
-    call.emit({ kind: 'write', path: call.path(folder), how: 'replace', recursive: true, select: ANY_FILES });
-}
 
 /** Emits what a diff does to each file that it names. `strip` is the number of leading folders to drop. */
 export function applyDiff(call: Call, diff: string, strip: number): void {
@@ -43,7 +31,7 @@ const patch: Reader = (outer) => {
   if (options.has('--dry-run', '--check')) return;
   const target = options.value('-o', '--output') ?? file;
   call.write(target ?? '.', target ? 'edit' : 'generate');
-  if (options.has('-R', '--reverse')) mayOverwriteUnder(call, '.');
+  if (options.has('-R', '--reverse') || !isKnown(diff.text())) call.mayChange('.', 'work');
   if (!target) applyDiff(call, diff.text(), Number(options.value('-p', '--strip') ?? 0));
 };
 

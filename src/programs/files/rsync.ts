@@ -49,7 +49,7 @@ const rsync: Reader = (call) => {
     if (isRemote(target)) continue;
     const isIntoFolder = recursive || target.endsWith('/') || call.isFolder(target);
     const copy = isIntoFolder && !/(^|\/)\.?$/.test(source) ? `${target}/${path.basename(source)}` : target;
-    if (isRemote(source)) call.write(copy, 'generate');
+    if (isRemote(source)) call.fill(copy);
     else {
       call.read(source, 'copy', { ...scope, to: call.path(copy) });
       call.write(copy, 'replace', { ...scope, from: [call.path(source)] });

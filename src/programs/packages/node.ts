@@ -4,7 +4,7 @@ import type { Call, Programs, Reader } from '../../shell/call.ts';
 import type { Stream } from '../../shell/stream.ts';
 import { type Options, parseOptions } from '../../support/options.ts';
 import { words } from '../../support/text.ts';
-import { loadNamedPaths } from '../unknown-program.ts';
+import { loadNamedPaths, scaffold } from '../unknown-program.ts';
 import { installsWith, shorthandFor } from './built-ins.ts';
 import { notePublishing } from './publishing.ts';
 import { concurrently, projectOf, runAll, runScript } from './scripts.ts';
@@ -69,6 +69,7 @@ const packageManager: Reader = (outer) => {
   const options = outer.name === 'npm' || installs ? parseOptions(outer.args, { valued }) : leading;
   const call = outer.in(options.value(...FOLDER_OPTIONS));
   if (['exec', 'x', 'dlx'].includes(command)) return execute(call, rest);
+  if (/^(create|init|innit)$/.test(command) && options.operands[1]) scaffold(call, options.operands.slice(2));
   if (installs) install(call, command, options);
   else {
     const isRun = RUNS_SCRIPT.includes(command);

@@ -1,21 +1,24 @@
 // Copies files and git objects into a new snapshot. Nothing in the repository is touched.
 import fs from 'node:fs';
 import path from 'node:path';
-import { type GitSalvage, MAX_SAVED_FILES, MAX_SPARE_FILES, type Salvage } from '../../core/effects/loss.ts';
+import { type GitSalvage, MAX_SAVED_FILES, type Salvage } from '../../core/effects/loss.ts';
 import { runGitBytes } from '../../git/run.ts';
 import { timeLeft } from '../../support/deadline.ts';
 import { attempt, CtxError } from '../../support/errors.ts';
 import { entryOf } from '../../support/files.ts';
 import type { Host } from '../../support/host.ts';
 import { selfAndParents } from '../../support/paths.ts';
-import { formatSize, MEGABYTE } from '../../support/units.ts';
-import { Draft, type SavedEntry, type SavedGit, type SnapshotOrigin } from './store.ts';
+import { formatSize } from '../../support/units.ts';
+import { briefly, namesIn } from './left-out.ts';
+import { Draft, type Manifest, type SavedEntry, type SavedGit, type SnapshotOrigin } from './store.ts';
 
-const MAX_SPARE_BYTES = 20 * MEGABYTE;
+/** Spare files are given up while there is still time to answer. */
+const TIME_TO_FINISH_MS = 2000;
 
 export interface Saved {
   id: string;
   newBytes: number;
+  leftOut: string[];
 }
 
 export interface SaveRequest {
@@ -75,7 +78,11 @@ export function requiredFiles({ salvage, maxBytes }: SaveRequest): [files: Set<s
   return [files, bytes];
 }
 
-function fill(host: Host, draft: Draft, request: SaveRequest): [SavedEntry[], SavedGit[]] {
+function fill(
+  host: Host,
+  draft: Draft,
+  request: SaveRequest,
+): Pick<Manifest, 'entries' | 'git'> & { leftOut: string[] } {
   const { salvage, maxBytes } = request;
   const [files, requiredBytes] = requiredFiles(request);
   let room = maxBytes - requiredBytes;
@@ -84,6 +91,7 @@ function fill(host: Host, draft: Draft, request: SaveRequest): [SavedEntry[], Sa
     room -= bytes;
   };
   const entries = [...files].flatMap((file) => saveEntry(draft, file) ?? []);
+  const leftOut = salvage.flatMap((each) => each.leftOut ?? []);
 
   const git = salvage.flatMap((each): SavedGit | [] => {
     if (!each.git) return [];
@@ -93,33 +101,43 @@ function fill(host: Host, draft: Draft, request: SaveRequest): [SavedEntry[], Sa
       claim(pack.length);
       return { ...wanted, pack: draft.add(pack) };
     };
-    return isSpare ? (attempt(save) ?? []) : save();
+    const saved = isSpare ? attempt(save) : save();
+    if (!saved) leftOut.push(...namesIn(wanted));
+    return saved ?? [];
   });
 
-  room = Math.min(room, MAX_SPARE_BYTES);
-  const spare = [...new Set(salvage.flatMap((each) => each.spare))].filter((file) => !files.has(file));
-  for (const file of spare.slice(0, MAX_SPARE_FILES)) {
-    attempt(() => {
-      claim(sizeOf(file));
-      entries.push(...[saveEntry(draft, file) ?? []].flat());
-    });
+  const saveSpare = (file: string): boolean => {
+    if (entries.length >= MAX_SAVED_FILES || (timeLeft() ?? Infinity) < TIME_TO_FINISH_MS) return false;
+    claim(sizeOf(file));
+    entries.push(...[saveEntry(draft, file) ?? []].flat());
+    return true;
+  };
+  for (const file of new Set(salvage.flatMap((each) => each.spare))) {
+    if (!files.has(file) && !attempt(() => saveSpare(file))) leftOut.push(file);
   }
-  return [entries, git];
+  const saved = new Set(entries.map((entry) => entry.path));
+  return { entries, git, leftOut: briefly(leftOut.filter((file) => !saved.has(file))) };
 }
 
-/** Undefined if there turns out to be nothing to save. On a failure nothing is left behind. */
+/** Undefined if there turns out to be nothing to save or to name. On a failure nothing is left behind. */
 export function saveSnapshot(host: Host, request: SaveRequest): Saved | undefined {
+  const { salvage, moved = [], origin } = request;
   const draft = new Draft(host);
   try {
-    const [copied, git] = fill(host, draft, request);
-    const entries = [...copied, ...(request.moved ?? [])];
-    if (entries.length + git.length > 0) {
-      const leftToGit = request.salvage.flatMap((each) => each.leftToGit ?? []);
-      const contents = { entries, folders: folderModes(entries), git, leftToGit };
-      return {
-        id: draft.publish({ ...request.origin, at: new Date().toISOString(), ...contents }),
-        newBytes: draft.newBytes,
-      };
+    const { entries: copied, git, leftOut } = fill(host, draft, request);
+    const entries = [...copied, ...moved];
+    if (entries.length + git.length + leftOut.length > 0) {
+      const id = draft.publish({
+        ...origin,
+        at: new Date().toISOString(),
+        entries,
+        folders: folderModes(entries),
+        git,
+        leftToGit: salvage.flatMap((each) => each.leftToGit ?? []),
+        leftOut: leftOut.length > 0 ? leftOut : undefined,
+        isPrecaution: (salvage.length > 0 && salvage.every((each) => each.isPrecaution)) || undefined,
+      });
+      return { id, newBytes: draft.newBytes, leftOut };
     }
   } catch (error) {
     draft.abandon();

@@ -113,7 +113,13 @@ export class Draft {
     const link = (from: string, to: string): boolean => attempt(() => fs.linkSync(from, to) ?? true) === true;
     const isShared = fs.statSync(shared, { throwIfNoEntry: false })?.size === bytes.length && link(shared, own);
     if (!isShared) {
-      fs.writeFileSync(own, bytes, { mode: 0o600 });
+      try {
+        fs.writeFileSync(own, bytes, { mode: 0o600 });
+      } catch (error) {
+        // On a full disk, the part that was written would take the room that the manifest needs.
+        fs.rmSync(own, { force: true });
+        throw error;
+      }
       link(own, shared);
       this.newBytes += bytes.length;
     }

@@ -2,11 +2,12 @@ import { verdicts } from '../../support/verdicts.ts';
 import { API, CART, useWorld, WEB } from '../../support/world.ts';
 
 const world = useWorld();
+const NODE_PROJECT = 'echo {} > package.json; git add package.json; git commit -qm Package package.json';
 
 verdicts(
   world,
   'with an edit, an untracked file and a stash',
-  { tier: 'deny' },
+  { tier: 'deny', given: NODE_PROJECT },
   {
     'loss.discard-all': `
     git reset -q --hard HEAD
@@ -104,6 +105,7 @@ verdicts(
     rm -f ./notes.txt README.md
     rm *.txt
     unlink notes.txt
+    rm -f "$file"
     rm -rf "src/$name"
     rm -rf notes*
     rm ~/notes/todo.md
@@ -135,7 +137,7 @@ verdicts(
     git add . && git commit -m Work && git clean -fd`,
     unsaved: `
     rm -rf node_modules/.cache dist/* coverage .next
-    rm -f missing.txt "$file" "dist/$name.js"
+    rm -f missing.txt "dist/$name.js"
     rm -rf "/tmp/run-$$" "$TMPDIR"/x "$(mktemp -d)"
     rm -rf "out-$stamp"
     rm -rf .worktrees/cart/dist
@@ -189,7 +191,7 @@ verdicts(
 verdicts(
   world,
   'with nothing to lose',
-  { tier: 'deny', from: WEB, given: 'rm src/util.ts; mkdir -p dist empty; touch dist/a.js' },
+  { tier: 'deny', from: WEB, given: `${NODE_PROJECT}; rm src/util.ts; mkdir -p dist empty; touch dist/a.js` },
   {
     unsaved: `
     git reset --hard
@@ -279,7 +281,7 @@ const BRANCHES = `git switch -qc squashed; echo 1 > a.ts; git add a.ts; git comm
 verdicts(
   world,
   'for a subagent',
-  { tier: 'deny', subagent: true, given: BRANCHES },
+  { tier: 'deny', subagent: true, given: `${NODE_PROJECT}; ${BRANCHES}` },
   {
     'loss.subagent': `
     rm -rf src

@@ -42,6 +42,15 @@ const salvageOf = ({ root }: Tree, refs: SavedRef[], isSpare: boolean): Salvage 
   git: refs.length > 0 ? { root, staged: [], refs, isSpare } : undefined,
 });
 
+/** The tip, if it has commits that neither `keeper` nor a ref has, other than the `dropped` ones. */
+export function commitsOnlyOf(tree: Tree, tip: Tip, dropped: readonly string[], keeper?: string): SavedRef[] {
+  const excluded = [tip.name, 'refs/stash', ...dropped.map(patternOf)].map((name) => `--exclude=${name}`);
+  const kept = [...(keeper ? [keeper] : []), ...excluded, '--glob=refs/*'];
+  const commits = tree.lines('rev-list', '--boundary', '--ignore-missing', tip.oid, '--not', ...kept);
+  const bases = commits.filter((line) => line.startsWith('-')).map((line) => line.slice(1));
+  return commits.length > 0 ? [{ ...tip, bases }] : [];
+}
+
 /** `alongside` are the refs that the same line drops, which cannot keep each other's commits. */
 export function lostByDrop(
   tree: Tree,
@@ -49,13 +58,7 @@ export function lostByDrop(
   alongside: readonly string[],
 ): Salvage {
   const target = to && isKnown(to) ? tree.ask('rev-parse', '--verify', '--quiet', `${to}^{commit}`) : undefined;
-  const refs = tipsOf(tree, ref).flatMap((tip): SavedRef[] => {
-    const dropped = [tip.name, 'refs/stash', ...alongside.map(patternOf)].map((name) => `--exclude=${name}`);
-    const kept = [...(target ? [target] : []), ...dropped, '--glob=refs/*'];
-    const commits = tree.lines('rev-list', '--boundary', '--ignore-missing', tip.oid, '--not', ...kept);
-    const bases = commits.filter((line) => line.startsWith('-')).map((line) => line.slice(1));
-    return commits.length > 0 ? [{ ...tip, bases }] : [];
-  });
+  const refs = tipsOf(tree, ref).flatMap((tip) => commitsOnlyOf(tree, tip, alongside, target));
   // A branch that was squashed or rebased into this one has commits of its own, but no work.
   const isMerged = ({ bases: [base], oid }: SavedRef): boolean =>
     base !== undefined && isContained(tree, base, oid, target ?? head);

@@ -9,15 +9,26 @@ import { MEGABYTE } from '../../../support/units.ts';
 const AT = { size: 36, oid: 40, flags: 60 };
 const NAME_LENGTH_MASK = 0xfff;
 
+/** Undefined unless it has every name in full: later versions may shorten them, and a split index is in two files. */
+function plainIndex(gitDir: string): Buffer | undefined {
+  const index = readBytes(`${gitDir}/index`);
+  return index && index.length >= 12 && index.readUInt32BE(4) === 2 && !index.includes('link\0\0') ? index : undefined;
+}
+
+/** False only if git surely tracks nothing at or under a path. */
+export function mayTrackUnder({ root, gitDir }: Checkout, file: string): boolean {
+  const name = file.slice(root.length + 1);
+  return /[^ -~]/.test(name) || (plainIndex(gitDir)?.includes(name) ?? true);
+}
+
 /** How a file stands to its index entry, or undefined if only git can tell. */
 export function standingInIndex(
   { root, gitDir }: Checkout,
   file: string,
   stat: fs.Stats,
 ): 'unchanged' | 'changed' | 'untracked' | undefined {
-  const index = readBytes(`${gitDir}/index`);
-  // Later versions have longer entries or shortened names, and a split index is in two files.
-  if (!index || index.length < 12 || index.readUInt32BE(4) !== 2 || index.includes('link\0\0')) return undefined;
+  const index = plainIndex(gitDir);
+  if (!index) return undefined;
   const name = Buffer.from(file.slice(root.length + 1));
   // Git may have stored a name outside ASCII in another Unicode form.
   if (name.length > NAME_LENGTH_MASK || name.some((byte) => byte > 0x7f)) return undefined;

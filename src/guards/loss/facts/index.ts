@@ -1,9 +1,15 @@
 // What an effect would lose for good.
 import path from 'node:path';
-import type { DeleteEffect, Selection, Target, WriteEffect } from '../../../core/effects/files.ts';
+import {
+  ANY_FILES,
+  type DeleteEffect,
+  type Selection,
+  type Target,
+  type WriteEffect,
+} from '../../../core/effects/files.ts';
 import type { Effect } from '../../../core/effects/index.ts';
-import type { LossEffect } from '../../../core/effects/loss.ts';
-import { isKnown, isLocated } from '../../../core/unknown.ts';
+import type { LossEffect, UnseenChangeEffect } from '../../../core/effects/loss.ts';
+import { hasMember, isKnown, isLocated } from '../../../core/unknown.ts';
 import type { Situation } from '../../../session/situation.ts';
 import { entryOf } from '../../../support/files.ts';
 import { memoize, once } from '../../../support/memo.ts';
@@ -11,12 +17,13 @@ import { isInside } from '../../../support/paths.ts';
 import type { BaseFacts } from '../../base-facts.ts';
 import type { ZoneFacts } from '../../zones/facts.ts';
 import { standingInIndex } from './index-file.ts';
-import { createInspector, type LostWork } from './inspector.ts';
+import { createInspector } from './inspector.ts';
+import { asPrecaution, type LostWork, NOTHING, together } from './lost-work.ts';
+import { looksLikeOutput } from './output-names.ts';
 import { createPlaceFacts, type PlaceFacts } from './places.ts';
 import { asSelection } from './reach.ts';
-import { regenerability } from './regenerable.ts';
 
-export type LosingEffect = DeleteEffect | WriteEffect | LossEffect;
+export type LosingEffect = DeleteEffect | WriteEffect | UnseenChangeEffect | LossEffect;
 
 export interface LossFacts extends ZoneFacts {
   loss: LossAnswers;
@@ -27,8 +34,6 @@ interface LossAnswers extends PlaceFacts {
   /** Whether `git rm` or `git clean` is behind a delete. Those spare what git does not know, or have their own effects. */
   isByGit(effect: DeleteEffect): boolean;
 }
-
-const NOTHING: LostWork = { files: [], spare: [] };
 
 /** What a copy into a folder overwrites: the files that its source has too. */
 function overwrittenBy({ path: top, from = [], select }: WriteEffect): Selection {
@@ -43,14 +48,6 @@ function overwrittenBy({ path: top, from = [], select }: WriteEffect): Selection
   };
 }
 
-const asSpare = ({ files, spare }: LostWork): LostWork => ({ files: [], spare: [...files, ...spare] });
-
-const together = (losses: readonly LostWork[]): LostWork => ({
-  ...losses[0],
-  files: losses.flatMap(({ files }) => files),
-  spare: losses.flatMap(({ spare }) => spare),
-});
-
 const isDestruction = ({ movedTo }: DeleteEffect): boolean => movedTo === undefined || movedTo === '/dev/null';
 
 export function createLossFacts(situation: Situation, base: BaseFacts): LossAnswers {
@@ -62,16 +59,16 @@ export function createLossFacts(situation: Situation, base: BaseFacts): LossAnsw
   const isBeyondSaving = (file: string): boolean =>
     !placeOf(file)?.root && (isInside(home, file) || path.dirname(file) === '/' || owners.reposUnder(file).length > 0);
 
-  function lostAt(target: Target, isOverwrite: boolean): LostWork {
+  /** With `isBounded`, the target's selection keeps a walk short wherever it starts. */
+  function lostAt(target: Target, isOverwrite: boolean, isBounded = false): LostWork {
     const file = target.path;
     const entry = entryOf(file);
     if (!entry || places.isScratch(target)) return NOTHING;
-    if (entry.isDirectory() && (!target.recursive || (!isOverwrite && isBeyondSaving(file)))) return NOTHING;
+    if (entry.isDirectory() && (!target.recursive || (!isBounded && isBeyondSaving(file)))) return NOTHING;
     if (isOverwrite && entry.isFile() && entry.size === 0) return NOTHING;
     const checkout = placeOf(file)?.innermost;
-    const regenerable = regenerability(path.relative(checkout?.root ?? home, file));
-    if (regenerable === 'surely' || /\/\.git\/.*\.lock$/.test(file)) return NOTHING;
-    if (entry.isFile() && !regenerable) {
+    if (/\/\.git\/.*\.lock$/.test(file)) return NOTHING;
+    if (entry.isFile() && !looksLikeOutput(path.relative(checkout?.root ?? home, file))) {
       const standing = checkout ? standingInIndex(checkout, file, entry) : 'untracked';
       if (standing === 'untracked') return { files: [file], spare: [], untracked: [file] };
       if (standing === 'changed') return { files: [file], spare: [] };
@@ -79,10 +76,21 @@ export function createLossFacts(situation: Situation, base: BaseFacts): LossAnsw
       if (standing === 'unchanged' && isOverwrite) return NOTHING;
     }
     const loss = inspector().lostUnder(target);
-    // A filter that ctx knows nothing about probably matches none of these, so they are saved only if that is cheap.
+    // A filter that ctx knows nothing about probably matches none of these.
     const isVague = target.select?.exact === false && target.select.names.length === 0;
-    return isVague ? asSpare(loss) : loss;
+    return isVague ? asPrecaution(loss) : loss;
   }
+
+  /** Outside a checkout and the home folder, what a program replaces is installed software and not work. */
+  function atRiskUnder(folder: string, among: UnseenChangeEffect['among']): LostWork {
+    if (!isKnown(folder) || !entryOf(folder) || places.isScratch({ path: folder, select: ANY_FILES })) return NOTHING;
+    const holdsWork = placeOf(folder)?.innermost || (isInside(folder, home) && !isBeyondSaving(folder));
+    return holdsWork ? inspector().atRiskUnder(folder, among) : NOTHING;
+  }
+
+  /** A target of which nothing is known is most likely in the checkout that the program runs in. */
+  const atRiskIn = memoize((root: string | undefined) => (root ? atRiskUnder(root, 'all') : NOTHING));
+  const atRiskNear = (effect: Effect): LostWork => atRiskIn(placeOf(places.folderOf(effect))?.innermost?.root);
 
   const moves = once(() =>
     effects.filter(
@@ -99,19 +107,33 @@ export function createLossFacts(situation: Situation, base: BaseFacts): LossAnsw
       return isWhole ? move : { ...target, path: from + target.path.slice(movedTo.length) };
     });
 
+  /** Several files that are moved to one name overwrite each other, as with `find -exec mv {} folder/`. */
+  function lostByMove(effect: DeleteEffect): LostWork {
+    const { movedTo = '', select } = effect;
+    const mayCollide = select !== undefined && !hasMember(movedTo) && !places.isTrash(movedTo);
+    return mayCollide ? asPrecaution(lostAt(effect, false)) : NOTHING;
+  }
+
   function lostByDelete(effect: DeleteEffect): LostWork {
-    if (!isDestruction(effect) || !isLocated(effect.path) || isByGit(effect)) return NOTHING;
+    if (isByGit(effect)) return NOTHING;
+    if (!isDestruction(effect)) return lostByMove(effect);
+    if (!isLocated(effect.path)) return places.isOutput(effect) ? NOTHING : atRiskNear(effect);
     const loss = together([asSelection(effect), ...movedInto(effect)].map((target) => lostAt(target, false)));
-    // A partly unknown name deletes just one of the files that fit it, so they are saved only if that is cheap.
-    return isKnown(effect.path) || effect.recursive ? loss : asSpare(loss);
+    // A partly unknown name deletes just one of the files that fit it.
+    return isKnown(effect.path) || effect.recursive ? loss : asPrecaution(loss);
   }
 
   function lostByWrite(effect: WriteEffect): LostWork {
-    if (effect.how !== 'replace' || !isKnown(effect.path)) return NOTHING;
-    if (effect.from && effect.recursive) return lostAt({ ...effect, select: overwrittenBy(effect) }, true);
+    const { how, isRewrite, from } = effect;
+    if (how !== 'replace' && !isRewrite) return NOTHING;
+    // Output that is sent to an unknown name, as in `> "$log"`, is too common to save everything for.
+    if (!isLocated(effect.path)) return isRewrite || from ? atRiskNear(effect) : NOTHING;
+    if (!isKnown(effect.path)) return asPrecaution(lostAt(asSelection(effect), true));
+    if (from && effect.recursive) return lostAt({ ...effect, select: overwrittenBy(effect) }, true, true);
     // A move's own write has its source in `from`.
-    const arrived = movedInto(effect).filter((target) => !effect.from?.includes(target.path));
-    return together([effect, ...arrived].map((target) => lostAt(target, true)));
+    const arrived = movedInto(effect).filter((target) => !from?.includes(target.path));
+    const loss = together([effect, ...arrived].map((target) => lostAt(target, true)));
+    return isRewrite ? asPrecaution(loss) : loss;
   }
 
   const byGit = once(() => {
@@ -130,6 +152,7 @@ export function createLossFacts(situation: Situation, base: BaseFacts): LossAnsw
     of: memoize((effect: LosingEffect): LostWork => {
       if (effect.kind === 'delete') return lostByDelete(effect);
       if (effect.kind === 'write') return lostByWrite(effect);
+      if (effect.kind === 'unseen-change') return atRiskUnder(effect.path, effect.among);
       return places.isScratch({ path: effect.site.path }) ? NOTHING : inspector().lostBy(effect);
     }),
   };

@@ -1,46 +1,62 @@
 // The questions about loss that need git. Most tool calls ask none of them.
 import path from 'node:path';
-import type { Target } from '../../../core/effects/files.ts';
+import { ANY_FILES, type Selection, type Target } from '../../../core/effects/files.ts';
 import type { GitSite } from '../../../core/effects/git.ts';
-import type { CleanEffect, LossEffect, RemoveWorktreeEffect, Salvage } from '../../../core/effects/loss.ts';
-import { isKnown, isLocated, knownPart, replaceUnknown } from '../../../core/unknown.ts';
-import { type Checkout, isLinkedWorktree } from '../../../git/checkout.ts';
+import { type Effect, pathOf } from '../../../core/effects/index.ts';
+import type {
+  CleanEffect,
+  DiscardEffect,
+  DropRefEffect,
+  LossEffect,
+  RemoveWorktreeEffect,
+  UnseenChangeEffect,
+} from '../../../core/effects/loss.ts';
+import { isKnown, isLocated, knownPart } from '../../../core/unknown.ts';
+import { type Checkout, checkoutAt, isLinkedWorktree } from '../../../git/checkout.ts';
 import { Repository } from '../../../git/repository.ts';
 import type { Situation } from '../../../session/situation.ts';
-import { isFolder } from '../../../support/files.ts';
+import { entryOf, isFolder } from '../../../support/files.ts';
 import { memoize } from '../../../support/memo.ts';
-import { isInside, joinPath, realPath } from '../../../support/paths.ts';
-import { matchesWildcard } from '../../../support/patterns.ts';
+import { isInside } from '../../../support/paths.ts';
 import type { BaseFacts } from '../../base-facts.ts';
 import { lostByDrop, lostByStashDrop } from './commits.ts';
+import { foldersOutside, inTheWayOf, inTheWayOfCheckOut } from './in-the-way.ts';
+import { mayTrackUnder } from './index-file.ts';
+import { asPrecaution, type LostWork, NOTHING, together } from './lost-work.ts';
+import { regenerableAbove, regenerableFile, regenerableFolder } from './regenerable.ts';
 import { changesIn, type StatusEntry, Tree } from './status.ts';
-import { type Casualty, contentsOf, LossSurvey } from './survey.ts';
+import { type Casualty, type ChangeSource, contentsOf, LossSurvey } from './survey.ts';
 import { afterKeeping, cleanedBy, lostByDiscard } from './uncommitted.ts';
-
-export interface LostWork extends Salvage {
-  /** Those of `files` that git has never seen. */
-  untracked?: string[];
-  /** A worktree that would go as a whole, with uncommitted work in it. */
-  dirtyWorktree?: string;
-}
+import { isNamed, lostWorktrees } from './worktrees.ts';
 
 export interface Inspector {
   lostUnder(target: Target): LostWork;
+  /** What is cheap to save of all that a program could destroy under a folder. */
+  atRiskUnder(folder: string, among: UnseenChangeEffect['among']): LostWork;
   lostBy(effect: LossEffect): LostWork;
 }
 
 const MAX_PATHSPECS = 100;
 
 function lossOf(casualties: readonly Casualty[]): LostWork {
-  const real = casualties.filter(({ isSpare }) => !isSpare);
+  const ofWorth = (wanted: Casualty['worth']): Casualty[] => casualties.filter(({ worth }) => worth === wanted);
   const pathsOf = (list: readonly Casualty[]): string[] => list.map((each) => each.path);
+  const needed = ofWorth('needed');
   return {
-    files: pathsOf(real),
-    spare: pathsOf(casualties.filter(({ isSpare }) => isSpare)),
-    untracked: pathsOf(real.filter(({ standing }) => standing !== 'tracked')),
-    dirtyWorktree: real.find(({ worktree, standing }) => worktree && standing !== 'ignored')?.worktree,
+    files: pathsOf(needed),
+    spare: pathsOf(ofWorth('spare')),
+    leftOut: pathsOf(ofWorth('left-out')),
+    untracked: pathsOf(needed.filter(({ standing }) => standing !== 'tracked')),
+    dirtyWorktree: needed.find(({ worktree, standing }) => worktree && standing !== 'ignored')?.worktree,
   };
 }
+
+const isIgnored = ({ standing }: Pick<Casualty, 'standing'>): boolean => standing === 'ignored';
+
+const destroysFiles = (effect: Effect): boolean =>
+  (effect.kind === 'discard' && effect.resets !== 'index') ||
+  (effect.kind === 'write' && effect.how === 'replace') ||
+  ['clean', 'delete', 'check-out', 'unseen-change'].includes(effect.kind);
 
 export function createInspector({ host }: Situation, { effects, placeOf }: BaseFacts): Inspector {
   const checkoutOf = (file: string): Checkout | undefined => placeOf(file)?.innermost;
@@ -57,16 +73,47 @@ export function createInspector({ host }: Situation, { effects, placeOf }: BaseF
   const targetsIn = memoize((root: string) => new Set(targets.filter((file) => checkoutOf(file)?.root === root)));
   const statusOfTargets = memoize((root: string) => statusOf(root, [...targetsIn(root)]));
   const statusOfAll = memoize((root: string) => statusOf(root, [root]));
-  const changesOf = ({ root }: Checkout, top: string): StatusEntry[] | undefined =>
-    (targetsIn(root).has(top) ? statusOfTargets : statusOfAll)(root);
-  const survey = (target: Target): Casualty[] => new LossSurvey(host, changesOf, target).run(checkoutOf(target.path));
+  const changesOf: ChangeSource = ({ root }, top) => (targetsIn(root).has(top) ? statusOfTargets : statusOfAll)(root);
+  const survey = (target: Target): LossSurvey => new LossSurvey(host, changesOf, target).run(checkoutOf(target.path));
+  const casualtiesIn = (files: readonly string[]): Casualty[] =>
+    files.flatMap((file) => survey({ path: file, recursive: true }).casualties);
+
+  /** Spares git the listing of a `node_modules` that it does not ignore. */
+  function isPlainlyOutput(file: string): boolean {
+    const checkout = checkoutOf(file);
+    if (!checkout || file === checkout.root) return false;
+    const own = isFolder(file) ? regenerableFolder(file, false) : regenerableFile(file);
+    return (own === 'surely' || regenerableAbove(file, checkout.root) === 'surely') && !mayTrackUnder(checkout, file);
+  }
 
   function lostUnder(target: Target): LostWork {
-    const loss = lossOf(survey(target));
+    if (isPlainlyOutput(target.path)) return NOTHING;
+    const { casualties, worktrees } = survey(target);
+    const [first] = worktrees;
+    const git = first && lostWorktrees(new Tree(host, first), (root) => worktrees.includes(root)).git;
+    const loss = { ...lossOf(casualties), git };
     if (loss.files.length === 0 || target.select || !isFolder(target.path)) return loss;
     // Undoing a folder's deletion should bring back the folder, not only the part of it that git lacks.
     const contents = contentsOf(target.path);
-    return contents ? { ...loss, spare: [...loss.spare, ...contents] } : { ...loss, leftToGit: [target.path] };
+    if (contents) return { ...loss, spare: [...loss.spare, ...contents] };
+    const checkout = checkoutOf(target.path);
+    return checkout && mayTrackUnder(checkout, target.path) ? { ...loss, leftToGit: [target.path] } : loss;
+  }
+
+  function atRiskUnder(top: string, among: UnseenChangeEffect['among']): LostWork {
+    // A worktree or a clone in the folder is other work. A submodule is part of this.
+    const isOtherWork = (nested: Checkout | undefined): boolean =>
+      nested !== undefined && (isLinkedWorktree(nested) || isInside(nested.gitDir, nested.root));
+    const select: Selection = {
+      ...ANY_FILES,
+      matches: (_, isAFolder) => !isAFolder,
+      enters: (folder) => !isOtherWork(checkoutAt(folder)),
+    };
+    const wanted: ChangeSource = (checkout, folder) =>
+      changesOf(checkout, folder)?.filter((change) => among === 'all' || isIgnored(change) === (among === 'ignored'));
+    const { casualties } = new LossSurvey(host, wanted, { path: top, select }, true).run(checkoutOf(top));
+    // A log changes by itself, and would make every such snapshot look new and needed.
+    return asPrecaution(lossOf(casualties.filter((each) => !(isIgnored(each) && regenerableFile(each.path)))));
   }
 
   function treeOf(site: GitSite): Tree | undefined {
@@ -78,41 +125,75 @@ export function createInspector({ host }: Situation, { effects, placeOf }: BaseF
     return root ? new Tree(host, root, site) : undefined;
   }
 
+  /** Whether a later command of the line destroys files in the checkout, which by then hold more than they do now. */
+  const isFollowedByLoss = (tree: Tree, effect: Effect): boolean =>
+    effects
+      .slice(effects.indexOf(effect) + 1)
+      .some((later) => destroysFiles(later) && isInside(pathOf(later) ?? '', tree.root));
+
+  function lostWithDiscard(tree: Tree, effect: DiscardEffect): LostWork {
+    const inTheWay = (source: string): Casualty[] =>
+      casualtiesIn(inTheWayOf(tree, source, effect.pathspecs)).filter(({ standing }) => standing !== 'tracked');
+    // What is unstaged now and deleted next is lost from both places.
+    if (effect.resets === 'index' && isFollowedByLoss(tree, effect))
+      return { ...lostByDiscard(tree, { ...effect, resets: 'both' }, () => []), isPrecaution: true };
+    return lostByDiscard(tree, effect, inTheWay);
+  }
+
   function lostByClean(tree: Tree, effect: CleanEffect): LostWork {
-    const casualties = cleanedBy(tree, effect).flatMap((file) => survey({ path: file, recursive: true }));
-    const isSpare = (each: Casualty): boolean =>
-      afterKeeping({ ...each, isUnstaged: true }, effect.earlier).standing === 'tracked' ||
+    const worthOf = (each: Casualty): Casualty['worth'] => {
+      if (each.worth === 'left-out') return each.worth;
+      if (afterKeeping({ ...each, isUnstaged: true }, effect.earlier).standing === 'tracked') return 'spare';
       // A file that only looks like build output may go if git ignores it, or if the command names it.
-      (each.isSpare && (each.standing === 'ignored' || effect.breadth === 'named'));
-    return lossOf(casualties.map((each) => ({ ...each, isSpare: isSpare(each) })));
+      return isIgnored(each) || effect.breadth === 'named' ? each.worth : 'needed';
+    };
+    return lossOf(casualtiesIn(cleanedBy(tree, effect)).map((each) => ({ ...each, worth: worthOf(each) })));
   }
 
-  function lostWithWorktree(tree: Tree, { name, force }: RemoveWorktreeEffect): LostWork {
-    const typed = isKnown(name) ? realPath(joinPath(tree.cwd, name)) : undefined;
-    const ending = `*/${replaceUnknown(name.replace(/^\.?\//, ''), '*')}`;
-    const roots = tree
-      .lines('worktree', 'list', '--porcelain')
-      .flatMap((line) => /^worktree (.+)$/.exec(line)?.[1] ?? [])
-      .map((root) => checkoutOf(realPath(root)))
-      .flatMap((checkout) => (checkout && isLinkedWorktree(checkout) ? checkout.root : []))
-      .filter((root) => root === typed || matchesWildcard(root, ending));
-    const casualties = roots.flatMap((root) => survey({ path: root, recursive: true }));
+  function lostWithWorktree(tree: Tree, effect: RemoveWorktreeEffect): LostWork {
+    const { roots, git } = lostWorktrees(tree, isNamed(tree, effect.name));
     // Without force, git refuses a worktree with changes, but it deletes ignored files.
-    return lossOf(casualties.filter(({ standing }) => force || standing === 'ignored'));
+    return { ...lossOf(casualtiesIn(roots).filter((each) => effect.force || isIgnored(each))), git };
   }
 
-  function lostBy(effect: LossEffect): LostWork {
-    const tree = treeOf(effect.site);
-    if (!tree || effect.kind === 'erase-history') return lossOf([]);
-    if (effect.kind === 'discard') return lostByDiscard(tree, effect);
-    if (effect.kind === 'clean') return lostByClean(tree, effect);
-    if (effect.kind === 'remove-worktree') return lostWithWorktree(tree, effect);
-    if (effect.kind === 'drop-stash') return lostByStashDrop(tree, effect);
+  function lostWithRef(tree: Tree, effect: DropRefEffect): LostWork {
+    if (effect.keepsFiles && !isFollowedByLoss(tree, effect)) return NOTHING;
     const dropped = effects.flatMap((each) =>
       each.kind === 'drop-ref' && isInside(each.site.path, tree.root) ? each.ref : [],
     );
     return lostByDrop(tree, effect, dropped);
   }
 
-  return { lostUnder, lostBy };
+  /** Git refuses to replace or drop an untracked file, but not an ignored one. */
+  const ignoredIn = (files: readonly string[]): LostWork => lossOf(casualtiesIn(files).filter(isIgnored));
+
+  function lostBy(effect: LossEffect): LostWork {
+    const tree = treeOf(effect.site);
+    if (!tree) return NOTHING;
+    switch (effect.kind) {
+      case 'discard':
+        return lostWithDiscard(tree, effect);
+      case 'clean':
+        return lostByClean(tree, effect);
+      case 'check-out':
+        return together([
+          ignoredIn(inTheWayOfCheckOut(tree, effect)),
+          effect.isOpenEnded ? atRiskUnder(tree.root, 'ignored') : NOTHING,
+        ]);
+      case 'narrow':
+        return ignoredIn(foldersOutside(tree, effect));
+      case 'remove-worktree':
+        return lostWithWorktree(tree, effect);
+      case 'prune-worktrees':
+        return { ...NOTHING, git: lostWorktrees(tree, (root) => !entryOf(root)).git };
+      case 'drop-stash':
+        return lostByStashDrop(tree, effect);
+      case 'drop-ref':
+        return lostWithRef(tree, effect);
+      case 'erase-history':
+        return NOTHING;
+    }
+  }
+
+  return { lostUnder, atRiskUnder, lostBy };
 }

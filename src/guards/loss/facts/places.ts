@@ -10,8 +10,8 @@ import { entryOf, isFolder, listFolder, readText } from '../../../support/files.
 import { memoize, once } from '../../../support/memo.ts';
 import { isInside, selfAndParents } from '../../../support/paths.ts';
 import type { BaseFacts } from '../../base-facts.ts';
+import { hasToolName, isBuildFolderName, looksLikeOutput } from './output-names.ts';
 import { reachOf } from './reach.ts';
-import { isBuildFolderName, regenerability } from './regenerable.ts';
 
 export interface PlaceFacts {
   isScratch(target: Target): boolean;
@@ -31,6 +31,8 @@ export interface PlaceFacts {
   repoRootIn(target: Target): string | undefined;
   /** The number of a folder's visible entries if the line deletes them all, and otherwise 0. */
   emptiedOf(folder: string): number;
+  /** The folder that the program with this effect runs in. */
+  folderOf(effect: Effect): string;
   /** The part of a repo's own git folder that a target reaches. */
   gitInternalIn(target: Target): string | undefined;
 }
@@ -118,7 +120,7 @@ export function createPlaceFacts(
     // Such names are not build output directly under home (settings) or under lib (installed programs).
     const isNoProjects = file === home || (!select && path.dirname(file) === home) || /\/lib(\/|$)/.test(file);
     if (isNoProjects && !isInProject) return false;
-    return names.every((name) => (isInProject ? regenerability(name) : regenerability(name) === 'surely'));
+    return names.every(isInProject ? looksLikeOutput : hasToolName);
   }
 
   function gitInternalIn(target: Target): string | undefined {
@@ -151,6 +153,7 @@ export function createPlaceFacts(
     },
     isMeantElsewhere,
     isOutput,
+    folderOf: (effect) => startOf(effect).folder,
     emptiedOf,
     repoRootIn({ path: file, select, recursive }) {
       if (!recursive || select || !isKnown(file)) return undefined;

@@ -1,7 +1,7 @@
 // Which files and folders a target includes.
 import path from 'node:path';
 import type { Selection, Target } from '../../../core/effects/files.ts';
-import { isKnown, knownPart, replaceUnknown } from '../../../core/unknown.ts';
+import { hasMember, isKnown, knownPart, replaceUnknown } from '../../../core/unknown.ts';
 import { memoize } from '../../../support/memo.ts';
 import { matchesWildcard } from '../../../support/patterns.ts';
 
@@ -29,7 +29,7 @@ export function asSelection(target: Target): Target {
   const name = path.basename(pattern);
   const select: Selection = {
     matches: (file) => matchesWildcard(file, pattern),
-    enters: () => !name.includes('*') || path.dirname(pattern).includes('*'),
+    enters: () => !name.includes('*') || path.dirname(pattern).includes('*') || hasMember(target.path),
     exact: false,
     names: name === '*' ? [] : [name],
   };

@@ -4,6 +4,7 @@ import type { CleanEffect, DiscardEffect, Keeping, Salvage } from '../../../core
 import { entryOf } from '../../../support/files.ts';
 import { isInside } from '../../../support/paths.ts';
 import { changesIn, type StatusEntry, type Tree } from './status.ts';
+import type { Casualty } from './survey.ts';
 
 const TAKEN: ReadonlyArray<StatusEntry['standing']> = ['tracked', 'untracked', 'ignored'];
 
@@ -24,39 +25,33 @@ export function afterKeeping(change: StatusEntry, earlier: readonly Keeping[]) {
   return state;
 }
 
-/** Git silently overwrites an untracked file if the commit has one of that name. */
-function untrackedInTheWay(tree: Tree, { source, pathspecs }: DiscardEffect): StatusEntry[] {
-  const args = ['diff-index', '--cached', '--name-only', '-z', '--diff-filter=D', `${source}`, '--', ...pathspecs];
-  return tree
-    .records(...args)
-    .map((name) => path.join(tree.root, name))
-    .filter((file) => entryOf(file)?.isDirectory() === false)
-    .map((file) => ({ path: file, standing: 'untracked', isUnstaged: true }));
-}
-
-export function lostByDiscard(tree: Tree, effect: DiscardEffect): Salvage {
+/** `inTheWayOf` gives the files that git does not track, and silently overwrites with those of a commit. */
+export function lostByDiscard(tree: Tree, effect: DiscardEffect, inTheWayOf: (source: string) => Casualty[]): Salvage {
   const { resets, earlier, pathspecs, source, breadth } = effect;
   const mayStageUntracked = earlier.some(({ how }) => how === 'stage');
   const changes = changesIn(tree, pathspecs, mayStageUntracked ? 'untracked' : 'tracked') ?? [];
   // HEAD has nothing that the index lacks unless a deletion is staged, which is listed as a change.
   const mayOverwrite = resets !== 'index' && source && (source !== 'HEAD' || changes.some(isStagedDeletion));
-  const inTheWay = mayOverwrite ? untrackedInTheWay(tree, effect) : [];
+  const obstacles = mayOverwrite ? inTheWayOf(source) : [];
+  const ofWorth = (wanted: Casualty['worth']): Casualty[] => obstacles.filter(({ worth }) => worth === wanted);
+  const inTheWay = new Set(ofWorth('needed').map((each): StatusEntry => ({ ...each, isUnstaged: true })));
 
   const isLost = (change: StatusEntry, steps: readonly Keeping[]): boolean => {
     const { standing, isStaged, isUnstaged } = afterKeeping(change, steps);
-    if (standing !== 'tracked') return inTheWay.includes(change);
+    if (standing !== 'tracked') return inTheWay.has(change);
     if (resets === 'index') return isStaged && (isUnstaged || !entryOf(change.path));
     return isUnstaged || (resets === 'both' && isStaged);
   };
   // An earlier command may fail, so what it should keep is saved all the same.
   const atRisk = [...changes, ...inTheWay].filter((change) => isLost(change, []) || isLost(change, earlier));
   const lost = new Set(breadth === 'incidental' ? [] : atRisk.filter((change) => isLost(change, earlier)));
-  const pathsOf = (list: Iterable<StatusEntry>): string[] =>
+  const pathsOf = (list: Iterable<{ path: string }>): string[] =>
     resets === 'index' ? [] : [...list].map((each) => each.path);
   const staged = resets === 'files' ? [] : atRisk.flatMap((change) => change.staged ?? []);
   return {
     files: pathsOf(lost),
-    spare: pathsOf(atRisk.filter((change) => !lost.has(change))),
+    spare: pathsOf([...atRisk.filter((change) => !lost.has(change)), ...ofWorth('spare')]),
+    leftOut: pathsOf(ofWorth('left-out')),
     git: staged.length > 0 ? { root: tree.root, staged, refs: [], isSpare: lost.size === 0 } : undefined,
   };
 }

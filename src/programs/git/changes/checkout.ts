@@ -7,8 +7,9 @@ import { type GitCall, PATHSPEC_OPTIONS } from '../invocation.ts';
 import type { Head } from '../line.ts';
 import { createBranch, setUpstream } from './branch.ts';
 import { makeCheckout } from './clone.ts';
-import { discard, dropRef, restorePaths, revisionAndPaths } from './losses.ts';
+import { checkOut, discard, dropRef, restorePaths, revisionAndPaths } from './losses.ts';
 import { type ChangeReader, type ChangingCommands, onlyLists, type RepoView } from './repo-view.ts';
+import { discardInSubmodules } from './submodules.ts';
 
 /** The branch that -b and its kin make, if any. */
 function newBranch(git: GitCall, repo: RepoView, start = 'HEAD'): Head | undefined {
@@ -62,13 +63,23 @@ function destination(git: GitCall, repo: RepoView): Head | undefined {
 }
 
 function switchHead(git: GitCall, repo: RepoView): void {
+  const { operands } = git.options;
+  const start = operands[0] && repo.revision(operands[0]);
+  const wasDetached = !repo.tree.head && repo.branch === undefined;
   const head = destination(git, repo);
-  if (head) repo.moveHead(head);
+  if (!head) return;
+  // A branch that only a remote has so far is known by its tip.
+  const arriving = head.branch !== undefined && repo.tree.shared.tips.has(head.branch) ? head.branch : start;
+  if (start && arriving) checkOut(git, repo, [arriving]);
+  if (start && wasDetached) dropRef(git, repo, 'HEAD', operands[0], { copied: true });
+  repo.moveHead(head);
 }
 
-function discardIfForced(git: GitCall, source = 'HEAD'): void {
-  if (git.options.has('--force', '--discard-changes'))
-    discard(git, [], { command: `${git.command} --force`, resets: 'both', source });
+function discardIfForced(git: GitCall, repo: RepoView, typed: string | undefined): void {
+  if (!git.options.has('--force', '--discard-changes')) return;
+  const source = typed ? (repo.tip ?? typed) : 'HEAD';
+  discard(git, [], { command: `${git.command} --force`, resets: 'both', source });
+  discardInSubmodules(git, repo, []);
 }
 
 const checkout: ChangeReader = (git, repo) => {
@@ -77,13 +88,16 @@ const checkout: ChangeReader = (git, repo) => {
   // A lone unknown word may be a file as well as a branch.
   if (source && !isKnown(source) && git.options.list.length + pathspecs.length === 0)
     discard(git, [], { command: 'checkout', resets: 'files', breadth: 'incidental' });
-  if (pathspecs.length === 0) discardIfForced(git, source);
-  else restorePaths(git, pathspecs, { command: 'checkout', resets: source ? 'both' : 'files', source });
+  if (pathspecs.length === 0) discardIfForced(git, repo, source);
+  else {
+    restorePaths(git, pathspecs, { command: 'checkout', resets: source ? 'both' : 'files', source });
+    discardInSubmodules(git, repo, pathspecs);
+  }
 };
 
 const switchCommand: ChangeReader = (git, repo) => {
   switchHead(git, repo);
-  discardIfForced(git, git.options.operands[0]);
+  discardIfForced(git, repo, git.options.operands[0]);
 };
 
 function addWorktree(git: GitCall, repo: RepoView, folder: string, start: string | undefined): void {
@@ -105,6 +119,7 @@ const worktree: ChangeReader = (git, repo) => {
   const { call, site, options } = git;
   const [action, name, start] = options.operands;
   if (action === 'add' && name) addWorktree(git, repo, name, start);
+  if (action === 'prune' && !options.has('-n', '--dry-run')) call.emit({ kind: 'prune-worktrees', site });
   if (action === 'remove' && name)
     call.emit({
       kind: 'remove-worktree',
@@ -121,7 +136,7 @@ const symbolicRef: ChangeReader = ({ options }, repo) => {
   return name === 'HEAD' && !target && options.has('--short') ? repo.printedBranch : undefined;
 };
 
-const SWITCH_OPTIONS = '-f|--force -d|--detach -t|--track? --orphan= --conflict=';
+const SWITCH_OPTIONS = '-f|--force -d|--detach -t|--track? --orphan= --conflict= --recurse-submodules?';
 
 export const checkoutCommands: ChangingCommands = {
   checkout: {

@@ -3,13 +3,12 @@ import path from 'node:path';
 import { isKnown, UNKNOWN } from '../../../core/unknown.ts';
 import { checkoutAt } from '../../../git/checkout.ts';
 import type { Call } from '../../../shell/call.ts';
-import { readText } from '../../../support/files.ts';
 import { parseOptions } from '../../../support/options.ts';
-import { isInside } from '../../../support/paths.ts';
-import { checkoutOf, type GitCall } from '../invocation.ts';
+import type { GitCall } from '../invocation.ts';
 import { readFromRemote } from './config.ts';
 import { discard } from './losses.ts';
 import { type ChangeReader, type ChangingCommands, onlyLists } from './repo-view.ts';
+import { emptySubmodules, inSubmodules, submodulesOf } from './submodules.ts';
 
 export function makeCheckout(call: Call, folder: string, worktreeOf?: string): void {
   call.write(folder, 'create', { worktreeOf });
@@ -38,19 +37,11 @@ const clone: ChangeReader = ({ call, options }, repo) => {
   ]);
 };
 
-function submodulesOf(git: GitCall): string[] {
-  const root = checkoutOf(git)?.root;
-  const listed = (root && readText(`${root}/.gitmodules`)) ?? '';
-  return [...listed.matchAll(/^\s*path\s*=\s*"?(.+?)"?\s*$/gm)]
-    .map(([, folder]) => git.call.path(`${root}/${folder}`))
-    .filter((folder) => checkoutAt(folder));
-}
-
 function runInEachSubmodule(git: GitCall): void {
   const { call, args } = git;
   // The options after the command's name are the command's own.
   const command = parseOptions(args.slice(args.indexOf('foreach') + 1), { stopAtOperand: true }).operands;
-  for (const cwd of submodulesOf(git)) {
+  for (const cwd of submodulesOf(git, args.includes('--recursive') ? undefined : 1)) {
     if (command.length === 1) call.script(command.join(''), { cwd });
     else call.run(command, { cwd });
   }
@@ -62,13 +53,10 @@ const submodule: ChangeReader = (git, repo) => {
   const url = action === 'add' ? rest[0] : action === 'set-url' ? rest[1] : undefined;
   if (url && !url.startsWith('.')) readFromRemote(git, repo, url);
   if (action === 'foreach') runInEachSubmodule(git);
-  if ((action !== 'deinit' && action !== 'update') || !options.has('--force')) return;
-  const isNamed = (folder: string): boolean =>
-    rest.length === 0 || rest.some((word) => isInside(folder, call.path(word)));
-  for (const cwd of submodulesOf(git).filter(isNamed)) {
-    const inside = { ...git, site: { ...git.site, cwd, path: cwd, globalArgs: [] } };
-    discard(inside, [], { command: `submodule ${action} --force`, resets: 'both' });
-    if (action === 'deinit') call.run(['git', 'clean', '-fd'], { cwd });
+  if (action === 'deinit') emptySubmodules(git, rest, 'whole');
+  for (const inside of action === 'update' ? inSubmodules(git, rest) : []) {
+    call.mayChange(inside.site.cwd, 'ignored');
+    if (options.has('--force')) discard(inside, [], { command: 'submodule update --force', resets: 'both' });
   }
 };
 

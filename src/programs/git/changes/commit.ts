@@ -4,7 +4,7 @@ import { isEditingCommit, isRebasing } from '../../../git/checkout.ts';
 import { mergeHeads } from '../../../git/staged.ts';
 import { APPLY_OPTIONS, type GitCall, MESSAGE_OPTIONS, PATHSPEC_OPTIONS } from '../invocation.ts';
 import { keep } from '../line.ts';
-import { discardIfAbandoned } from './losses.ts';
+import { checkOut, discardIfAbandoned } from './losses.ts';
 import { type ChangeReader, type ChangingCommands, onlyLists, type RepoView } from './repo-view.ts';
 import { makeCommit, sign, storeMessage } from './signing.ts';
 import { readCommittedFiles } from './unhooked.ts';
@@ -51,6 +51,14 @@ const commitTree: ChangeReader = (git, repo) => {
 
 /** A pick and a patch keep their author, and a revert is the user's own work. */
 const replay: ChangeReader = (git, repo) => {
+  const { operands } = git.options;
+  if (git.command !== 'am' && operands.length > 0)
+    checkOut(
+      git,
+      repo,
+      [],
+      operands.map((word) => repo.revision(word)),
+    );
   if (!git.options.has('--no-commit', '--abort', '--quit', '--show-current-patch')) {
     makeCommit(repo);
     if (git.command === 'revert') sign(git, repo, 'author');

@@ -1,15 +1,19 @@
 // Commands that remove, move and patch files.
 
+import { isKnown, UNKNOWN } from '../../../core/unknown.ts';
 import { move } from '../../files/basic.ts';
-import { applyDiff, mayOverwriteUnder } from '../../files/patch.ts';
+import { applyDiff } from '../../files/patch.ts';
 import { APPLY_OPTIONS, checkoutOf, isDryRun } from '../invocation.ts';
-import { discard } from './losses.ts';
+import { checkOut, discard, unstage } from './losses.ts';
 import { type ChangeReader, type ChangingCommands, onlyLists } from './repo-view.ts';
+import { emptySubmodules } from './submodules.ts';
 
 const remove: ChangeReader = (git) => {
   const { call, options } = git;
-  if (!git.isChange || options.has('--cached')) return;
+  if (!git.isChange) return;
+  if (options.has('--cached')) return unstage(git, options.operands);
   for (const file of options.operands) call.remove(file, { recursive: options.has('-r') });
+  if (options.operands.length > 0) emptySubmodules(git, options.operands, 'named');
   if (options.has('--force') && options.operands.length > 0)
     discard(git, options.operands, { command: 'rm --force', resets: 'both' });
 };
@@ -18,12 +22,24 @@ const apply: ChangeReader = (git) => {
   const { call, options } = git;
   const diff = call.readInputs(options.operands, 'load');
   if (!git.isChange || options.has('--cached')) return;
-  if (options.has('--reverse')) mayOverwriteUnder(call, '.');
+  if (options.has('--reverse') || !isKnown(diff.text())) call.mayChange('.', 'work');
   applyDiff(
     call.in(checkoutOf(git)?.root).in(options.value('--directory')),
     diff.text(),
     Number(options.value('-p') ?? 1),
   );
+};
+
+const bisect: ChangeReader = (git, repo) => {
+  if (git.isChange) checkOut(git, repo, [UNKNOWN]);
+  return git.args[0] === 'run' ? git.call.run(git.args.slice(1)) : undefined;
+};
+
+const sparseCheckout: ChangeReader = ({ call, site, options }) => {
+  const [action = '', ...named] = options.operands;
+  if (!['set', 'add', 'init', 'reapply'].includes(action)) return;
+  const folders = named.filter(isKnown).map((folder) => call.path(folder));
+  call.emit({ kind: 'narrow', site, folders, adds: action !== 'set', summary: 'narrow the sparse checkout' });
 };
 
 export const fileCommands: ChangingCommands = {
@@ -48,8 +64,8 @@ export const fileCommands: ChangingCommands = {
   bisect: {
     reach: 'checkout',
     changesNothing: onlyLists,
-    read: ({ call, args }) => (args[0] === 'run' ? call.run(args.slice(1)) : undefined),
+    read: bisect,
   },
-  'sparse-checkout': { reach: 'checkout', changesNothing: onlyLists },
+  'sparse-checkout': { reach: 'checkout', changesNothing: onlyLists, read: sparseCheckout },
   mergetool: { reach: 'checkout' },
 };

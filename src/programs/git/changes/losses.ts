@@ -1,5 +1,5 @@
 // The effects of commands that throw away uncommitted work, commits, or the means to get them back.
-import type { DiscardEffect, EraseHistoryEffect } from '../../../core/effects/loss.ts';
+import type { DiscardEffect, DropRefEffect, EraseHistoryEffect } from '../../../core/effects/loss.ts';
 import { isKnown, UNKNOWN } from '../../../core/unknown.ts';
 import { branchIn, HEADS } from '../../../git/refs.ts';
 import { Repository } from '../../../git/repository.ts';
@@ -44,6 +44,27 @@ export function discard(git: GitCall, pathspecs: readonly string[], details: Dis
   if (breadth === 'named' && details.resets !== 'index') keep(git, 'discard', 'tracked', pathspecs);
 }
 
+/** Staged content is lost if the file has changed since. */
+export const unstage = (git: GitCall, pathspecs: readonly string[]): void =>
+  discard(git, pathspecs, { command: git.command, resets: 'index', breadth: 'incidental' });
+
+/** `sources` are typed revisions whose files arrive. Call it before the command's own changes are noted in `repo`. */
+export function checkOut({ command }: GitCall, repo: RepoView, sources: readonly string[], replayed?: string[]): void {
+  const { root, onDisk } = repo.tree;
+  if (onDisk?.root !== root) return;
+  const revisions = sources.map((word) => repo.revision(word));
+  const hasFetched = [...repo.earlierCommands, command].some((each) => /^(fetch|pull|remote)$/.test(each));
+  const isFromRemote = (word: string): boolean => word !== 'HEAD' && !repo.disk.refs().has(HEADS + word);
+  repo.emit({
+    kind: 'check-out',
+    site: repo.site,
+    sources: revisions.filter(isKnown),
+    replayed,
+    isOpenEnded: [...sources, ...(replayed ?? [])].some((word) => !isKnown(word) || (hasFetched && isFromRemote(word))),
+    summary: 'check out files',
+  });
+}
+
 /** A named file that is put back is also written, which zones and protected paths must see. */
 export function restorePaths(git: GitCall, pathspecs: readonly string[], details: Discard): void {
   if (pathspecs.length === 0) return;
@@ -78,7 +99,13 @@ export function discardIfAbandoned(git: GitCall): void {
 }
 
 /** Deletes a ref or, with a typed `target`, moves it. Call it before the command's own changes are noted in `repo`. */
-export function dropRef({ call }: GitCall, repo: RepoView, name: string, target?: string): void {
+export function dropRef(
+  { call }: GitCall,
+  repo: RepoView,
+  name: string,
+  target?: string,
+  details: Partial<Pick<DropRefEffect, 'copied' | 'keepsFiles'>> = {},
+): void {
   const { onDisk, head, shared } = repo.tree;
   // The loss is measured on disk, before the line has switched or renamed anything.
   const nameOnDisk = (branch: string): string => HEADS + (shared.oldNames.get(branch) ?? branch);
@@ -98,6 +125,7 @@ export function dropRef({ call }: GitCall, repo: RepoView, name: string, target?
     to: target && revisionOnDisk(target),
     head: revisionOnDisk('HEAD'),
     copied: shared.hasCopiedCommits ?? false,
+    ...details,
     summary: `${target ? 'move' : 'delete'} ${ref.replace(/^refs\/(heads\/)?/, '')}`,
   });
 }

@@ -8,7 +8,7 @@ import { words } from '../../../support/text.ts';
 import { type GitCall, MESSAGE_OPTIONS } from '../invocation.ts';
 import { createBranch, moveBranch } from './branch.ts';
 import { readFromRemote } from './config.ts';
-import { discardIfAbandoned } from './losses.ts';
+import { checkOut, discardIfAbandoned } from './losses.ts';
 import type { ChangeReader, ChangingCommands, RepoView } from './repo-view.ts';
 import { makeCommit, sign, storeMessage } from './signing.ts';
 
@@ -16,6 +16,8 @@ const merge: ChangeReader = (git, repo) => {
   const { options } = git;
   repo.tree.shared.hasCopiedCommits = true;
   discardIfAbandoned(git);
+  if (!options.has('--abort', '--quit', '--continue'))
+    checkOut(git, repo, options.operands.length ? options.operands : ['@{u}']);
   if (options.has('--abort', '--quit', '--squash')) return;
   storeMessage(git, repo, 'the merge message');
   const { branch, tip } = repo;
@@ -59,6 +61,7 @@ const pull: ChangeReader = (git, repo) => {
   const { options } = git;
   if (options.has('--dry-run')) return;
   const asked = fetchBranches(git, repo);
+  checkOut(git, repo, [...(asked.length > 0 ? asked.map(({ to }) => to) : ['@{u}']), UNKNOWN]);
   if (options.has('--squash') || !repo.tree.onDisk) return;
   const [config, { branch }] = [repo.config(), repo];
   const isForward =
@@ -75,9 +78,12 @@ const REWRITING_OPTIONS = words('--interactive --root --onto --autosquash --forc
 const rebase: ChangeReader = (git, repo) => {
   const { options } = git;
   discardIfAbandoned(git);
+  if (options.has('--abort', '--continue', '--skip')) checkOut(git, repo, [UNKNOWN]);
   if (options.has('--abort', '--quit', '--edit-todo', '--show-current-patch')) return;
   if (options.has('--continue', '--skip')) return sign(git, repo, 'committer');
   const [upstream = '@{u}', other] = options.has('--root') ? [UNKNOWN, ...options.operands] : options.operands;
+  const replayed = `${repo.revision(upstream)}..${other ?? repo.tip ?? 'HEAD'}`;
+  checkOut(git, repo, [options.value('--onto') ?? upstream, ...(other ? [other] : [])], [replayed]);
   if (other && other !== 'HEAD') repo.moveHead(repo.hasBranch(other) ? { branch: other } : { revision: other });
   const rewrites = options.has(...REWRITING_OPTIONS);
   const to = repo.revision(upstream);

@@ -5,15 +5,26 @@ import { configValue } from '../../../git/config.ts';
 import { type GitCall, isDryRun, PATHSPEC_OPTIONS } from '../invocation.ts';
 import { isPlainPath } from '../line.ts';
 import { moveBranch } from './branch.ts';
-import { coversAll, discard, dropRef, pathspecsIn, restorePaths, revisionAndPaths } from './losses.ts';
+import {
+  checkOut,
+  coversAll,
+  discard,
+  dropRef,
+  pathspecsIn,
+  restorePaths,
+  revisionAndPaths,
+  unstage,
+} from './losses.ts';
 import type { ChangeReader, ChangingCommands, RepoView } from './repo-view.ts';
+import { discardInSubmodules } from './submodules.ts';
 
-const restore: ChangeReader = (git) => {
+const restore: ChangeReader = (git, repo) => {
   const { options } = git;
   const isStaged = options.has('--staged');
   const resets = isStaged ? (options.has('--worktree') ? 'both' : 'index') : 'files';
   const source = options.value('--source') ?? (isStaged ? 'HEAD' : undefined);
   restorePaths(git, pathspecsIn(options), { command: 'restore', resets, source });
+  if (resets !== 'index' && options.operands.length > 0) discardInSubmodules(git, repo, pathspecsIn(options));
 };
 
 /** The revision that a reset takes the branch to, if it moves it. */
@@ -32,13 +43,14 @@ const reset: ChangeReader = (git, repo) => {
   const { options } = git;
   const [source] = options.operands;
   const to = resetTarget(git, repo);
+  if (to && source && options.has('--hard', '--merge', '--keep')) checkOut(git, repo, [source]);
   if (to) moveBranch(repo, repo.branch, 'reset', to);
+  if (options.has('--hard', '--merge', '--keep')) discardInSubmodules(git, repo, []);
   if (options.has('--hard')) discard(git, [], { command: 'reset --hard', resets: 'both', source: source ?? 'HEAD' });
   else if (options.has('--merge')) discard(git, [], { command: 'reset', resets: 'both', breadth: 'incidental' });
-  else if (!options.has('--soft', '--keep'))
-    discard(git, revisionAndPaths(git)[1], { command: 'reset', resets: 'index', breadth: 'incidental' });
-  // A soft or mixed reset leaves the commits' work in the files.
+  else if (!options.has('--soft', '--keep')) unstage(git, revisionAndPaths(git)[1]);
   if (source && options.has('--hard', '--merge', '--keep')) dropRef(git, repo, 'HEAD', source);
+  else if (to) dropRef(git, repo, 'HEAD', source, { keepsFiles: true });
   if (to) repo.tip = to;
 };
 
@@ -56,10 +68,15 @@ const clean: ChangeReader = (git, repo) => {
   if (breadth === 'named') for (const file of options.operands.filter(isPlainPath)) call.remove(file);
 };
 
-const readTree: ChangeReader = (git) => {
+const readTree: ChangeReader = (git, repo) => {
   const { options } = git;
-  if (options.has('--reset') && options.has('-u') && !isDryRun(options))
+  if (isDryRun(options) || options.has('--index-output') || git.call.assigned.GIT_INDEX_FILE) return;
+  if (!options.has('-u')) unstage(git, []);
+  else if (!options.has('--reset')) checkOut(git, repo, options.operands);
+  else {
     discard(git, [], { command: 'read-tree --reset', resets: 'both', source: options.operands.at(-1) });
+    discardInSubmodules(git, repo, []);
+  }
 };
 
 const checkoutIndex: ChangeReader = (git) => {
@@ -73,11 +90,15 @@ const checkoutIndex: ChangeReader = (git) => {
 
 export const resetCommands: ChangingCommands = {
   restore: {
-    grammar: `${PATHSPEC_OPTIONS} -s|--source= -S|--staged -W|--worktree -2|--ours -3|--theirs --conflict=`,
+    grammar: `${PATHSPEC_OPTIONS} -s|--source= -S|--staged -W|--worktree -2|--ours -3|--theirs --conflict= --recurse-submodules?`,
     reach: 'checkout',
     read: restore,
   },
-  reset: { grammar: `${PATHSPEC_OPTIONS} --soft --mixed --hard --merge --keep`, reach: 'checkout', read: reset },
+  reset: {
+    grammar: `${PATHSPEC_OPTIONS} --soft --mixed --hard --merge --keep --recurse-submodules?`,
+    reach: 'checkout',
+    read: reset,
+  },
   clean: {
     grammar: '-n|--dry-run -f|--force -i|--interactive -e|--exclude=',
     reach: 'checkout',
@@ -85,7 +106,8 @@ export const resetCommands: ChangingCommands = {
     read: clean,
   },
   'read-tree': {
-    grammar: '-n|--dry-run --reset --prefix= --super-prefix= --index-output= --exclude-per-directory=',
+    grammar:
+      '-n|--dry-run --reset --prefix= --super-prefix= --index-output= --exclude-per-directory= --recurse-submodules?',
     reach: 'checkout',
     read: readTree,
   },

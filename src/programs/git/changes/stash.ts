@@ -2,7 +2,7 @@ import { UNKNOWN } from '../../../core/unknown.ts';
 import { checkoutOf, type GitCall, PATHSPEC_OPTIONS } from '../invocation.ts';
 import { keep } from '../line.ts';
 import { createBranch } from './branch.ts';
-import { discard } from './losses.ts';
+import { checkOut, discard } from './losses.ts';
 import type { ChangeReader, ChangingCommands, RepoView } from './repo-view.ts';
 
 function push(git: GitCall, pathspecs: readonly string[]): void {
@@ -33,6 +33,8 @@ const stash: ChangeReader = (git, repo) => {
   const { operands, dashesAt } = git.options;
   const [action = 'push', ...rest] = dashesAt === 0 ? ['push', ...operands] : operands;
   const position = /^(?:(?:refs\/)?stash@\{)?(\d+)\}?$/.exec(rest[0] ?? '0')?.[1];
+  if (action === 'pop' || action === 'apply') checkOut(git, repo, [position ? `stash@{${position}}` : (rest[0] ?? '')]);
+  if (action === 'branch') checkOut(git, repo, [rest[1] ?? 'stash']);
   if (action === 'push' || action === 'save') push(git, action === 'push' ? rest : []);
   else if (action === 'pop') forgetOwnStash(repo);
   else if (action === 'apply') repo.tree.shared.hasAppliedStash = true;

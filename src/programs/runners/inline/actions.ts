@@ -34,7 +34,8 @@ function writeTo(target: Value | undefined, how: WriteEffect['how'], text: strin
   const effects = textsOf(target).map((file): WriteEffect => {
     const path = call.path(file);
     const wasRead = call.earlier.slice(-200).some((effect) => effect.kind === 'read' && effect.path === path);
-    return { kind: 'write', path, how: how === 'replace' && wasRead ? 'edit' : how, text };
+    const isRewrite = how === 'replace' && wasRead;
+    return { kind: 'write', path, how: isRewrite ? 'edit' : how, text, isRewrite };
   });
   for (const effect of effects) call.emit(effect);
   return { text: UNKNOWN, name: 'file', written: effects[0] };

@@ -1,0 +1,62 @@
+// Takes the snapshot that a verdict asks for, and says what it could not save.
+import { isRealLoss, type Salvage } from '../core/effects/loss.ts';
+import type { RuleFinding } from '../core/rule.ts';
+import type { BaseFacts } from '../guards/base-facts.ts';
+import type { Situation } from '../session/situation.ts';
+import type { SnapshotOrigin } from '../state/snapshots/store.ts';
+import { type Taken, takeSnapshot } from '../state/snapshots/take.ts';
+import { entryOf } from '../support/files.ts';
+import { printable, shellQuote } from '../support/text.ts';
+
+const MAX_NAMED = 5;
+
+/** For a call that goes ahead whatever fits. */
+const asFarAsItFits = ({ files, spare, git, ...rest }: Salvage): Salvage => ({
+  ...rest,
+  files: [],
+  spare: [...files, ...spare],
+  git: git && { ...git, isSpare: true },
+});
+
+export function saveFor(
+  { host, loaded }: Situation,
+  findings: readonly RuleFinding[],
+  origin: SnapshotOrigin,
+  isGranted: boolean,
+): Taken {
+  const salvage = findings.flatMap((finding) => finding.salvage ?? []);
+  return takeSnapshot(host, loaded.registry.snapshots, isGranted ? salvage.map(asFarAsItFits) : salvage, origin);
+}
+
+const sizeOf = (file: string): number => entryOf(file)?.size ?? 0;
+
+/** The trash needs room for its record, and a full disk has none. A rename needs none. */
+function wayForward(findings: readonly RuleFinding[], isDiskFull: boolean, { show }: BaseFacts): string {
+  const files = findings.flatMap(({ salvage }) => salvage?.files ?? []).map((file) => ({ file, size: sizeOf(file) }));
+  const [largest] = files.sort((a, b) => b.size - a.size);
+  if (!largest) return 'keep the commits under another name first: git branch <name> <commit>.';
+  const word = shellQuote(show(largest.file)).replace(/^'~\//, "~/'");
+  if (isDiskFull)
+    return `make room first by deleting build output or caches, which need no snapshot, and run it again. Or keep it under another name, which takes no room: mv ${word} ${word}.old`;
+  return `move what is large aside with ctx trash <path>, which takes a file or folder of any size and can be undone. Then run the rest again. The largest file is ${word}`;
+}
+
+/** The findings of a call whose snapshot failed, led by a denial. */
+export function unsaved(
+  findings: readonly RuleFinding[],
+  { cause, isDiskFull }: NonNullable<Taken['failure']>,
+  facts: BaseFacts,
+): RuleFinding[] {
+  const first = findings.find(({ salvage }) => salvage && isRealLoss(salvage));
+  if (!first) return [...findings];
+  const why = `${first.why} ctx could not save it first: ${cause}.`;
+  const denial: RuleFinding = { ...first, tier: 'deny', why, instead: wayForward(findings, isDiskFull, facts) };
+  return [denial, ...findings.filter((finding) => finding !== first)];
+}
+
+export function leftOutNotice({ id, leftOut }: Taken, { show, scanner, actor }: BaseFacts): string {
+  const names = leftOut.slice(0, MAX_NAMED).map((name) => (name.startsWith('/') ? show(name) : name));
+  const more = leftOut.length > MAX_NAMED ? ` and ${leftOut.length - MAX_NAMED} more` : '';
+  const text = `ctx ${id ? `left this out of snapshot ${id}` : 'could not save this'}, in whole or in part: ${names.join(', ')}${more}. If the call changes or deletes it, ctx undo cannot bring it back.`;
+  return printable(scanner().maskNames(text, { context: actor.scope.context }));
+}
