@@ -73,7 +73,7 @@ describe('what cannot be saved', () => {
       if (String(file).endsWith('manifest.json')) throw Object.assign(new Error('no space'), { code: 'ENOSPC' });
       write(file, ...rest);
     });
-    expect((await judge('rm -r src notes.txt')).denial).toMatch(/the disk is full.*ctx trash/s);
+    expect((await judge('rm -r src notes.txt')).denial).toMatch(/the disk is full.*make room.*mv src/s);
     expect(treeOf(world.path(STORE))).toEqual(before);
   });
 

@@ -90,7 +90,7 @@ export function createInspector({ host }: Situation, { effects, placeOf }: BaseF
     if (isPlainlyOutput(target.path)) return NOTHING;
     const { casualties, worktrees } = survey(target);
     const [first] = worktrees;
-    const git = first && lostWorktrees(new Tree(host, first), (root) => worktrees.includes(root)).git;
+    const git = first ? lostWorktrees(new Tree(host, first), (root) => worktrees.includes(root)).git : undefined;
     const loss = { ...lossOf(casualties), git };
     if (loss.files.length === 0 || target.select || !isFolder(target.path)) return loss;
     // Undoing a folder's deletion should bring back the folder, not only the part of it that git lacks.
