@@ -58,7 +58,7 @@ function rememberCommits({ host, actor: { session } }: Situation, effects: reado
 }
 
 export async function enforce(situation: Situation, call: Attempt): Promise<Decision> {
-  const { host, actor, loaded } = situation;
+  const { host, actor } = situation;
   const facts = createFacts(situation, call.effects);
   const verdict = await judge(RULES, facts);
   if (!verdict.tier) return { verdict };

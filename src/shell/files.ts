@@ -1,8 +1,9 @@
 import path from 'node:path';
 import type { Effect } from '../core/effects/index.ts';
-import { isKnown, LOADED, UNKNOWN } from '../core/unknown.ts';
+import { isKnown, knownPart, LOADED, UNKNOWN } from '../core/unknown.ts';
 import { isFolder, listFolder, readText, statOf } from '../support/files.ts';
-import { isInside, realPath, selfAndParents } from '../support/paths.ts';
+import { once } from '../support/memo.ts';
+import { isInside, realEntry, realPath, selfAndParents } from '../support/paths.ts';
 import { MAX_FILE_BYTES } from './limits.ts';
 import { joinStreams, type Stream, textStream } from './stream.ts';
 
@@ -77,6 +78,12 @@ export class LineFiles {
     const fills = (effect: Effect): boolean =>
       effect.kind === 'write' && Boolean(effect.recursive && effect.from) && isInside(folder, effect.path);
     return this.effects.length < 1000 && this.effects.some(fills);
+  }
+
+  mayBeDeleted(file: string): boolean {
+    const entry = once(() => realEntry(file));
+    const deletes = (effect: Effect): boolean => effect.kind === 'delete' && isInside(entry(), knownPart(effect.path));
+    return this.effects.length < 1000 && this.effects.some(deletes);
   }
 
   isFolder(file: string): boolean {

@@ -45,7 +45,10 @@ export function expandGlob(pattern: string, site: GlobSite): string[] {
     if (prefixes.length > MAX_EXPANSION) return [globMember(segments, site)];
   }
   const wasMade = (file: string): boolean => files.wrote(file) || files.isFolder(file);
-  return prefixes.filter((word) => entryOf(joinPath(cwd, word)) || wasMade(realPath(joinPath(cwd, word)))).sort();
+  const words = prefixes.filter((word) => entryOf(joinPath(cwd, word)) || wasMade(realPath(joinPath(cwd, word))));
+  // If the line has deleted all that matches by then, the pattern stays as it is typed.
+  const mayStay = words.length > 0 && words.every((word) => files.mayBeDeleted(joinPath(cwd, word)));
+  return mayStay ? [unescapeGlob(pattern), ...words.sort()] : words.sort();
 }
 
 /** One word that stands for all that a pattern matches. */

@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import fc from 'fast-check';
-import { expect } from 'vitest';
+import { expect, it } from 'vitest';
 import { isKnown, isLocated, knownPart } from '../../src/core/unknown.ts';
 import { isInside, selfAndParents } from '../../src/support/paths.ts';
 import { effectsOfLine } from '../support/effects.ts';
@@ -92,7 +92,7 @@ function covers({ kind, path: target, recursive, select, how }: any, file, isFol
   );
 }
 
-itHolds('every path that bash changes is among the predicted effects', 250, line, (command) => {
+function expectPredicted(command) {
   const top = plantTree();
   const effects = effectsOfLine(world, command, top);
   const before = new Map(stateOf(top));
@@ -103,4 +103,11 @@ itHolds('every path that bash changes is among the predicted effects', 250, line
   );
   const isFolder = (each) => !/\.\w+$/.test(each);
   expect(changed.filter((each) => !effects.some((effect) => covers(effect, each, isFolder(each))))).toEqual([]);
-});
+}
+
+itHolds('every path that bash changes is among the predicted effects', 250, line, expectPredicted);
+
+it.each(['rm b.log; touch ?.log', 'mv b.log lib; echo x | tee ?.log', 'grep -q x a.txt && rm b.log; cp ?.log new.txt'])(
+  'a pattern may or may not match once the line has deleted its files: %s',
+  expectPredicted,
+);

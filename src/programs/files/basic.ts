@@ -14,7 +14,11 @@ const TRANSFER_VALUES = '-t -S --target-directory --suffix';
 /** Pairs each source with the word for where it lands. */
 function transfers(call: Call, options: Options): Array<[source: string, destination: string]> {
   const folder = options.value('-t', '--target-directory');
-  const sources = folder === undefined ? options.operands.slice(0, -1) : options.operands;
+  const named = folder === undefined ? options.operands.slice(0, -1) : options.operands;
+  // A pattern that stands beside its matches is no further source.
+  const sources = named.filter(
+    (word, index) => index === named.length - 1 || !/[*?[]/.test(word) || entryOf(call.entry(word)),
+  );
   const target = folder ?? options.operands.at(-1) ?? '';
   // A folder that is sent to a missing `new/` becomes `new`.
   const isNewName = (): boolean => call.isFolder(sources[0] ?? '') && call.files.exists(call.path(target)) === false;
