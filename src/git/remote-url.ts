@@ -46,3 +46,10 @@ export function withHost(key: string, replace: (host: string) => string): string
 /** A remote URL without the password or token that it may carry. */
 export const withoutCredentials = (url: string): string =>
   url.replace(/^([a-z+:]*https?:\/\/)(?:[^/]*@)?([^?]*).*/i, '$1$2').replace(/^([a-z+]+:\/\/[^/:@]*):[^/]*@/i, '$1@');
+
+/** People with several accounts give a forge an ssh alias for each: `github-work`, `github.com-work`. */
+export const withoutAlias = (key: string): string =>
+  key.replace(/^[\w-]*(github|gitlab)(\.com[-_][\w-]+|[\w-]*)\//, '$1.com/');
+
+/** The `host/owner` of a `remoteKey`. Undefined for a local one, and for one that names no owner. */
+export const organisationOf = (key: string): string | undefined => /^[^/]+\/[^/]+(?=\/)/.exec(withoutAlias(key))?.[0];

@@ -44,7 +44,9 @@ export function createBaseFacts(
   const placeOf = (path: string): Place | undefined =>
     isLocated(path) ? { ...owners.placeOf(knownPart(path)), path } : undefined;
   const access = (place: Place): Access => accessTo(place, actor, registry, ownCommonDir());
-  const settingsOf = memoize((repo: Repo | undefined) => settingsFor(registry, repo ? { repo: repo.name } : scope));
+  const settingsOf = memoize((repo: Repo | undefined) =>
+    settingsFor(registry, repo ? { repo: repo.name, context: repo.context } : scope),
+  );
   return {
     actor,
     registry,

@@ -103,7 +103,7 @@ export async function enforce(situation: Situation, call: Attempt): Promise<Deci
     session: actor.session,
     subagent: actor.subagent,
     repo,
-    context: actor.scope.context ?? place?.repo?.context,
+    context: actor.scope.context ?? place?.context,
     cwd: host.cwd,
     tool: call.tool,
     action,

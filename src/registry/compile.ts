@@ -3,6 +3,7 @@ import { remoteKey, rewriteUrl, type UrlRewrite, withoutCredentials } from '../g
 import type { Host } from '../support/host.ts';
 import { once } from '../support/memo.ts';
 import { expandHome, realPath } from '../support/paths.ts';
+import { establishOrganisations } from './organisations.ts';
 import { RegistryError, readRegistrySource } from './parse.ts';
 import type { ContextSource, RegistrySource, RepoSource } from './schema.ts';
 import type { KnownNames } from './types.ts';
@@ -41,10 +42,11 @@ export function compileRegistry(host: Host, source: RegistrySource, targetVariab
     }));
     return { context, repos };
   });
+  const organisations = establishOrganisations(compiled);
   return {
     settings,
     snapshots: { ...EMPTY_REGISTRY.snapshots, ...snapshots },
-    contexts: compiled.map(({ context }) => context),
+    contexts: compiled.map(({ context }, position) => ({ ...context, organisations: organisations[position] ?? [] })),
     repos: compiled.flatMap(({ repos }) => repos),
   };
 }
@@ -98,6 +100,7 @@ function compileContext(host: Host, name: string, source: ContextSource, targetV
     hosts: hosts.map((pattern) => pattern.toLowerCase()),
     mcpServers,
     sees,
+    organisations: [],
     ...rules,
     targetEnv: Object.fromEntries(Object.entries(env).filter(([variable]) => targetVariables.includes(variable))),
     settings,

@@ -1,9 +1,24 @@
-import type { CommandRule } from '../core/rule.ts';
+import { type CommandRule, repoEntry } from '../core/rule.ts';
+import { memoize } from '../support/memo.ts';
+import { abbreviateHome } from '../support/paths.ts';
 import { matchesWildcard } from '../support/patterns.ts';
-import type { Context, Registry, Repo, Settings } from './types.ts';
+import type { Context, Registry, Repo, RepoRules, Settings } from './types.ts';
 
+const reposByName = memoize(
+  (registry: Registry) => new Map<string | undefined, Repo>(registry.repos.map((repo) => [repo.name, repo])),
+);
+
+/** A registered repo, or an unregistered one that `adopt` has been given. */
 export const repoNamed = (registry: Registry, name: string | undefined): Repo | undefined =>
-  registry.repos.find((repo) => repo.name === name);
+  reposByName(registry).get(name);
+
+/** Lets `repoNamed` find an unregistered repo, so that whatever holds for a repo holds for this one. */
+export function adopt(registry: Registry, repo: Repo): Repo {
+  const known = repoNamed(registry, repo.name);
+  if (known?.context === repo.context && known.remoteKeys.join() === repo.remoteKeys.join()) return known;
+  reposByName(registry).set(repo.name, repo);
+  return repo;
+}
 
 export const contextNamed = (registry: Registry, name: string | undefined): Context | undefined =>
   registry.contexts.find((context) => context.name === name);
@@ -22,6 +37,35 @@ export function inheritedBy(context: Context): Omit<Repo, 'name' | 'context' | '
   const { identity, secretZones, protectedPaths, exceptions, branches, deploy } = context;
   const rules = { secretZones, protectedPaths, exceptions, branches, deploy };
   return { remotes: [], remoteKeys: [], links: [], settings: {}, identity, ...rules };
+}
+
+/** A folder with no entry of its own, as a repo with its context's rules. */
+export const unregisteredRepo = (context: Context, path: string, home: string): Repo => ({
+  ...inheritedBy(context),
+  name: abbreviateHome(path, home),
+  context: context.name,
+  path,
+  unregistered: true,
+});
+
+/** A context's own rules as a repo, for work that is in none of its repos. */
+export const wholeContext = memoize(
+  (context: Context): Repo => ({
+    ...unregisteredRepo(context, context.folders[0] ?? '/', '/'),
+    name: context.name,
+  }),
+);
+
+type ListName = 'secretZones' | 'protectedPaths' | 'deploy' | 'protected' | 'allowed';
+
+/** The keys that lead to a repo's list in the registry, or to one item of it. Either may be its context's. */
+export function listEntry(registry: Registry, repo: Repo, list: ListName, index?: number): Array<string | number> {
+  const lengthIn = (rules: RepoRules | undefined): number => (rules ? { ...rules, ...rules.branches }[list].length : 0);
+  const inherited = lengthIn(contextNamed(registry, repo.context));
+  const keys = list === 'protected' || list === 'allowed' ? ['branches', list] : [list];
+  const isOwn = (index ?? lengthIn(repo) - 1) >= inherited;
+  const item = index === undefined ? [] : [isOwn ? index - inherited : index];
+  return [...(isOwn ? repoEntry(repo) : ['contexts', repo.context]), ...keys, ...item];
 }
 
 /** A tier given to one of the user's own command rules changes that rule's tier, and keeps the rest of it. */

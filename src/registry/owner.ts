@@ -1,23 +1,28 @@
 import path from 'node:path';
 import { type Checkout, checkoutAt, isLinkedWorktree } from '../git/checkout.ts';
 import { readGitConfig, remoteUrls } from '../git/config.ts';
-import { remoteKey } from '../git/remote-url.ts';
+import { organisationOf, remoteKey } from '../git/remote-url.ts';
 import type { Host } from '../support/host.ts';
+import { isUnderDomain } from '../support/hosts.ts';
 import { memoize, once } from '../support/memo.ts';
-import { isInside, realPath, selfAndParents } from '../support/paths.ts';
 import { createSystemOwners, type SystemOwners } from './systems/index.ts';
-import type { Registry, Repo } from './types.ts';
+import { expandHome, isInside, realPath, selfAndParents } from '../support/paths.ts';
+import { checkoutsUnder, writtenRemoteKeys } from './clones.ts';
+import { adopt, isShared, repoNamed, unregisteredRepo } from './lookup.ts';
+import type { Context, Registry, Repo } from './types.ts';
 
 /** Whose a path is. */
 export interface Place {
   path: string;
   /** The context that owns the path: its repo's, or the one whose `folders` hold it. */
   context?: string;
-  /** The registered repo that owns the path. */
+  /** The repo that owns the path: a registered one, or an unregistered one that belongs to a context. */
   repo?: Repo;
+  /** For a loose file: the context's folder that holds it, as a repo with the context's rules. */
+  folder?: Repo;
   /** The top of the owner's working tree that holds the path: the repo's folder, a worktree, or another clone. */
   root?: string;
-  /** The checkout at `root`. With no `repo`, it is an unregistered one. */
+  /** The checkout at `root`. With no `repo`, it is nobody's. */
   checkout?: Checkout;
   /** The checkout that git would use here. In a submodule or a nested repository it is not `checkout`. */
   innermost?: Checkout;
@@ -27,16 +32,40 @@ export interface Place {
 export interface Owners extends SystemOwners {
   /** Takes a path whose symlinks are resolved. */
   placeOf(file: string): Place;
+  /** Also finds an unregistered repo, or the entry that it has gained since it had that name. */
+  repoNamed(name: string | undefined): Repo | undefined;
   /** The registered repos strictly below a folder. */
   reposUnder(folder: string): Repo[];
+  /** What has an owner strictly below a folder: registered repos, contexts' folders, and the clones that a short search finds. */
+  placesUnder(folder: string): Place[];
+  /** The private context whose organisation or server a `remoteKey` names. */
+  contextOfOrganisation(key: string): Context | undefined;
   /** The repo that a `remoteKey` belongs to: one of its remotes, or its own folder. */
   repoWithRemote(key: string): Repo | undefined;
 }
 
+const MAX_SEARCHED_FOLDERS = 400;
+
+const isSubmodule = (checkout: Checkout): boolean =>
+  !isLinkedWorktree(checkout) && checkout.gitDir.includes('/modules/');
+
+/** The top of the checkout that a linked worktree was made from, or the bare repository. */
+const mainFolderOf = (checkout: Checkout): string =>
+  isLinkedWorktree(checkout) ? checkout.commonDir.replace(/\/\.(git|bare)$/, '') : checkout.root;
+
+/** A repo's top, without a look at the disk. */
+export const placeOfRepo = (repo: Repo): Place => ({ path: repo.path, context: repo.context, repo, scratch: false });
+
 export function createOwners(host: Host, registry: Registry): Owners {
   const registered = new Map(registry.repos.map((repo) => [repo.path, repo]));
-  const folders = new Map(registry.contexts.flatMap(({ name, folders }) => folders.map((folder) => [folder, name])));
   const systems = createSystemOwners(host, registry);
+  const folders = new Map(
+    registry.contexts.flatMap((context) => context.folders.map((folder) => [folder, context] as const)),
+  );
+  const folderAsRepo = memoize((folder: string) => {
+    const context = folders.get(folder);
+    return context && unregisteredRepo(context, folder, host.home);
+  });
   const checkoutIn = memoize(checkoutAt);
   const scratchFolders = once(() =>
     [host.env.TMPDIR, '/tmp', '/var/tmp'].flatMap((folder) => (folder?.startsWith('/') ? realPath(folder) : [])),
@@ -47,20 +76,48 @@ export function createOwners(host: Host, registry: Registry): Owners {
     registry.repos.find((repo) => repo.remoteKeys[0] === key) ??
     registry.repos.find((repo) => repo.remoteKeys.includes(key));
 
+  function contextOfOrganisation(key: string): Context | undefined {
+    const [server = ''] = key.split('/', 1);
+    const organisation = organisationOf(key) ?? '';
+    const hosts = ({ shared, domains }: Context): boolean =>
+      !shared && domains.some((each) => isUnderDomain(server, each));
+    return (
+      registry.contexts.find(({ organisations }) => organisations.includes(organisation)) ??
+      registry.contexts.find(hosts)
+    );
+  }
+
+  // A submodule belongs to its parent, which the walk upward finds.
+  const remoteKeysOf = memoize((checkout: Checkout): string[] =>
+    registry.contexts.length === 0 || isSubmodule(checkout)
+      ? []
+      : [
+          ...new Set(
+            remoteUrls(readGitConfig(host, checkout.root)).map((url) => remoteKey(url, checkout.root, host.home)),
+          ),
+        ],
+  );
+
   const ownerOfCheckout = memoize((checkout: Checkout): Repo | undefined => {
-    if (registry.repos.length === 0) return undefined;
+    if (registry.contexts.length === 0) return undefined;
     if (isLinkedWorktree(checkout)) {
-      const { commonDir } = checkout;
-      const main = registered.get(commonDir) ?? registered.get(path.dirname(commonDir));
-      if (main) return main;
-    } else if (checkout.gitDir.includes('/modules/')) {
-      // A submodule belongs to its parent, which the walk upward finds.
-      return undefined;
+      const main = mainFolderOf(checkout);
+      const owner = registered.get(checkout.commonDir) ?? registered.get(path.dirname(checkout.commonDir));
+      if (owner) return owner;
+      const ofMain = isInside(main, checkout.root) ? undefined : placeOf(main);
+      if (ofMain?.repo && ofMain.root === main) return ofMain.repo;
     }
-    return remoteUrls(readGitConfig(host, checkout.root))
-      .map((url) => repoWithRemote(remoteKey(url, checkout.root, host.home)))
-      .find(Boolean);
+    const twin = remoteKeysOf(checkout).map(repoWithRemote).find(Boolean);
+    // A copy of a shared repo in a client's folder is the client's. Another client's code stays that client's.
+    const holder = [...selfAndParents(checkout.root)].map((each) => folders.get(each)).find(Boolean);
+    return twin && holder && !holder.shared && isShared(registry, twin.context) ? undefined : twin;
   });
+
+  const adopted = (context: Context, checkout: Checkout): Repo =>
+    adopt(registry, {
+      ...unregisteredRepo(context, mainFolderOf(checkout), host.home),
+      remoteKeys: remoteKeysOf(checkout),
+    });
 
   /** A $TMPDIR inside the home folder is scratch; a home folder inside /tmp is not. */
   const isScratch = (file: string): boolean =>
@@ -73,23 +130,68 @@ export function createOwners(host: Host, registry: Registry): Owners {
   const placeOf = memoize((file: string): Place => {
     let innermost: Checkout | undefined;
     let outermost: Checkout | undefined;
+    const inRepo = (repo: Repo, root: string, checkout: Checkout | undefined): Place => {
+      // A throwaway clone does not become work by its remote.
+      const scratch = repo.unregistered === true && isScratch(file) && isScratch(repo.path) && !isInFolder(file);
+      return { path: file, context: repo.context, repo, root, checkout, innermost, scratch };
+    };
     for (const folder of selfAndParents(file)) {
       // An unregistered dotfiles repo at or above the home folder owns nothing.
       const checkout = registered.has(folder) || !isInside(host.home, folder) ? checkoutIn(folder) : undefined;
       innermost ??= checkout;
       const repo = registered.get(folder) ?? (checkout && ownerOfCheckout(checkout));
-      if (repo) return { path: file, context: repo.context, repo, root: folder, checkout, innermost, scratch: false };
-      if (checkout && !(outermost && isLinkedWorktree(outermost))) outermost = checkout;
+      if (repo) return inRepo(repo, folder, checkout);
       const context = folders.get(folder);
+      // A context's folder may be a repository itself. The clones in it are still repos of their own.
+      if (checkout && !(outermost && (isLinkedWorktree(outermost) || (context && !isSubmodule(outermost)))))
+        outermost = checkout;
+      if (context && outermost) return inRepo(adopted(context, outermost), outermost.root, outermost);
       if (context)
-        return { path: file, context, root: outermost?.root, checkout: outermost, innermost, scratch: false };
+        return {
+          path: file,
+          context: context.name,
+          folder: folderAsRepo(folder),
+          scratch: false,
+          ...enclosing(folder),
+        };
+    }
+    for (const checkout of new Set([outermost, innermost])) {
+      const context = checkout && remoteKeysOf(checkout).map(contextOfOrganisation).find(Boolean);
+      if (context) return inRepo(adopted(context, checkout), checkout.root, checkout);
     }
     return { path: file, root: outermost?.root, checkout: outermost, innermost, scratch: isScratch(file) };
+  });
+
+  const isInFolder = (file: string): boolean => [...selfAndParents(file)].some((each) => folders.has(each));
+
+  /** Git still works on a context's folder that lies inside a repository. */
+  function enclosing(folder: string): Partial<Place> {
+    const { root, checkout, innermost } = folder === '/' ? ({} as Place) : placeOf(path.dirname(folder));
+    return { root, checkout, innermost };
+  }
+
+  const placesUnder = memoize((top: string): Place[] => {
+    const isBelow = (folder: string): boolean => folder !== top && isInside(folder, top);
+    const { context, scratch } = placeOf(top);
+    const mayHaveOwner = (checkout: Checkout): boolean =>
+      !registered.has(checkout.root) &&
+      writtenRemoteKeys(checkout, host.home).some((key) => contextOfOrganisation(key) ?? repoWithRemote(key));
+    const clones =
+      context || scratch || registry.contexts.length === 0
+        ? []
+        : checkoutsUnder(top, MAX_SEARCHED_FOLDERS).filter(mayHaveOwner);
+    return [
+      ...registry.repos.filter((repo) => isBelow(repo.path)).map(placeOfRepo),
+      ...[...folders.keys(), ...clones.map(({ root }) => root)].filter(isBelow).map((folder) => placeOf(folder)),
+    ].filter((place) => place.context);
   });
 
   return {
     ...systems,
     placeOf,
+    placesUnder,
+    repoNamed: (name) => (name?.includes('/') ? placeOf(expandHome(name, host.home)).repo : repoNamed(registry, name)),
+    contextOfOrganisation,
     repoWithRemote,
     reposUnder: (folder) => registry.repos.filter((repo) => repo.path !== folder && isInside(repo.path, folder)),
   };
@@ -108,4 +210,6 @@ export function reposAtRemote({ repos }: Registry, owners: Owners, key: string):
 
 /** A repo pushes to its registered remotes or, with none registered, anywhere but to another repo. */
 export const mayPushTo = (repo: Repo, reposThere: readonly Repo[]): boolean =>
-  reposThere.includes(repo) || (repo.remotes.length === 0 && reposThere.length === 0);
+  reposThere.includes(repo) ||
+  (repo.remotes.length === 0 &&
+    reposThere.every((there) => repo.unregistered && there.remoteKeys.includes(repo.remoteKeys[0] ?? '')));

@@ -12,6 +12,7 @@ const EMPTY_CONTEXT: Omit<Context, 'name'> = {
   hosts: [],
   mcpServers: [],
   sees: [],
+  organisations: [],
   secretZones: [],
   protectedPaths: [],
   exceptions: [],

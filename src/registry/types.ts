@@ -50,14 +50,19 @@ export interface Context extends RepoRules {
   mcpServers: string[];
   /** Names of contexts, or `*`. Ask `mayRead`. */
   sees: string[];
+  /** Its accounts on forges, as `host/owner`. They follow from its repos' remotes. */
+  organisations: string[];
   /** Only the variables that name an account or target. The others may be secrets, and this data is cached. */
   targetEnv: Record<string, string>;
   settings: Partial<Settings>;
 }
 
 export interface Repo extends RepoRules {
+  /** An unregistered repo goes by its path, which no registered name can be. */
   name: string;
   context: string;
+  /** It has no entry, only its context's rules. */
+  unregistered?: true;
   /** Absolute, with symlinks resolved. */
   path: string;
   /** As registered. Empty means that the repo may push anywhere but to another repo. */

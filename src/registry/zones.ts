@@ -91,7 +91,9 @@ function zoneAtHome(file: string, host: Home): Zone | undefined {
 }
 
 /** A `!` line in the repo's `secretZones` also lifts a built-in zone. */
-export function zoneOf({ path: file, repo, root, scratch }: Place, host: Home): Zone | undefined {
+export function zoneOf(place: Place, host: Home): Zone | undefined {
+  const { path: file, repo = place.folder, scratch } = place;
+  const root = place.folder?.path ?? place.root;
   const pattern =
     repo && root && file !== root ? decidingPattern(zonePatterns(repo), file.slice(root.length + 1)) : undefined;
   if (pattern) return pattern.negated ? undefined : { kind: 'in a secret zone', pattern: pattern.line };

@@ -1,9 +1,10 @@
 // Joins the detectors. Each loads its index on first use.
 
 import type { LoadedRegistry } from '../registry/load.ts';
+import { mayRead, repoNamed } from '../registry/lookup.ts';
 import type { Host } from '../support/host.ts';
 import { once } from '../support/memo.ts';
-import { findNames, isForeignTo, type NameMatch } from './names/find.ts';
+import { findNames, type NameMatch } from './names/find.ts';
 import { loadNameIndex } from './names/name-index.ts';
 import { findPersonalData } from './personal.ts';
 import { outermost, replaceSpans, type Span, withLines } from './spans.ts';
@@ -26,16 +27,19 @@ function withRestOfPath(text: string, match: NameMatch): Span {
 export function createScanner(host: Host, loaded: LoadedRegistry, activeRepo?: string): Scanner {
   const { registry } = loaded;
   const nameIndex = once(() => loadNameIndex(host, loaded));
-  const valueIndex = once(() => new ValueIndex(host, loaded));
-  const repos = once(() => ({ all: registry.repos, active: registry.repos.filter(({ name }) => name === activeRepo) }));
+  const valueIndex = once(() => new ValueIndex(host, loaded, repoNamed(registry, activeRepo)));
+  const repos = once(() => {
+    const all = valueIndex().repos;
+    return { all, active: all.filter(({ name }) => name === activeRepo) };
+  });
 
   const names = (text: string, options: ScanOptions, withLabels = false): NameMatch[] =>
-    registry.contexts.some((context) => isForeignTo(options.audience, context))
+    registry.contexts.some(({ name }) => !mayRead(registry, options.audience.context, name))
       ? findNames(nameIndex(), text, options, withLabels)
       : [];
 
   function knownValues(text: string, occasion: Occasion): Match[] {
-    if (registry.repos.length === 0) return [];
+    if (registry.contexts.length === 0) return [];
     refreshFor(valueIndex(), text, occasion, repos());
     return findKnownValues(valueIndex(), text);
   }

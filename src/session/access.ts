@@ -1,4 +1,4 @@
-import { mayRead, repoNamed } from '../registry/lookup.ts';
+import { isShared, mayRead, repoNamed } from '../registry/lookup.ts';
 import type { Place } from '../registry/owner.ts';
 import type { Registry } from '../registry/types.ts';
 import { isInside } from '../support/paths.ts';
@@ -15,14 +15,21 @@ export function accessTo(place: Place, actor: Actor, registry: Registry, ownComm
   if (scope.worktree && checkout && checkout.commonDir === ownCommonDir && checkout.root !== scope.worktree) {
     return isInside(checkout.root, scope.worktree) ? 'write' : 'other-worktree';
   }
-  if (!repo) {
+  const context = repo?.context ?? place.context;
+  if (!context) {
     const isOpen = !checkout || place.scratch || checkout.commonDir === scope.commonDir || actor.kind === 'person';
     return isOpen ? 'write' : 'unregistered';
   }
   const active = repoNamed(registry, scope.repo);
-  if (active ? repo === active || active.links.includes(repo.name) : repo.context === scope.context) return 'write';
-  return mayRead(registry, scope.context, repo.context) ? 'other-repo' : 'foreign';
+  if (repo && active ? repo.name === active.name || active.links.includes(repo.name) : context === scope.context)
+    return 'write';
+  if (!mayRead(registry, scope.context, context)) return 'foreign';
+  return place.scratch ? 'write' : 'other-repo';
 }
+
+/** Whether a context's systems are closed to work for `own`. Seeing a context does not open them. */
+export const isOthersPrivate = (registry: Registry, own: string | undefined, context: string): boolean =>
+  context !== own && !isShared(registry, context);
 
 /** Whether an actor may be told of a context and its repos. */
 export const maySee = (actor: Actor, registry: Registry, context: string): boolean =>

@@ -2,7 +2,7 @@
 
 import { branchOf, checkoutAt } from '../git/checkout.ts';
 import { contextNamed, repoNamed, settingsFor } from '../registry/lookup.ts';
-import type { Repo } from '../registry/types.ts';
+import type { Repo, RepoRules } from '../registry/types.ts';
 import { createScanner } from '../scan/scanner.ts';
 import { abbreviateHome } from '../support/paths.ts';
 import { matchesWildcard } from '../support/patterns.ts';
@@ -24,7 +24,7 @@ function opening({ host, actor: { scope } }: Situation, repo: Repo | undefined):
   if (isUndecided(scope))
     return 'ctx guards this session. It belongs to the first private repo that it touches, and then stays there.';
   const where = repo
-    ? `${repo.name} (${abbreviateHome(scope.worktree ?? repo.path, host.home)})`
+    ? `${repo.unregistered ? `an unregistered repo of ${repo.context}` : repo.name} (${abbreviateHome(scope.worktree ?? repo.path, host.home)})`
     : scope.context
       ? `the repos of ${scope.context}`
       : 'a repo of no client';
@@ -37,11 +37,16 @@ function boundaryLines({ host, loaded: { registry }, actor: { scope } }: Situati
     repo ? repo.links.includes(name) : context === scope.context,
   );
   const named = others.map(({ name, path }) => `${name} (${abbreviateHome(path, host.home)})`);
-  const writable = [...(repo || named.length === 0 ? ['this repo'] : []), ...named];
+  const { folders = [], sees = [] } = contextNamed(registry, scope.context) ?? {};
+  const loose = folders.map((folder) => `${repo ? 'loose files in ' : ''}${abbreviateHome(folder, host.home)}`);
+  const writable = [...(repo || named.length + loose.length === 0 ? ['this repo'] : []), ...loose, ...named];
+  const seen = sees.includes('*') ? 'every other context' : listed(sees);
   return [
     `Write and commit only in ${listed(writable)}. Temporary folders are free too.`,
     scope.worktree && 'This is a worktree: leave the main checkout and other worktrees as they are.',
-    "Other clients' repos are not to be read, and no client's name or secret may appear outside its own repos.",
+    seen && `You may read and name ${seen} here, but change nothing there and use none of its secrets or systems.`,
+    !sees.includes('*') &&
+      "Other clients' repos are not to be read, and no client's name or secret may appear outside its own repos.",
   ];
 }
 
@@ -62,7 +67,7 @@ function identityLine({ loaded, actor }: Situation, repo: Repo | undefined): Lin
   return email && `Commits are by ${identity?.name ? `${identity.name}, ${email}` : email}.`;
 }
 
-function pathLines(repo: Repo | undefined): Line[] {
+function pathLines(repo: RepoRules | undefined): Line[] {
   const zones = ['.env files', 'private keys', 'credential files', ...(repo?.secretZones ?? [])];
   return [
     `Secret zones, never to be read, changed, copied or staged: ${listed(zones)}. Loading one unseen (source .env) is fine.`,
@@ -85,11 +90,12 @@ function disciplineLines({ host, loaded: { registry }, actor }: Situation, repo:
 export function briefing(situation: Situation): string {
   const { host, loaded, actor } = situation;
   const repo = repoNamed(loaded.registry, actor.scope.repo);
+  const context = contextNamed(loaded.registry, actor.scope.context);
   const points = [
     ...boundaryLines(situation, repo),
     ...(repo ? gitLines(situation, repo) : []),
     identityLine(situation, repo),
-    ...pathLines(repo),
+    ...pathLines(repo ?? context),
     "What cannot be undone, such as a force push, a release or destroying data, is the user's to run.",
     ...disciplineLines(situation, repo),
     'A denial says what to do instead. Follow it, and do not look for another way around.',

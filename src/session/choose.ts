@@ -1,6 +1,6 @@
 // Which scope a session or a person works in. The choice of `ctx switch` wins over the current folder.
 import { checkoutAt, isLinkedWorktree } from '../git/checkout.ts';
-import { repoNamed } from '../registry/lookup.ts';
+import { contextNamed, repoNamed } from '../registry/lookup.ts';
 import type { Owners, Place } from '../registry/owner.ts';
 import type { Registry, Repo } from '../registry/types.ts';
 import { digestOf, type Pin, readPin, sessionFile, type WorkScope } from '../state/pins.ts';
@@ -16,18 +16,28 @@ export const repoScope = (repo: Repo, source: WorkScope['source']): WorkScope =>
   context: repo.context,
 });
 
-/** The choice of `ctx switch`, in this shell or else for the machine. A name that is no longer registered is none. */
-function switchedScope(host: Host, registry: Registry): WorkScope | undefined {
-  const inShell = repoNamed(registry, host.env.CTX_ACTIVE);
-  if (inShell) return repoScope(inShell, 'shell');
-  const onMachine = repoNamed(registry, readSwitch(host).repo);
-  return onMachine && repoScope(onMachine, 'machine');
+/** The scope that `scopeName` gives this name, if that is still registered. */
+export function scopeNamed(
+  registry: Registry,
+  name: string | undefined,
+  source: WorkScope['source'],
+): WorkScope | undefined {
+  const repo = repoNamed(registry, name);
+  if (repo) return repo.unregistered ? undefined : repoScope(repo, source);
+  const context = name?.endsWith('/*') ? contextNamed(registry, name.slice(0, -2)) : undefined;
+  return context && { source, context: context.name };
 }
+
+/** The choice of `ctx switch`, in this shell or else for the machine. */
+const switchedScope = (host: Host, registry: Registry): WorkScope | undefined =>
+  scopeNamed(registry, host.env.CTX_ACTIVE, 'shell') ?? scopeNamed(registry, readSwitch(host).repo, 'machine');
 
 export function scopeOfFolder(place: Place, owners: Owners): WorkScope {
   if (place.repo) return repoScope(place.repo, 'launch-repo');
   const commonDir = place.checkout?.commonDir;
-  const [context, ...others] = new Set(owners.reposUnder(place.path).map((repo) => repo.context));
+  if (place.context) return { source: 'launch-context', context: place.context };
+  const registered = owners.placesUnder(place.path).filter(({ repo }) => !repo?.unregistered);
+  const [context, ...others] = new Set(registered.map((each) => each.context));
   if (context && others.length === 0) return { source: 'launch-context', context, commonDir };
   return commonDir ? { source: 'launch-checkout', commonDir } : { source: 'none' };
 }
@@ -70,8 +80,8 @@ export const activeScope = (host: Host, registry: Registry, owners: Owners, call
 export function scopeOfPin(pin: Pin, registry: Registry, owners: Owners): WorkScope {
   const { worktree } = pin.scope;
   const scope = worktree && !checkoutAt(worktree) ? { ...pin.scope, worktree: undefined } : pin.scope;
-  const repo = repoNamed(registry, scope.repo);
-  if (repo) return { ...scope, context: repo.context };
+  const repo = owners.repoNamed(scope.repo);
+  if (repo) return { ...scope, repo: repo.name, context: repo.context };
   if (scope.source === 'none') return scope;
   if (!scope.repo && registry.contexts.some(({ name }) => name === scope.context)) return scope;
   const fromFolder = scopeOfFolder(owners.placeOf(realPath(pin.launchDir)), owners);

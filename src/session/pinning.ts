@@ -55,13 +55,14 @@ export function actorOf(host: Host, registry: Registry, owners: Owners, event: S
 function scopeTouchedBy(effect: Effect, registry: Registry, owners: Owners): WorkScope | undefined {
   const path = effect.kind === 'run' ? effect.cwd : (pathOf(effect) ?? '');
   if (!isLocated(path)) return undefined;
-  const { repo } = owners.placeOf(knownPart(path));
-  // A search of a folder reads the repos in it.
+  const place = owners.placeOf(knownPart(path));
+  // A search of a folder reads what is in it.
   const isSearch = effect.kind === 'read' && effect.recursive && effect.use !== 'list';
-  const touched = repo ? [repo] : isSearch ? owners.reposUnder(path) : [];
-  const [first, ...others] = touched.filter(({ context }) => !isShared(registry, context));
+  const touched = place.context ? [place] : isSearch ? owners.placesUnder(path) : [];
+  const [first, ...others] = touched.filter(({ context = '' }) => !isShared(registry, context));
   if (!first || others.some(({ context }) => context !== first.context)) return undefined;
-  return others.length === 0 ? repoScope(first, 'first-touch') : { source: 'first-touch', context: first.context };
+  const { repo, context } = first;
+  return repo && others.length === 0 ? repoScope(repo, 'first-touch') : { source: 'first-touch', context };
 }
 
 /** A session that started nowhere in particular belongs to the first private repo that it touches. */

@@ -30,7 +30,7 @@ export const SCOPE_REASONS: Record<WorkScope['source'], string> = {
   machine: 'ctx switch chose it for this machine',
   session: 'ctx switch moved this session there',
   'launch-repo': 'the session started there',
-  'launch-context': 'the session started in a folder that holds its repos',
+  'launch-context': 'the session started in a folder of that context',
   'launch-checkout': 'the session started in this unregistered repo',
   'first-touch': 'it is the first private repo that the session touched',
   none: 'the session started outside any repo and has touched none yet',

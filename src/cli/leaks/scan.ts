@@ -79,16 +79,16 @@ export class Scan {
     const place = owners.placeOf(file);
     const cwd = this.here.path;
     const shown = isInside(file, cwd) ? path.relative(cwd, file) : abbreviateHome(file, host.home);
-    if (place.repo && !this.maySee(place.repo.context)) return this.collector.skip('[hidden]', 'other-context');
+    if (place.context && !this.maySee(place.context)) return this.collector.skip('[hidden]', 'other-context');
     if (caller.kind === 'agent' && zoneOf(place, host)) return this.collector.skip(shown, 'secret-zone');
     const newName = path.relative(place.root ?? base, file);
     await this.collector.file({ path: shown, newName, ...readContent(file) }, this.audienceAt(place));
   }
 
   /** A file in no repo, such as the draft of a pull request, is meant for the repo that one works in. */
-  private audienceAt({ repo, checkout }: Place): Audience {
+  private audienceAt({ repo, folder, checkout }: Place): Audience {
     if (this.options.audience) return this.options.audience;
-    const owner = repo ?? (checkout ? undefined : this.here.repo);
+    const owner = repo ?? folder ?? (checkout ? undefined : (this.here.repo ?? this.here.folder));
     if (owner && this.maySee(owner.context)) return { context: owner.context, repo: owner.name };
     return checkout ? {} : this.workspace.caller.scope;
   }
@@ -105,7 +105,7 @@ export class Scan {
     return maySee(this.workspace.caller, this.workspace.registry, context);
   }
 
-  private requireVisible({ repo }: Place): void {
-    if (repo && !this.maySee(repo.context)) throw new CtxError('That belongs to another context, so it was not read.');
+  private requireVisible({ context }: Place): void {
+    if (context && !this.maySee(context)) throw new CtxError('That belongs to another context, so it was not read.');
   }
 }

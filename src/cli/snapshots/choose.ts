@@ -1,5 +1,4 @@
 // Which snapshots a caller may see, and which one is meant.
-import { repoNamed } from '../../registry/lookup.ts';
 import { maySee } from '../../session/access.ts';
 import { activeScope } from '../../session/choose.ts';
 import { findLogEntry } from '../../state/log.ts';
@@ -16,14 +15,14 @@ const pathsIn = ({ entries, git }: Snapshot): string[] => [
 /** An agent sees what was saved in its own context, unless that holds anything of another. */
 function isVisible({ caller, registry, owners }: Workspace, snapshot: Snapshot): boolean {
   if (caller.kind === 'person') return true;
-  const origin = repoNamed(registry, snapshot.repo);
+  const origin = owners.repoNamed(snapshot.repo);
   const checkout = owners.placeOf(snapshot.cwd).checkout;
   const isOwn = origin
     ? origin.context === caller.scope.context
     : snapshot.session === caller.session || (checkout !== undefined && checkout.commonDir === caller.scope.commonDir);
   const isOpen = (file: string): boolean => {
-    const { repo } = owners.placeOf(file);
-    return !repo || maySee(caller, registry, repo.context);
+    const { context } = owners.placeOf(file);
+    return !context || maySee(caller, registry, context);
   };
   return isOwn && [snapshot.cwd, ...pathsIn(snapshot)].every(isOpen);
 }

@@ -3,9 +3,8 @@ import type { Target } from '../../core/effects/files.ts';
 import type { EffectOf } from '../../core/effects/index.ts';
 import { defineRule, type Finding, type Rule, repoEntry } from '../../core/rule.ts';
 import { isKnown } from '../../core/unknown.ts';
-import { isShared } from '../../registry/lookup.ts';
+import { contextNamed, isShared } from '../../registry/lookup.ts';
 import type { Place } from '../../registry/owner.ts';
-import type { Repo } from '../../registry/types.ts';
 import { isUndecided } from '../../session/situation.ts';
 import { abbreviateHome, isInside, selfAndParents } from '../../support/paths.ts';
 import type { ZoneFacts } from '../zones/facts.ts';
@@ -20,37 +19,38 @@ function ownFolder({ actor, activeRepo, home }: ZoneFacts): string {
   return folder ? abbreviateHome(folder, home) : 'the folder that the session started in';
 }
 
-const ownerDetail = (repo: Repo): Partial<Finding> => ({
-  detail: `It belongs to ${repo.name}, of the context ${repo.context}.`,
-  source: repoEntry(repo, 'path'),
-});
-
-/** The registered repos that a recursive target walks into. */
-function reposEntered({ path, recursive, select }: Target, facts: ZoneFacts): Repo[] {
-  if (!recursive || !isKnown(path)) return [];
-  const isEntered = (repo: Repo): boolean =>
-    !select ||
-    [...selfAndParents(repo.path)].every(
-      (folder) => folder === path || !isInside(folder, path) || select.enters(folder),
-    );
-  return facts.owners.reposUnder(path).filter(isEntered);
+function ownerDetail({ repo, context = '' }: Place, { registry }: ZoneFacts): Partial<Finding> {
+  if (repo && !repo.unregistered)
+    return { detail: `It belongs to ${repo.name}, of the context ${context}.`, source: repoEntry(repo, 'path') };
+  const isHeld = !repo || contextNamed(registry, context)?.folders.some((folder) => isInside(repo.path, folder));
+  return isHeld
+    ? { detail: `It is in a folder of the context ${context}.`, source: ['contexts', context, 'folders'] }
+    : { detail: `Its remote names an organisation of the context ${context}.` };
 }
 
-const accessToRepo = (repo: Repo, facts: ZoneFacts): string =>
-  facts.accessTo({ path: repo.path, repo, scratch: false });
+/** The repos and the contexts' folders that a recursive target walks into. */
+function placesEntered({ path, recursive, select }: Target, facts: ZoneFacts): Place[] {
+  if (!recursive || !isKnown(path)) return [];
+  const isEntered = (place: Place): boolean =>
+    !select ||
+    [...selfAndParents(place.path)].every(
+      (folder) => folder === path || !isInside(folder, path) || select.enters(folder),
+    );
+  return facts.owners.placesUnder(path).filter(isEntered);
+}
 
 /** A listing from above the home folder that matches nothing in the repo, such as `find / -name libssl.so`. */
-const isFruitlessLookup = (effect: EffectOf<'read' | 'clone'>, repo: Repo, facts: ZoneFacts): boolean =>
+const isFruitlessLookup = (effect: EffectOf<'read' | 'clone'>, place: Place, facts: ZoneFacts): boolean =>
   effect.kind === 'read' &&
   effect.use === 'list' &&
   !isInside(effect.path, facts.home) &&
   isInside(facts.home, effect.path) &&
-  !facts.files.reachesAnyFile({ ...effect, path: repo.path });
+  !facts.files.reachesAnyFile({ ...effect, path: place.path });
 
 function outsideFinding(place: Place, subject: string, facts: ZoneFacts): Finding | undefined {
   const access = facts.accessTo(place);
   if (access === 'write' || (access === 'other-worktree' && facts.files.isNobodysWork(place))) return undefined;
-  const { repo, root, path } = place;
+  const { repo, context, root, path } = place;
   if (access === 'other-worktree') {
     const twin = abbreviateHome(`${facts.actor.scope.worktree}${path.slice(root?.length)}`, facts.home);
     return {
@@ -58,15 +58,19 @@ function outsideFinding(place: Place, subject: string, facts: ZoneFacts): Findin
       instead: `use ${twin}.`,
     };
   }
-  const owner = { foreign: 'another context', unregistered: 'an unregistered repo', 'other-repo': repo?.name }[access];
+  const owner = {
+    foreign: 'another context',
+    unregistered: 'an unregistered repo',
+    'other-repo': repo?.name ?? context,
+  }[access];
   const readable = access === 'foreign' || facts.actor.kind === 'person' ? '' : ', which it may only read';
   return {
     why: `${whereWorkIs(facts)}, and ${subject} belongs to ${owner}${readable}.`,
     instead:
       facts.actor.kind === 'agent'
         ? `work under ${ownFolder(facts)}, or tell the user what has to change there.`
-        : `run ctx switch ${repo?.name} to work here, or ctx switch --clear to end the switch.`,
-    ...(repo && ownerDetail(repo)),
+        : `run ctx switch ${repo && !repo.unregistered ? repo.name : context} to work here, or ctx switch --clear to end the switch.`,
+    ...(context && ownerDetail(place, facts)),
   };
 }
 
@@ -78,23 +82,26 @@ export const boundaryRead: Rule<ZoneFacts> = defineRule({
   hidesOthers: true,
   check(effect, facts) {
     const instead = `stay under ${ownFolder(facts)}.`;
-    const place = effect.kind === 'read' ? facts.placeOf(effect.path) : undefined;
-    const repo = effect.kind === 'read' ? place?.repo : facts.files.repoClonedFrom(effect.source);
-    if (repo && accessToRepo(repo, facts) === 'foreign') {
-      return { why: `${whereWorkIs(facts)}, and that belongs to another context.`, instead, ...ownerDetail(repo) };
+    const place = effect.kind === 'read' ? facts.placeOf(effect.path) : facts.files.placeClonedFrom(effect.source);
+    if (place && facts.accessTo(place) === 'foreign') {
+      return {
+        why: `${whereWorkIs(facts)}, and that belongs to another context.`,
+        instead,
+        ...ownerDetail(place, facts),
+      };
     }
     const entered =
       effect.kind === 'read'
-        ? reposEntered(effect, facts).filter(({ context }) => !isShared(facts.registry, context))
+        ? placesEntered(effect, facts).filter(({ context = '' }) => !isShared(facts.registry, context))
         : [];
-    const isForeign = (each: Repo): boolean =>
-      isUndecided(facts.actor.scope) ? each.context !== entered[0]?.context : accessToRepo(each, facts) === 'foreign';
+    const isForeign = (each: Place): boolean =>
+      isUndecided(facts.actor.scope) ? each.context !== entered[0]?.context : facts.accessTo(each) === 'foreign';
     const foreign = entered.find((each) => isForeign(each) && !isFruitlessLookup(effect, each, facts));
     if (!foreign) return undefined;
     return {
-      why: "that folder also holds another context's repos, and this would go through them.",
+      why: "that folder also holds another context's files, and this would go through them.",
       instead: 'name the repo or folder that you need, not one above it.',
-      ...ownerDetail(foreign),
+      ...ownerDetail(foreign, facts),
     };
   },
   stops: [
@@ -122,8 +129,8 @@ const write: Rule<ZoneFacts> = defineRule({
     if (!place) return undefined;
     // A new worktree often lies in the main checkout's folder, and changes nothing of it.
     if (effect.kind === 'write' && effect.worktreeOf && facts.accessTo(place) === 'other-worktree') return undefined;
-    const entered = effect.kind === 'write' && effect.from ? [] : reposEntered(effect, facts);
-    const places = [place, ...entered.flatMap((repo) => facts.placeOf(repo.path) ?? [])];
+    const entered = effect.kind === 'write' && effect.from ? [] : placesEntered(effect, facts);
+    const places = [place, ...entered.flatMap((each) => facts.placeOf(each.path) ?? [])];
     return places
       .map((each) => outsideFinding(each, each === place ? 'that file' : 'a folder under it', facts))
       .find(Boolean);

@@ -26,7 +26,7 @@ const humanOnly: Rule<DeployFacts> = defineRule({
     return {
       why: `${subjectOf(governed)} is never for an agent.`,
       instead: 'prepare and check the change (a plan, diff or dry run passes), then hand it over.',
-      source: sourceOf(governed),
+      source: sourceOf(governed, facts),
     };
   },
   stops: [
@@ -53,7 +53,7 @@ const branch: Rule<DeployFacts> = defineRule({
     const current = checkout && facts.deploy.branchBefore(effect, checkout);
     if (current && allowed.some((pattern) => matchesWildcard(current, pattern))) return undefined;
     const rule = `${subjectOf(governed)} may only come from ${allowed.join(' or ')}`;
-    const source = sourceOf(governed);
+    const source = sourceOf(governed, facts);
     if (current && !isKnown(current)) {
       const instead = 'switch branches in a command of its own, then deploy.';
       return { why: `${rule}, and the branch is only known when the line runs.`, instead, source };
@@ -91,7 +91,7 @@ const dirtyTree: Rule<DeployFacts> = defineRule({
     return {
       why: `${subjectOf(governed)} needs a clean tree, and this one has changes that are not committed${tree === 'unknown' ? ' yet' : ''}.`,
       instead: `commit them${tree === 'unknown' ? ' in a command of its own' : ''}, until git status --short shows nothing. Then deploy.`,
-      source: sourceOf(governed),
+      source: sourceOf(governed, facts),
     };
   },
   stops: [

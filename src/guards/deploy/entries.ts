@@ -4,9 +4,10 @@ import { matchesCommand } from '../../core/command-rules.ts';
 import type { RunEffect } from '../../core/effects/commands.ts';
 import { type DeployEffect, isDeployChange } from '../../core/effects/deploy.ts';
 import type { EffectOf } from '../../core/effects/index.ts';
-import { type Finding, repoEntry } from '../../core/rule.ts';
+import type { Finding } from '../../core/rule.ts';
 import { isLocated } from '../../core/unknown.ts';
 import { entriesFor, isProjectLocal, matching, type TargetEntry, targetNoun } from '../../platforms/derived/claims.ts';
+import { listEntry } from '../../registry/lookup.ts';
 import type { DeployEntry, Repo } from '../../registry/types.ts';
 import { specificity } from '../../support/patterns.ts';
 import type { DeployFacts } from './facts.ts';
@@ -20,8 +21,8 @@ export interface Governed {
   folder: string;
 }
 
-export const sourceOf = ({ entry, repo }: Governed): Finding['source'] =>
-  repoEntry(repo, 'deploy', repo.deploy.indexOf(entry));
+export const sourceOf = ({ entry, repo }: Governed, { registry }: DeployFacts): Finding['source'] =>
+  listEntry(registry, repo, 'deploy', repo.deploy.indexOf(entry));
 
 /** To start a sentence: "a change to the fly app shop". */
 export const subjectOf = ({ entry }: Governed): string =>
@@ -51,11 +52,13 @@ function targetEntry(
 }
 
 function commandEntry({ argv, cwd }: RunEffect, facts: DeployFacts): Governed | undefined {
-  const hasCommands = facts.registry.repos.some(({ deploy }) => deploy.some((entry) => 'command' in entry));
+  const hasCommands = [...facts.registry.contexts, ...facts.registry.repos].some(({ deploy }) =>
+    deploy.some((entry) => 'command' in entry),
+  );
   if (!hasCommands || isDryRun(argv)) return undefined;
   const { folder, commands } = spellingsOf(argv, isLocated(cwd) ? cwd : facts.cwd);
   const place = facts.placeOf(folder);
-  const repo = place?.checkout || place?.scratch ? place.repo : facts.activeRepo;
+  const repo = place?.checkout || place?.scratch ? place.repo : facts.deploy.ownRules;
   if (!place || !repo || facts.accessTo(place) === 'foreign') return undefined;
   const spellings = [argv, ...commands.map((command) => fromRoot(command, place.root ?? repo.path))];
   const isMatch = (pattern: string): boolean => spellings.some((spelling) => matchesCommand(spelling, pattern));

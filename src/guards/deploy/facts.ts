@@ -6,7 +6,7 @@ import { runGit } from '../../git/run.ts';
 import { type Claim, claimsIn, claimsOn, entriesFor, foreignClaim } from '../../platforms/derived/claims.ts';
 import { resolveTarget } from '../../platforms/derived/commands.ts';
 import type { DeployTarget } from '../../platforms/shared/lookup.ts';
-import { isShared } from '../../registry/lookup.ts';
+import { contextNamed, isShared, wholeContext } from '../../registry/lookup.ts';
 import type { Repo } from '../../registry/types.ts';
 import type { Situation } from '../../session/situation.ts';
 import { isUndecided } from '../../session/situation.ts';
@@ -21,6 +21,8 @@ export interface DeployFacts extends BaseFacts {
 }
 
 interface DeployAnswers {
+  /** The active repo or, where work is in a whole context, that context's own rules. */
+  ownRules?: Repo;
   /** Undefined where the registry has nothing to hold it against, which saves reading any file. */
   targetOf(effect: DeployEffect): DeployTarget | undefined;
   /** The platforms on which some context has a target. */
@@ -42,13 +44,17 @@ export function createDeployFacts({ host }: Situation, base: BaseFacts): DeployA
   const before = (effect: Effect): readonly Effect[] => effects.slice(0, effects.indexOf(effect));
   const isIn = (checkout: Checkout, path: string): boolean => base.placeOf(path)?.checkout?.root === checkout.root;
   const status = memoize((root: string) => runGit(host, root, ['status', '--porcelain', '--untracked-files=normal']));
+  const context = contextNamed(registry, actor.scope.context);
+  const ownRules = base.activeRepo ?? (context && wholeContext(context));
 
   return {
+    ownRules,
     targetOf: memoize((effect: DeployEffect) => {
       const { platform } = effect;
       if (!platform) return undefined;
       const matters =
-        claimsOn(claims(), platform).length > 0 || registry.repos.some((repo) => entriesFor(repo, platform).length);
+        claimsOn(claims(), platform).length > 0 ||
+        [...registry.contexts, ...registry.repos].some((each) => entriesFor(each, platform).length);
       return matters ? resolveTarget(host, platform, effect, before(effect)) : undefined;
     }),
     claimedPlatforms: () => [...new Set(claims().map(({ platform }) => platform))],
@@ -63,7 +69,7 @@ export function createDeployFacts({ host }: Situation, base: BaseFacts): DeployA
       const place = base.placeOf(folder);
       const access = place && base.accessTo(place);
       // Stepping into another folder does not shed the active repo's list.
-      const candidates = [access === 'write' && place?.repo, base.activeRepo, access !== 'foreign' && place?.repo];
+      const candidates = [access === 'write' && place?.repo, ownRules, access !== 'foreign' && place?.repo];
       return candidates.find((repo) => repo && entriesFor(repo, platform).length > 0) || undefined;
     },
     branchBefore(effect, checkout) {

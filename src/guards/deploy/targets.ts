@@ -1,7 +1,7 @@
 // A command may reach only its own context's targets, and change only those that its repo lists.
 
 import { type DeployEffect, isDeployChange } from '../../core/effects/deploy.ts';
-import { defineRule, type Finding, type Rule, repoEntry } from '../../core/rule.ts';
+import { defineRule, type Finding, type Rule } from '../../core/rule.ts';
 import { isKnown, showUnknown } from '../../core/unknown.ts';
 import {
   type Claim,
@@ -12,6 +12,7 @@ import {
   targetNoun,
 } from '../../platforms/derived/claims.ts';
 import type { DeployTarget } from '../../platforms/shared/lookup.ts';
+import { listEntry } from '../../registry/lookup.ts';
 import { matchesWildcard } from '../../support/patterns.ts';
 import { shellQuote } from '../../support/text.ts';
 import { namesDisposableStacks } from './entries.ts';
@@ -105,7 +106,7 @@ function listedChange(effect: DeployEffect, facts: DeployFacts) {
   // One finding is enough, unless the user has retiered the other rule.
   if (foreignUse(effect, facts) && !facts.settingsAt(effect.path).rules[foreign.id]) return undefined;
   const [entry] = matching(entries, target.names);
-  const finding = { instead: aimAdvice(effect, platform, facts), source: repoEntry(repo, 'deploy') };
+  const finding = { instead: aimAdvice(effect, platform, facts), source: listEntry(facts.registry, repo, 'deploy') };
   return { noun: targetNoun(platform), repo, target, entry, finding };
 }
 

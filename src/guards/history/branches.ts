@@ -1,9 +1,10 @@
 // Protected branches take no direct commit, push, rewrite or deletion.
+
 import type { BranchMoveEffect } from '../../core/effects/history.ts';
-import { defineRule, type Finding, type Rule, repoEntry } from '../../core/rule.ts';
+import { defineRule, type Finding, type Rule } from '../../core/rule.ts';
 import { isKnown, showUnknown } from '../../core/unknown.ts';
 import { branchIn, HEADS } from '../../git/refs.ts';
-import { protectingEntry } from '../../registry/lookup.ts';
+import { listEntry, protectingEntry } from '../../registry/lookup.ts';
 import type { Repo } from '../../registry/types.ts';
 import type { HistoryFacts } from './facts.ts';
 
@@ -14,7 +15,7 @@ function ifProtected(repo: Repo | undefined, branch: string | undefined, instead
   return {
     why: `${isKnown(branch) ? branch : `the branch ${showUnknown(branch)}`} is protected.`,
     instead,
-    source: repoEntry(repo, 'branches', 'protected', entry),
+    source: listEntry(facts.registry, repo, 'protected', entry),
   };
 }
 

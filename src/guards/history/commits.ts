@@ -1,9 +1,9 @@
 // What a branch may be called, and whose commits an agent may amend.
 
-import { defineRule, type Rule, repoEntry } from '../../core/rule.ts';
+import { defineRule, type Rule } from '../../core/rule.ts';
 import { isKnown } from '../../core/unknown.ts';
 import { branchIn } from '../../git/refs.ts';
-import { protectsBranch } from '../../registry/lookup.ts';
+import { listEntry, protectsBranch } from '../../registry/lookup.ts';
 import { matchesWildcard } from '../../support/patterns.ts';
 import type { HistoryFacts } from './facts.ts';
 
@@ -37,7 +37,7 @@ const name: Rule<HistoryFacts> = defineRule({
         effect.kind === 'branch-create'
           ? 'choose a name that does.'
           : 'use a name that does. To rename: git branch -m <name>.',
-      source: repoEntry(repo, 'branches', 'allowed'),
+      source: listEntry(facts.registry, repo, 'allowed'),
     };
   },
   stops: [

@@ -13,6 +13,8 @@ import type { OutgoingFacts } from '../outgoing/facts/index.ts';
 /** Whose a remote's URL is. */
 export interface RemoteEnd {
   repos: Repo[];
+  /** The private context whose organisation it is in. */
+  organisation?: string;
   /** It is a folder in scratch that belongs to no registered repo. */
   scratch: boolean;
 }
@@ -55,7 +57,11 @@ export function createHistoryFacts(
     remoteEnd(url, site) {
       const key = remoteKey(url, site.cwd, host.home);
       const repos = reposAtRemote(registry, owners, key);
-      return { repos, scratch: repos.length === 0 && placeOf(key)?.scratch === true };
+      return {
+        repos,
+        organisation: owners.contextOfOrganisation(key)?.name,
+        scratch: repos.length === 0 && placeOf(key)?.scratch === true,
+      };
     },
     madeAmendedCommit: (commit) => actor.session !== undefined && wasMadeBy(host, actor.session, commit),
   };

@@ -1,23 +1,39 @@
 // A repo's commits go to its own remotes only.
+
 import type { PushEffect } from '../../core/effects/history.ts';
 import { defineRule, type Finding, type Rule, repoEntry } from '../../core/rule.ts';
 import { withoutCredentials } from '../../git/remote-url.ts';
 import { isShared } from '../../registry/lookup.ts';
 import { mayPushTo } from '../../registry/owner.ts';
 import type { Repo } from '../../registry/types.ts';
+import { isOthersPrivate } from '../../session/access.ts';
 import { isUndecided } from '../../session/situation.ts';
 import type { HistoryFacts } from './facts.ts';
 
 const isForeign = ({ context }: Repo, own: string | undefined, { registry }: HistoryFacts): boolean =>
-  context !== own && !isShared(registry, context);
+  isOthersPrivate(registry, own, context);
 
 const contextAt = (path: string, facts: HistoryFacts): string | undefined =>
   facts.placeOf(path)?.repo?.context ?? facts.actor.scope.context;
 
 function wrongRemote(url: string, { site }: PushEffect, facts: HistoryFacts): Finding | undefined {
   const repo = facts.history.repoAt(site);
-  const { repos } = facts.history.remoteEnd(url, site);
+  const { repos, organisation } = facts.history.remoteEnd(url, site);
   const [owner] = repos;
+  if (
+    repo?.remotes.length === 0 &&
+    !owner &&
+    organisation &&
+    !facts.history.isThrowaway(site) &&
+    !isShared(facts.registry, repo.context) &&
+    organisation !== repo.context
+  ) {
+    return {
+      why: 'the push would go to a remote of another context.',
+      instead: "name the repo's own remote. git remote -v lists them.",
+      detail: `${withoutCredentials(url)} is in an organisation of the context ${organisation}.`,
+    };
+  }
   // An unregistered repository may push to a writable repo's remote. A built site in dist/ is published that way.
   const isWritable = (each: Repo): boolean =>
     facts.accessTo({ path: each.path, repo: each, scratch: false }) === 'write';

@@ -4,7 +4,7 @@ import { defineRule, type Finding, type Rule, repoEntry } from '../../core/rule.
 import { isKnown } from '../../core/unknown.ts';
 import { contextNamed } from '../../registry/lookup.ts';
 import type { Repo } from '../../registry/types.ts';
-import { maySee } from '../../session/access.ts';
+import { isOthersPrivate } from '../../session/access.ts';
 import { isUndecided } from '../../session/situation.ts';
 import { shellQuote } from '../../support/text.ts';
 import type { OutgoingFacts } from './facts/index.ts';
@@ -49,7 +49,7 @@ const target: Rule<OutgoingFacts> = defineRule({
     const repo = facts.outgoing.audiences().repoOfRemote(key);
     if (repo && facts.accessTo({ path: repo.path, repo, scratch: false }) === 'write') return undefined;
     const context = facts.outgoing.audiences().contextOfRemote(key);
-    const isForeign = context !== undefined && !maySee(facts.actor, facts.registry, context);
+    const isForeign = context !== undefined && isOthersPrivate(facts.registry, facts.actor.scope.context, context);
     if (!repo && !isForeign) {
       const isInOwnOrganisation = change.isNamed && context !== undefined && context === own?.context;
       return isInOwnOrganisation ? undefined : strangerFinding(change, key, own);

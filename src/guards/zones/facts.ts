@@ -5,8 +5,7 @@ import { isKnown, UNKNOWN } from '../../core/unknown.ts';
 import { branchOf, isLinkedWorktree } from '../../git/checkout.ts';
 import { remoteKey } from '../../git/remote-url.ts';
 import { Repository } from '../../git/repository.ts';
-import type { Place } from '../../registry/owner.ts';
-import type { Repo } from '../../registry/types.ts';
+import { type Place, placeOfRepo } from '../../registry/owner.ts';
 import { homeCredentials, mayBeSecretName, type Zone, zoneOf, zonePatterns } from '../../registry/zones.ts';
 import type { Situation } from '../../session/situation.ts';
 import { isMisread } from '../../support/content.ts';
@@ -35,7 +34,7 @@ interface FileAnswers {
   /** Whether a place is in git's shared folder, or in a worktree in scratch that has no branch. */
   isNobodysWork(place: Place): boolean;
   /** The registered repo that a URL or path is a remote of. */
-  repoClonedFrom(source: string): Repo | undefined;
+  placeClonedFrom(source: string): Place | undefined;
   zoneOf(file: string): Zone | undefined;
   /** The first secret file that a recursive target reaches. */
   zoneUnder(target: Target): Found<Zone> | undefined;
@@ -98,7 +97,12 @@ function protectedListOf(root: string): string[] {
   return lines.filter(Boolean);
 }
 
-export function createFileFacts({ host, owners }: Situation, { placeOf }: BaseFacts): FileAnswers {
+export function createFileFacts({ host, owners }: Situation, base: BaseFacts): FileAnswers {
+  /** A context's path rules hold for its loose files too, from the top of the folder. */
+  function placeOf(file: string): Place | undefined {
+    const place = base.placeOf(file);
+    return place?.folder ? { ...place, repo: place.folder, root: place.folder.path } : place;
+  }
   const listedIn = memoize(protectedListOf);
   const compiled = memoize((line: string) => new PathPattern(line));
   // The registry's lines come last, so that a `!` in the repo's own file cannot lift them.
@@ -124,7 +128,14 @@ export function createFileFacts({ host, owners }: Situation, { placeOf }: BaseFa
       checkout !== undefined &&
       ((file !== checkout.commonDir && isInside(file, checkout.commonDir)) ||
         (isLinkedWorktree(checkout) && owners.placeOf(checkout.root + UNKNOWN).scratch && !branchOf(host, checkout))),
-    repoClonedFrom: (source) => owners.repoWithRemote(remoteKey(source, host.cwd, host.home)),
+    placeClonedFrom(source) {
+      const key = remoteKey(source, host.cwd, host.home);
+      const repo = owners.repoWithRemote(key);
+      if (repo) return placeOfRepo(repo);
+      return key.startsWith('/')
+        ? placeOf(key)
+        : { path: key, context: owners.contextOfOrganisation(key)?.name, scratch: false };
+    },
     zoneOf: zone,
     protectionOf,
     zoneUnder(target) {

@@ -1,5 +1,6 @@
 import { type DeleteEffect, isCertain, type WriteEffect } from '../../core/effects/files.ts';
-import { defineRule, type Rule, repoEntry } from '../../core/rule.ts';
+import { defineRule, type Rule } from '../../core/rule.ts';
+import { listEntry } from '../../registry/lookup.ts';
 import type { Found, ZoneFacts } from './facts.ts';
 
 function protectedTarget(effect: WriteEffect | DeleteEffect, facts: ZoneFacts): Found<string> | undefined {
@@ -28,13 +29,13 @@ const change: Rule<ZoneFacts> = defineRule({
   check(effect, facts) {
     const found = protectedTarget(effect, facts);
     if (!found) return undefined;
-    const { repo } = facts.placeOf(found.path) ?? {};
+    const { folder, repo = folder } = facts.placeOf(found.path) ?? {};
     const index = repo?.protectedPaths.indexOf(found.what) ?? -1;
     return {
       why: `${facts.show(found.path)} is protected (${found.what}): it may be read but not changed.`,
       instead: 'leave it as it is, and tell the user what should change.',
       ...(repo && index >= 0
-        ? { source: repoEntry(repo, 'protectedPaths', index) }
+        ? { source: listEntry(facts.registry, repo, 'protectedPaths', index) }
         : { detail: 'It is listed in .claude/protected.txt.' }),
     };
   },

@@ -1,8 +1,10 @@
 // Secret zones are neither read, written, copied, staged nor sent by an agent.
+
 import path from 'node:path';
 import { type DeleteEffect, isCertain, type ReadEffect, type WriteEffect } from '../../core/effects/files.ts';
-import { defineRule, type Finding, type Rule, repoEntry } from '../../core/rule.ts';
+import { defineRule, type Finding, type Rule } from '../../core/rule.ts';
 import { PLATFORM_CREDENTIALS_FOLDERS } from '../../platforms/derived/traits.ts';
+import { listEntry } from '../../registry/lookup.ts';
 import { isEnvExampleName, type Zone } from '../../registry/zones.ts';
 import { matchesWildcard } from '../../support/patterns.ts';
 import type { Found, ZoneFacts } from './facts.ts';
@@ -13,9 +15,11 @@ function zoneAt(file: string, facts: ZoneFacts): Found<Zone> | undefined {
 }
 
 function finding({ path: file, what }: Found<Zone>, instead: string, facts: ZoneFacts): Finding {
-  const { repo } = facts.placeOf(file) ?? {};
+  const { folder, repo = folder } = facts.placeOf(file) ?? {};
   const source =
-    repo && what.pattern ? repoEntry(repo, 'secretZones', repo.secretZones.indexOf(what.pattern)) : undefined;
+    repo && what.pattern
+      ? listEntry(facts.registry, repo, 'secretZones', repo.secretZones.indexOf(what.pattern))
+      : undefined;
   return { why: `${facts.show(file)} is ${what.kind}.`, instead, source };
 }
 

@@ -1,12 +1,12 @@
 // Which context owns a target, according to the registry.
 
-import type { DeployEntry, Registry, Repo } from '../../registry/types.ts';
 import { foldName, matchesWildcard, specificity } from '../../support/patterns.ts';
+import type { DeployEntry, Registry, RepoRules } from '../../registry/types.ts';
 import { PLATFORM_TRAITS } from './traits.ts';
 
 export type TargetEntry = Extract<DeployEntry, { platform: string }>;
 
-/** A target that a repo lists, or that a context's `env` names. */
+/** A target that a context or a repo lists, or that a context's `env` names. */
 export interface Claim {
   context: string;
   platform: string;
@@ -37,7 +37,7 @@ export const isProjectLocal = ({ platform, target }: { platform: string; target:
 
 const namespaceOf = (platform: string): string => traitsOf(platform)?.sharesTargetsWith ?? platform;
 
-export const entriesFor = (repo: Repo | undefined, platform: string): TargetEntry[] =>
+export const entriesFor = (repo: RepoRules | undefined, platform: string): TargetEntry[] =>
   repo?.deploy.filter((entry): entry is TargetEntry => 'platform' in entry && entry.platform === platform) ?? [];
 
 /** The entries that match one of a target's names, the most specific first. */
@@ -48,12 +48,18 @@ export function matching<T extends { target: string }>(entries: readonly T[], na
 }
 
 export function claimsIn({ repos, contexts }: Registry): Claim[] {
-  const listed = repos.flatMap(({ name, context, deploy }) =>
-    deploy.flatMap((entry, index) => {
-      const source = ['contexts', context, 'repos', name, 'deploy', index];
+  const claims = (context: string, entries: DeployEntry[], ...keys: string[]): Claim[] =>
+    entries.flatMap((entry, index) => {
+      const source = ['contexts', context, ...keys, 'deploy', index];
       return 'platform' in entry ? { context, platform: entry.platform, target: entry.target, source } : [];
-    }),
-  );
+    });
+  const inherited = new Map(contexts.map(({ name, deploy }) => [name, deploy.length]));
+  const listed = [
+    ...contexts.flatMap(({ name, deploy }) => claims(name, deploy)),
+    ...repos.flatMap(({ name, context, deploy }) =>
+      claims(context, deploy.slice(inherited.get(context)), 'repos', name),
+    ),
+  ];
   const inEnvironment = contexts.flatMap(({ name: context, targetEnv }) =>
     Object.entries(targetEnv).flatMap(([variable, target]) => {
       const platform = platformNamedBy(variable);

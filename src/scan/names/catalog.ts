@@ -11,7 +11,7 @@ export interface Name {
   context: Context;
   /** Derived by ctx, not listed by the user. It is ignored if another context has it too. */
   inferred?: boolean;
-  /** For an exception: where it holds. */
+  /** For an exception: the repo where it holds. Without one, it holds in the whole context. */
   repo?: string;
 }
 
@@ -76,6 +76,8 @@ export function namesOf(context: Context, repos: readonly Repo[], home: string):
     ...context.terms.map((text): Entry => ({ kind: 'term', text })),
     ...context.tickets.map((text): Entry => ({ kind: 'ticket', text })),
     ...context.domains.flatMap((domain) => domainEntries(domain, false)),
+    ...context.folders.flatMap((folder) => pathEntries(folder, home)),
+    ...context.exceptions.concat(context.identity?.name ?? []).map((text): Entry => ({ kind: 'exception', text })),
     ...[...emails].flatMap(emailEntries),
     ...[context.name, ...Object.values(context.accounts)].flatMap(labelEntries),
     ...repos.flatMap((repo) => repoEntries(repo, home)),

@@ -1,6 +1,7 @@
+import { mayRead } from '../../registry/lookup.ts';
 import type { Context } from '../../registry/types.ts';
 import { outermost, type Span } from '../spans.ts';
-import type { Audience, Match, ScanOptions } from '../types.ts';
+import type { Match, ScanOptions } from '../types.ts';
 import type { Name } from './catalog.ts';
 import { confirm } from './confirm.ts';
 import { fold } from './fold.ts';
@@ -16,11 +17,8 @@ const LABELS: Partial<Record<Name['kind'], string>> = {
   remote: "a repo's remote",
 };
 
-export const isForeignTo = (audience: Audience, { shared, name }: Context): boolean =>
-  !shared && name !== audience.context;
-
-function isAllowed(name: Name, alike: readonly Name[], audience: Audience): boolean {
-  if (name.kind === 'exception' || !isForeignTo(audience, name.context)) return true;
+function isAllowed(name: Name, alike: readonly Name[], isForeign: (context: Context) => boolean): boolean {
+  if (name.kind === 'exception' || !isForeign(name.context)) return true;
   return name.inferred === true && alike.some(({ context, kind }) => context !== name.context && kind === name.kind);
 }
 
@@ -29,21 +27,24 @@ export type NameMatch = Match & { of: Name['kind'] };
 /** The names in a text that are foreign to its audience. `withLabels` adds what the registry calls things. */
 export function findNames(index: NameIndex, source: string, options: ScanOptions, withLabels = false): NameMatch[] {
   const { audience, form } = options;
+  const { registry } = index;
+  const isForeign = ({ name }: Context): boolean => !mayRead(registry, audience.context, name);
+  const holdsHere = ({ repo, context }: Name): boolean =>
+    repo ? repo === audience.repo : context.name === audience.context;
   const { text, original } = fold(source);
   const stretches: (Span & { node: TrieNode })[] = [];
   visitKeys(index.root, text, (node, start, end) => stretches.push({ node, start, end }));
-  if (!stretches.some(({ node }) => index.contextsAt(node).some((context) => isForeignTo(audience, context))))
-    return [];
+  if (!stretches.some(({ node }) => index.contextsAt(node).some(isForeign))) return [];
 
   const allowed: Span[] = [];
   const foreign: (Span & { name?: Name })[] = [];
   for (const { node, start, end } of stretches) {
     const alike = index.namesAt(node);
     for (const name of alike) {
-      if (name.kind === 'exception' ? name.repo !== audience.repo : name.kind === 'label' && !withLabels) continue;
+      if (name.kind === 'exception' ? !holdsHere(name) : name.kind === 'label' && !withLabels) continue;
       const span = confirm({ text, start, end, form }, name);
       if (!span) continue;
-      if (isAllowed(name, alike, audience)) {
+      if (isAllowed(name, alike, isForeign)) {
         // A name that several contexts share does not hide a listed name inside it.
         if (!name.inferred || name.context.name === audience.context) allowed.push(span);
       } else foreign.push({ start: span.start, end: span.end, name });

@@ -1,7 +1,7 @@
 // The keys of all registered names, cached. The names themselves are worked out only for a context whose key turns up.
 
 import type { LoadedRegistry } from '../../registry/load.ts';
-import type { Context } from '../../registry/types.ts';
+import type { Context, Registry } from '../../registry/types.ts';
 import { readState, writeState } from '../../state/store.ts';
 import { attempt } from '../../support/errors.ts';
 import { groupBy } from '../../support/groups.ts';
@@ -20,6 +20,7 @@ interface StoredIndex {
 }
 
 export interface NameIndex {
+  registry: Registry;
   root: TrieNode;
   /** The contexts that have a name with the key that ends at this node. */
   contextsAt(node: TrieNode): Context[];
@@ -46,6 +47,7 @@ export function loadNameIndex(host: Host, { registry, stamp }: LoadedRegistry): 
     stored.stamp === stamp && typeof stored.lines === 'string';
   const { lines } = readState<StoredIndex>(host, CACHE, isCurrent) ?? build();
   return {
+    registry,
     root: new TrieNode(lines),
     contextsAt: memoize((node) => node.values().flatMap((position) => registry.contexts[position] ?? [])),
     namesAt: memoize((node) => node.values().flatMap((position) => namesByKey(position).get(node.key()) ?? [])),

@@ -1,6 +1,7 @@
 // The fingerprints of every repo's secrets, cached, with what is needed to notice that a repo has changed.
 
 import type { LoadedRegistry } from '../../registry/load.ts';
+import { contextNamed, unregisteredRepo } from '../../registry/lookup.ts';
 import type { Repo } from '../../registry/types.ts';
 import { readState, writeState } from '../../state/store.ts';
 import { timeLeft } from '../../support/deadline.ts';
@@ -26,7 +27,9 @@ type StoredRepo = [top: Watch, below: Watch, fingerprints: number[]];
 interface StoredIndex {
   stamp: string;
   key: number;
-  /** In the registry's order. */
+  /** The unregistered repos that have been worked in. */
+  visited: Array<[context: string, path: string]>;
+  /** The registered repos, the contexts' folders, then the visited repos. */
   repos: StoredRepo[];
 }
 
@@ -50,7 +53,8 @@ const isStoredRepo = (repo: StoredRepo | undefined): boolean =>
 
 export class ValueIndex {
   private readonly stored: StoredIndex;
-  private readonly repos: readonly Repo[];
+  readonly repos: Repo[];
+  private readonly registeredPaths: ReadonlySet<string>;
   private readonly checked = { top: new Set<Repo>(), deep: new Set<Repo>() };
   private cachedFilter?: Uint8Array;
   private owners?: Map<number, Repo[]>;
@@ -58,7 +62,7 @@ export class ValueIndex {
   /** A repo's values as they are now. They stay in memory only. */
   private readonly read = memoize((repo: Repo) => {
     timeLeft();
-    const files = listZoneFiles(repo, this.host);
+    const files = listZoneFiles(repo, this.host, repo.unregistered && this.registeredPaths);
     // Taken before the files are read, so that an edit in between shows next time.
     const top = watch(repo.path, ['.', ...files.secrets, ...files.examples]);
     const below = watch(repo.path, files.folders.slice(1));
@@ -71,17 +75,32 @@ export class ValueIndex {
   constructor(
     private readonly host: Host,
     { registry, stamp }: LoadedRegistry,
+    active?: Repo,
   ) {
-    this.repos = registry.repos;
-    const isCurrent = ({ stamp: storedStamp, key, repos }: Partial<StoredIndex>): boolean =>
+    const unregistered = ([name, folder]: readonly [string, string]): Repo[] => {
+      const context = contextNamed(registry, name);
+      return context ? [unregisteredRepo(context, folder, host.home)] : [];
+    };
+    const folders = registry.contexts.flatMap(({ name, folders }) =>
+      folders.flatMap((each) => unregistered([name, each])),
+    );
+    this.repos = [...registry.repos, ...folders];
+    this.registeredPaths = new Set(folders.length ? this.repos.map(({ path }) => path) : []);
+    const isCurrent = ({ stamp: storedStamp, key, visited, repos }: Partial<StoredIndex>): boolean =>
       storedStamp === stamp &&
       typeof key === 'number' &&
+      Array.isArray(visited) &&
+      visited.every(Array.isArray) &&
       Array.isArray(repos) &&
-      repos.length === this.repos.length &&
+      repos.length === this.repos.length + visited.length &&
       repos.every(isStoredRepo);
     const cached = readState<StoredIndex>(host, CACHE, isCurrent);
-    this.stored = cached ?? { stamp, key: newKey(), repos: [] };
-    if (!cached) this.refresh('deep', this.repos);
+    this.stored = cached ?? { stamp, key: newKey(), visited: [], repos: [] };
+    const { visited } = this.stored;
+    if (active?.unregistered && !visited.some(([, path]) => path === active.path))
+      visited.push([active.context, active.path]);
+    this.repos.push(...visited.flatMap(unregistered));
+    this.refresh('deep', this.repos.slice(this.stored.repos.length));
   }
 
   get key(): number {

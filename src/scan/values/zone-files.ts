@@ -44,7 +44,8 @@ export interface KnownValue {
   file: string;
 }
 
-export function listZoneFiles(repo: Repo, host: Host): ZoneFiles {
+/** A context's folder is searched with the clones in it, but without the folders in `apart`, which have their own entries. */
+export function listZoneFiles(repo: Repo, host: Host, apart?: ReadonlySet<string>): ZoneFiles {
   const found: ZoneFiles = { folders: [''], secrets: [], examples: [] };
   const prefixes = zonePatterns(repo).flatMap(({ prefix, negated }) => (negated || !prefix ? [] : prefix));
   const leadsToZone = (folder: string): boolean =>
@@ -65,7 +66,7 @@ export function listZoneFiles(repo: Repo, host: Host): ZoneFiles {
     for (const entry of listFolder(path.join(repo.path, folder))) {
       const file = path.join(folder, entry.name);
       if (entry.isDirectory()) {
-        if (isWorthEntering(file, entry.name)) found.folders.push(file);
+        if (isWorthEntering(file, entry.name) && !apart?.has(path.join(repo.path, file))) found.folders.push(file);
       } else if (EXAMPLE_FILE.test(entry.name) || COMPOSE_FILE.test(entry.name)) found.examples.push(file);
       else if (found.secrets.length < MAX_FILES && (repo.secretZones.length > 0 || mayBeSecretName(entry.name))) {
         if (isZone(file)) found.secrets.push(file);
@@ -80,7 +81,10 @@ export function readKnownValues(host: Host, root: string, { secrets, examples }:
     const bytes = readBytes(path.join(root, file), MEGABYTE);
     return (bytes && decodeText(bytes)) ?? '';
   });
-  const committed = memoize((file: string): string => runGit(host, root, ['cat-file', 'blob', `HEAD:./${file}`]) ?? '');
+  const committed = memoize(
+    (file: string): string =>
+      runGit(host, path.join(root, path.dirname(file)), ['cat-file', 'blob', `HEAD:./${path.basename(file)}`]) ?? '',
+  );
   // Only the committed version counts, or copying .env over its example would make every value public.
   const publishes = (file: string, value: string): boolean =>
     read(file).includes(value) &&

@@ -2,10 +2,10 @@ import fs from 'node:fs';
 import { beforeEach, describe, expect, test } from 'vitest';
 import { discover } from '../../../src/cli/init/discover.ts';
 import { findRepos } from '../../../src/cli/registry/discovery/find.ts';
-import { ownerOf, privateDomain } from '../../../src/cli/registry/discovery/organisations.ts';
 import { ticketPrefixes } from '../../../src/cli/registry/discovery/tickets.ts';
 import { remoteKey } from '../../../src/git/remote-url.ts';
 import { compileRegistry } from '../../../src/registry/compile.ts';
+import { ownerOf, privateDomain } from '../../../src/registry/organisation-names.ts';
 import { REPO_FUNCTION } from '../../registry/repos.ts';
 import { useWorld } from '../../support/world.ts';
 

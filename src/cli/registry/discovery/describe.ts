@@ -1,10 +1,17 @@
 // The registry entries that evidence suggests. A wrong name would deny honest work, so doubtful ones are left out.
 
 import { extended } from '../../../registry/edit/changes.ts';
+import {
+  labelOf,
+  ownerOf,
+  privateDomain,
+  sameOrganisation,
+  squashed,
+  stemOf,
+} from '../../../registry/organisation-names.ts';
 import type { ContextSource } from '../../../registry/schema.ts';
 import { termWarning } from '../../../scan/names/common-words.ts';
 import type { Evidence } from './evidence.ts';
-import { labelOf, ownerOf, privateDomain, sameOrganisation, squashed, stemOf } from './organisations.ts';
 import { ticketPrefixes } from './tickets.ts';
 
 function commonest(values: ReadonlyArray<string | undefined>): string | undefined {

@@ -1,13 +1,20 @@
 // Decides which context each repository belongs to.
 
 import path from 'node:path';
+import {
+  labelOf,
+  ownerOf,
+  privateDomain,
+  sameOrganisation,
+  squashed,
+  stemOf,
+} from '../../../registry/organisation-names.ts';
 import type { Registry } from '../../../registry/types.ts';
 import type { Host } from '../../../support/host.ts';
 import { abbreviateHome } from '../../../support/paths.ts';
 import type { Evidence, GitUser } from './evidence.ts';
 import { type FolderHints, folderHints } from './folders.ts';
 import { asName } from './names.ts';
-import { labelOf, ownerOf, privateDomain, sameOrganisation, squashed, stemOf } from './organisations.ts';
 
 /** The context proposed for the user's own projects and for open source. */
 export const PERSONAL = 'personal';

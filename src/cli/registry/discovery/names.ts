@@ -1,6 +1,6 @@
 import path from 'node:path';
+import { squashed } from '../../../registry/organisation-names.ts';
 import { foldName } from '../../../support/patterns.ts';
-import { squashed } from './organisations.ts';
 
 /** Any text as a valid name for a repo or a context. */
 export const asName = (text: string): string =>

@@ -2,6 +2,7 @@
 
 import { type Contexts, extended, putRepo } from '../../../registry/edit/changes.ts';
 import { acceptsEmail, contextNamed } from '../../../registry/lookup.ts';
+import { ownerOf, sameOrganisation } from '../../../registry/organisation-names.ts';
 import type { ContextSource, RepoSource } from '../../../registry/schema.ts';
 import type { Registry } from '../../../registry/types.ts';
 import type { Host } from '../../../support/host.ts';
@@ -11,7 +12,6 @@ import { describePrivateContext, describeSharedContext, isAddressOf, type OtherP
 import { type Evidence, type GitUser, gatherEvidence, readGitUser } from './evidence.ts';
 import { groupRepos, PERSONAL, selfTest } from './group.ts';
 import { repoName } from './names.ts';
-import { ownerOf, sameOrganisation } from './organisations.ts';
 
 export interface RepoSurvey {
   person: GitUser;

@@ -2,7 +2,7 @@
 import type { Destination } from '../../../core/effects/outgoing.ts';
 import { isKnown } from '../../../core/unknown.ts';
 import { readGitConfig, remoteUrls } from '../../../git/config.ts';
-import { remoteKey } from '../../../git/remote-url.ts';
+import { organisationOf, remoteKey, withoutAlias } from '../../../git/remote-url.ts';
 import type { Place } from '../../../registry/owner.ts';
 import type { Repo } from '../../../registry/types.ts';
 import type { Audience } from '../../../scan/types.ts';
@@ -26,12 +26,8 @@ export interface Audiences {
   isOwn(destination: Destination): boolean;
 }
 
-/** People with several accounts give a forge an ssh alias for each: `github-work`, `github.com-work`. */
-const withoutAlias = (key: string): string =>
-  key.replace(/^[\w-]*(github|gitlab)(\.com[-_][\w-]+|[\w-]*)\//, '$1.com/');
 /** A container, or a machine on the local network: no stranger reads what is posted there. */
 const NEARBY_HOST = /^[^.]+$|^(10|192\.168|172\.(1[6-9]|2\d|3[01]))(\.\d+){2,3}$|\.(local|internal)$/;
-const organisationOf = (key: string): string => withoutAlias(key).split('/', 2).join('/');
 const readersOf = (repo: Repo): Audience => ({ context: repo.context, repo: repo.name });
 
 export function createAudiences({ host, owners }: Situation, { actor, registry, placeOf, cwd }: BaseFacts): Audiences {
@@ -55,11 +51,12 @@ export function createAudiences({ host, owners }: Situation, { actor, registry, 
 
   function contextOfRemote(key: string): string | undefined {
     const neighbours = registry.repos.filter(
-      ({ remoteKeys: [first] }) => first && !first.startsWith('/') && organisationOf(first) === organisationOf(key),
+      ({ remoteKeys: [first] }) => first && organisationOf(first) && organisationOf(first) === organisationOf(key),
     );
     const [context, ...others] = new Set(neighbours.map((repo) => repo.context));
     return (
       repoOfRemote(key)?.context ??
+      owners.contextOfOrganisation(key)?.name ??
       (others.length === 0 ? context : undefined) ??
       contextOfHost(key.split('/', 1)[0] ?? '')
     );
@@ -78,8 +75,10 @@ export function createAudiences({ host, owners }: Situation, { actor, registry, 
     return placeOf(root)?.scratch ? undefined : home();
   });
 
-  const ofPlace = (place: Place | undefined): Audience | undefined =>
-    place?.repo ? readersOf(place.repo) : place?.root ? ofUnregistered(place.root) : undefined;
+  const ofPlace = (place: Place | undefined): Audience | undefined => {
+    const owner = place?.repo ?? place?.folder;
+    return owner ? readersOf(owner) : place?.root ? ofUnregistered(place.root) : undefined;
+  };
 
   function of(to: Destination): Audience | undefined {
     if (to.type === 'service') return home();

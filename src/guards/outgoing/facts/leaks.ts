@@ -49,8 +49,9 @@ export function createLeakFinder({ host }: Situation, facts: BaseFacts, audience
 
   async function inWrite(write: WriteEffect): Promise<FoundLeak[]> {
     const place = write.how === 'permissions' ? undefined : facts.placeOf(write.path);
-    if (!place?.root || facts.accessTo(place) !== 'write') return [];
-    const fileName = write.path.slice(place.root.length + 1);
+    const root = place?.root ?? place?.folder?.path;
+    if (!place || !root || facts.accessTo(place) !== 'write') return [];
+    const fileName = write.path.slice(root.length + 1);
     const newName = newPartOf(knownPart(write.path), (file) => entryOf(file) !== undefined);
     const audience = write.text || write.from || newName ? audiences.ofPlace(place) : undefined;
     if (!audience || fileName.startsWith('.git/')) return [];
@@ -68,6 +69,8 @@ export function createLeakFinder({ host }: Situation, facts: BaseFacts, audience
         : undefined;
       for (const leak of found) if (!isKept?.(leak)) leaks.push(leak);
     }
+    // Loose files are never published, so they may hold their own context's secrets.
+    if (!place.root) return leaks.filter(({ context }) => context !== undefined && context !== place.context);
     // A token may be written to a file that git ignores.
     const isIgnored =
       leaks.some(({ kind }) => kind === 'token') &&

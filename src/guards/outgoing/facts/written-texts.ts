@@ -31,7 +31,7 @@ export function* copiedTexts(
   for (const top of from.filter(isKnown)) {
     const place = facts.placeOf(top);
     if (!place || facts.accessTo(place) === 'foreign') continue;
-    if (place.root === target.root || (place.repo && place.repo.context === target.repo?.context)) continue;
+    if (place.context ? place.context === target.context : place.root && place.root === target.root) continue;
     for (const effect of facts.effects) {
       if (effect.kind === 'write' && effect.path === top && effect.text) yield { source: top, text: effect.text };
     }

@@ -1,6 +1,6 @@
 // Which organisation a remote or an e-mail address points to.
-import { foldName } from '../../../support/patterns.ts';
-import { words } from '../../../support/text.ts';
+import { foldName } from '../support/patterns.ts';
+import { words } from '../support/text.ts';
 
 /** Anyone can have an account on these, so they say nothing of whose a repo is. */
 const PUBLIC_DOMAINS = new Set(
