@@ -3,6 +3,7 @@ import { remoteKey, rewriteUrl, type UrlRewrite, withoutCredentials } from '../g
 import type { Host } from '../support/host.ts';
 import { once } from '../support/memo.ts';
 import { expandHome, realPath } from '../support/paths.ts';
+import { conflictsIn } from './conflicts.ts';
 import { establishOrganisations } from './organisations.ts';
 import { RegistryError, readRegistrySource } from './parse.ts';
 import type { ContextSource, RegistrySource, RepoSource } from './schema.ts';
@@ -23,7 +24,10 @@ export function compileFile(
   names: KnownNames,
 ): { registry: Registry } | { problem: RegistryProblem } {
   try {
-    return { registry: compileRegistry(host, readRegistrySource(file, names), names.targetVariables()) };
+    const registry = compileRegistry(host, readRegistrySource(file, names), names.targetVariables());
+    const conflicts = conflictsIn(host, registry);
+    if (conflicts.length) throw new RegistryError(file, 'has an invalid entry', conflicts);
+    return { registry };
   } catch (error) {
     if (error instanceof RegistryError) return { problem: { cause: error.cause, message: error.message } };
     throw error;

@@ -9,7 +9,12 @@ import type { Repo } from '../../registry/types.ts';
 import type { HistoryFacts } from './facts.ts';
 
 /** The finding for a branch that is protected, and otherwise none. */
-function ifProtected(repo: Repo | undefined, branch: string | undefined, instead: string): Finding | undefined {
+function ifProtected(
+  facts: HistoryFacts,
+  repo: Repo | undefined,
+  branch: string | undefined,
+  instead: string,
+): Finding | undefined {
   const entry = repo && branch !== undefined ? protectingEntry(repo, branch) : -1;
   if (!repo || !branch || entry < 0) return undefined;
   return {
@@ -27,6 +32,7 @@ const commit: Rule<HistoryFacts> = defineRule({
   people: true,
   check: ({ site, branch }, { history }) =>
     ifProtected(
+      facts,
       history.repoAt(site),
       branch,
       'git switch -c <topic>, then commit there. Uncommitted changes come along.',
@@ -53,13 +59,15 @@ const push: Rule<HistoryFacts> = defineRule({
     const instead = 'push a topic branch (git push -u <remote> HEAD:<topic>), and open a pull request.';
     if (effect.kind !== 'push') {
       const { key, commitsTo } = outgoing.as('forge', effect) ?? {};
-      return key && commitsTo ? ifProtected(outgoing.audiences().repoOfRemote(key), commitsTo, instead) : undefined;
+      return key && commitsTo
+        ? ifProtected(facts, outgoing.audiences().repoOfRemote(key), commitsTo, instead)
+        : undefined;
     }
     const { site, urls, updates } = effect;
     const repos = [history.repoAt(site), ...urls.flatMap((url) => history.remoteEnd(url, site).repos)];
     return updates
       .flatMap(({ ref, how }) =>
-        repos.map((repo) => ifProtected(repo, branchIn(ref), how === 'delete' ? 'leave it.' : instead)),
+        repos.map((repo) => ifProtected(facts, repo, branchIn(ref), how === 'delete' ? 'leave it.' : instead)),
       )
       .find(Boolean);
   },
@@ -98,10 +106,10 @@ const change: Rule<HistoryFacts> = defineRule({
   on: ['branch-move', 'branch-delete'],
   check(effect, facts) {
     const repo = facts.history.repoAt(effect.site);
-    if (effect.kind !== 'branch-move') return ifProtected(repo, effect.branch, 'leave it, under its name.');
+    if (effect.kind !== 'branch-move') return ifProtected(facts, repo, effect.branch, 'leave it, under its name.');
     const instead =
       'do this on a topic branch (git switch -c <topic>). To catch up with the remote: git pull --ff-only.';
-    const finding = ifProtected(repo, effect.branch, instead);
+    const finding = ifProtected(facts, repo, effect.branch, instead);
     return finding && !onlyFollowsRemote(effect, facts) ? finding : undefined;
   },
   stops: [

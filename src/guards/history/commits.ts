@@ -15,7 +15,7 @@ const name: Rule<HistoryFacts> = defineRule({
   title: 'a branch name that the repo does not allow',
   on: ['branch-create', 'commit', 'push'],
   people: true,
-  check(effect, { history }) {
+  check(effect, { history, registry }) {
     const repo = history.repoAt(effect.site);
     const allowed = repo?.branches.allowed ?? [];
     if (!repo || allowed.length === 0) return undefined;
@@ -37,7 +37,7 @@ const name: Rule<HistoryFacts> = defineRule({
         effect.kind === 'branch-create'
           ? 'choose a name that does.'
           : 'use a name that does. To rename: git branch -m <name>.',
-      source: listEntry(facts.registry, repo, 'allowed'),
+      source: listEntry(registry, repo, 'allowed'),
     };
   },
   stops: [

@@ -1,4 +1,5 @@
 // The one way that ctx writes the registry.
+
 import fs from 'node:fs';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -8,6 +9,8 @@ import { attempt, CtxError, errorCode } from '../../support/errors.ts';
 import { readText, statOf } from '../../support/files.ts';
 import type { Host } from '../../support/host.ts';
 import { realPath } from '../../support/paths.ts';
+import { compileRegistry } from '../compile.ts';
+import { conflictsIn } from '../conflicts.ts';
 import { loadCompiled, registryFile } from '../load.ts';
 import { isYamlFile, parseRegistry, RegistryError, readRegistrySource, validateRegistry } from '../parse.ts';
 import type { RegistrySource } from '../schema.ts';
@@ -47,12 +50,15 @@ function existingText(file: string, names: KnownNames): string {
   return fs.readFileSync(file, 'utf8');
 }
 
+const refusal = (faults: string[]): CtxError =>
+  new CtxError(['That would make the registry invalid, so nothing was changed.', ...faults].join('\n  '));
+
 /** The registry that a draft stands for. Throws if it would be invalid. */
 export function checkedDraft(draft: RegistrySource, names: KnownNames): RegistrySource {
   // The round trip drops keys whose value is undefined.
   const result = validateRegistry(JSON.parse(JSON.stringify(draft)), names);
   if ('source' in result) return result.source;
-  throw new CtxError(['That would make the registry invalid, so nothing was changed.', ...result.faults].join('\n  '));
+  throw refusal(result.faults);
 }
 
 function edit<T>(host: Host, file: string, names: KnownNames, change: (draft: RegistrySource) => T): T {
@@ -65,6 +71,8 @@ function edit<T>(host: Host, file: string, names: KnownNames, change: (draft: Re
   const result = change(draft);
   const after = checkedDraft(draft, names);
   if (isDeepStrictEqual(before, after)) return result;
+  const conflicts = conflictsIn(host, compileRegistry(host, after));
+  if (conflicts.length) throw refusal(conflicts);
 
   const patched = attempt(() => patchText(text, isYamlFile(file), before, after)) ?? '';
   const readBack = attempt(() => parseRegistry(file, patched, names));
