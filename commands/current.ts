@@ -1,12 +1,12 @@
 import { Flags } from '@oclif/core';
 import { noRepos } from '../src/cli/choose-repo.ts';
-import { CtxCommand, type Workspace } from '../src/cli/command.ts';
-import { formatOverview, type Overview, overviewOf } from '../src/cli/status/overview.ts';
+import { CtxCommand } from '../src/cli/command.ts';
+import { formatContext, formatOverview, type Overview, overviewOf } from '../src/cli/status/overview.ts';
 import { chalk } from '../src/cli/ui/colour.ts';
 import { paragraph } from '../src/cli/ui/layout.ts';
 import { notify } from '../src/cli/ui/messages.ts';
-import { repoNamed } from '../src/registry/lookup.ts';
-import { activeScope } from '../src/session/choose.ts';
+import { contextNamed, repoNamed } from '../src/registry/lookup.ts';
+import { activeScope, scopeNamed } from '../src/session/choose.ts';
 import { SCOPE_REASONS, scopeName } from '../src/session/situation.ts';
 import type { WorkScope } from '../src/state/pins.ts';
 import { realPath } from '../src/support/paths.ts';
@@ -16,7 +16,7 @@ type Report = { source: WorkScope['source'] } & (Overview | { repo: null; contex
 const REASONS_FOR_PERSON: Record<WorkScope['source'], string> = {
   ...SCOPE_REASONS,
   'launch-repo': 'this folder is in it',
-  'launch-context': 'this folder holds its repos and no others',
+  'launch-context': 'this folder is its own, or holds its repos and no others',
   'launch-checkout': 'this repo is not registered. ctx add registers it',
   none: 'this folder is in no repo',
 };
@@ -40,29 +40,31 @@ export default class Current extends CtxCommand {
     const { host, registry, owners, caller } = workspace;
     const scope = activeScope(host, registry, owners, caller);
     const repo = repoNamed(registry, scope.repo);
+    const context = contextNamed(registry, scope.context);
     const here = owners.placeOf(realPath(host.cwd));
     const overview = repo && overviewOf(workspace, repo, here.repo === repo ? here.root : scope.worktree);
 
     const chosen = host.env.CTX_ACTIVE;
-    if (chosen && caller.kind === 'person' && !repoNamed(registry, chosen))
+    if (chosen && caller.kind === 'person' && !scopeNamed(registry, chosen, 'shell'))
       notify(`CTX_ACTIVE=${chosen} names no registered repo, so it is ignored.`);
 
     if (flags.short) this.log(scopeName(scope));
     else {
       if (overview) this.log(formatOverview(host, overview));
-      else if (scope.context) this.log(this.describeContext(workspace, scope.context));
+      else if (context) this.log(formatContext(workspace, context));
       const reason = (caller.kind === 'agent' ? SCOPE_REASONS : REASONS_FOR_PERSON)[scope.source];
       this.log(paragraph(`${scope.context ? 'Active' : 'No repo is active,'} because ${reason}.`));
       if (scope.source === 'none' && caller.kind === 'person')
         this.log(registry.repos.length ? 'ctx switch chooses one.' : noRepos(workspace));
       if (repo && here.repo && here.repo !== repo && caller.kind === 'person')
-        this.log(chalk.yellow(paragraph(`You are in ${here.repo.name}. To work there: ctx switch ${here.repo.name}`)));
+        this.log(
+          chalk.yellow(
+            paragraph(
+              `You are in ${here.repo.name}. To work there: ctx switch ${here.repo.unregistered ? here.repo.context : here.repo.name}`,
+            ),
+          ),
+        );
     }
     return { source: scope.source, ...(overview ?? { repo: null, context: scope.context ?? null }) };
-  }
-
-  private describeContext({ registry }: Workspace, context: string): string {
-    const names = registry.repos.filter((repo) => repo.context === context).map((repo) => repo.name);
-    return paragraph(`${chalk.bold(context)}, with all its repos: ${names.join(', ')}`);
   }
 }

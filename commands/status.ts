@@ -55,7 +55,7 @@ export default class Status extends CtxCommand {
     const sections = [
       left && chalk.yellow.bold(`The guard is paused for another ${left}. ctx resume ends the pause.`),
       repos.length ? formatRepos(repos, repo ?? undefined, process.stdout.columns || SCREEN_WIDTH) : none,
-      source === 'machine' && paragraph(`New agent sessions start in ${repo}, until ctx switch --clear.`),
+      source === 'machine' && paragraph(`New agent sessions start in ${repo ?? context}, until ctx switch --clear.`),
       sessions.length ? formatSessions(sessions) : chalk.dim(`  No agent session since ${localTime(since)}.`),
       formatFaults(host, repos),
     ];

@@ -1,29 +1,32 @@
 import { Args, Flags } from '@oclif/core';
-import { pickRepo, requireRepo } from '../src/cli/choose-repo.ts';
+import { pickRepo, requireRepoOrContext } from '../src/cli/choose-repo.ts';
 import { CtxCommand, type Workspace } from '../src/cli/command.ts';
 import { vanishedFolder } from '../src/cli/status/overview.ts';
-import { Switcher, type SwitchReport } from '../src/cli/status/switcher.ts';
+import { Switcher, type SwitchReport, type SwitchTarget } from '../src/cli/status/switcher.ts';
 import { isInteractive } from '../src/cli/ui/confirm.ts';
 import { shownPath } from '../src/cli/ui/layout.ts';
 import { SHELLS } from '../src/install/shell/dialects.ts';
-import type { Repo } from '../src/registry/types.ts';
 import { readSwitch } from '../src/state/switch.ts';
 import { CtxError } from '../src/support/errors.ts';
 import { isFolder } from '../src/support/files.ts';
 
 export default class Switch extends CtxCommand {
-  static override summary = 'Choose the active repo.';
+  static override summary = 'Choose the active repo or context.';
   static override description =
     "With shell integration, this changes folder and sets the context's variables, in this shell only. Without it, the choice holds for the whole machine. Running agent sessions stay where they are.";
   static override examples = [
     '<%= config.bin %> switch acme-api',
+    { description: 'Work in all of a context:', command: '<%= config.bin %> switch acme' },
     { description: 'Go back to the repo before:', command: '<%= config.bin %> switch -' },
     { description: 'Move one agent session:', command: '<%= config.bin %> switch acme-web --session 3f2a' },
     { description: 'Let the folder decide again:', command: '<%= config.bin %> switch --clear' },
   ];
   static override enableJsonFlag = true;
   static override args = {
-    repo: Args.string({ description: 'A name, or - for the one before. Leave it out to pick.', ignoreStdin: true }),
+    repo: Args.string({
+      description: 'A repo, a context, or - for the one before. Leave it out to pick.',
+      ignoreStdin: true,
+    }),
   };
   static override flags = {
     clear: Flags.boolean({ description: 'End the switch.', exclusive: ['session'] }),
@@ -48,7 +51,7 @@ export default class Switch extends CtxCommand {
       args.repo,
       flags.shell ? flags.previous : readSwitch(this.host).previous,
     );
-    if (!isFolder(repo.path))
+    if ('path' in repo && !isFolder(repo.path))
       throw new CtxError(`${repo.name} was at ${shownPath(this.host, repo.path)}.\n${vanishedFolder(repo.name)}`);
     if (flags.session !== undefined) return switcher.session(workspace, repo, flags.session);
 
@@ -57,9 +60,9 @@ export default class Switch extends CtxCommand {
     return { source: flags.shell ? 'shell' : 'machine', ...overview, sessionsElsewhere };
   }
 
-  private async chooseRepo({ host, registry }: Workspace, name?: string, previous?: string): Promise<Repo> {
+  private async chooseRepo({ host, registry }: Workspace, name?: string, previous?: string): Promise<SwitchTarget> {
     if (name === '-' && !previous) throw new CtxError('There is no earlier switch to go back to.');
-    if (name !== undefined) return requireRepo(registry, name === '-' && previous ? previous : name);
+    if (name !== undefined) return requireRepoOrContext(registry, name === '-' && previous ? previous : name);
     if (!isInteractive()) this.error('Name a repo: there is no terminal to pick one on.');
     return pickRepo(host, registry, 'Switch to');
   }

@@ -40,6 +40,14 @@ export function requireRepo(registry: Registry, typed: string): Repo {
   throw new CtxError(`No repo is named "${typed}". ${suggestionFor(registry, typed) ?? SEE_LIST}`);
 }
 
+/** Where a repo and a context have one name, it is the repo, and `NAME/` or `NAME/*` is the context. */
+export function requireRepoOrContext(registry: Registry, typed: string): Repo | Context {
+  const isTyped = ({ name }: Repo | Context): boolean => name.normalize() === typed.normalize();
+  const whole = typed.replace(/\/\*?$/, '');
+  if (whole !== typed) return requireContext(registry, whole);
+  return registry.repos.find(isTyped) ?? registry.contexts.find(isTyped) ?? requireRepo(registry, typed);
+}
+
 export function requireContext(registry: Registry, typed: string): Context {
   const context = contextNamed(registry, typed);
   if (context) return context;

@@ -3,12 +3,11 @@ import { type Checkout, checkoutAt, isLinkedWorktree } from '../git/checkout.ts'
 import { readGitConfig, remoteUrls } from '../git/config.ts';
 import { organisationOf, remoteKey } from '../git/remote-url.ts';
 import type { Host } from '../support/host.ts';
-import { isUnderDomain } from '../support/hosts.ts';
 import { memoize, once } from '../support/memo.ts';
-import { createSystemOwners, type SystemOwners } from './systems/index.ts';
 import { expandHome, isInside, realPath, selfAndParents } from '../support/paths.ts';
 import { checkoutsUnder, writtenRemoteKeys } from './clones.ts';
 import { adopt, isShared, repoNamed, unregisteredRepo } from './lookup.ts';
+import { createSystemOwners, type SystemOwners } from './systems/index.ts';
 import type { Context, Registry, Repo } from './types.ts';
 
 /** Whose a path is. */
@@ -76,14 +75,13 @@ export function createOwners(host: Host, registry: Registry): Owners {
     registry.repos.find((repo) => repo.remoteKeys[0] === key) ??
     registry.repos.find((repo) => repo.remoteKeys.includes(key));
 
-  function contextOfOrganisation(key: string): Context | undefined {
-    const [server = ''] = key.split('/', 1);
-    const organisation = organisationOf(key) ?? '';
-    const hosts = ({ shared, domains }: Context): boolean =>
-      !shared && domains.some((each) => isUnderDomain(server, each));
+  function contextOfOrganisation(typed: string): Context | undefined {
+    const keys = typed.startsWith('/') ? [] : [typed, systems.realRemote(typed)];
+    const wanted = keys.map(organisationOf);
+    const servers = keys.flatMap((key) => systems.holdersOfHost(key.split('/', 1)[0] ?? ''));
     return (
-      registry.contexts.find(({ organisations }) => organisations.includes(organisation)) ??
-      registry.contexts.find(hosts)
+      registry.contexts.find(({ organisations }) => organisations.some((each) => wanted.includes(each))) ??
+      registry.contexts.find(({ name, shared }) => !shared && servers.some(({ context }) => context === name))
     );
   }
 

@@ -6,7 +6,7 @@ import { vanishedFolderFix } from '../../install/repos.ts';
 import { deployLandings, type Landing, landingField } from '../../platforms/derived/landings.ts';
 import { type PushOutlook, pushOutlook } from '../../programs/git/push-outlook.ts';
 import { protectsBranch } from '../../registry/lookup.ts';
-import type { Repo } from '../../registry/types.ts';
+import type { Context, Repo } from '../../registry/types.ts';
 import { isFolder } from '../../support/files.ts';
 import type { Host } from '../../support/host.ts';
 import type { Workspace } from '../command.ts';
@@ -99,4 +99,15 @@ export function formatOverview(host: Host, overview: Overview, more: readonly Fi
   const fix = identity.ok ? undefined : identityFix(host, path, identity);
   const advice = fix ? ['To mend the identity:', `  ${chalk.cyan(fix)}`] : [];
   return [heading, fieldList([...fields, ...more]), ...advice].join('\n');
+}
+
+/** A whole context, for when no one repo of it is active. */
+export function formatContext({ host, registry }: Workspace, { name, folders }: Context, more: Field[] = []): string {
+  const repos = registry.repos.filter((repo) => repo.context === name).map((repo) => repo.name);
+  const fields: Field[] = [
+    ['repos', repos.join(', ')],
+    ['folders', folders.map((each) => shownPath(host, each)).join(', ')],
+    ...more,
+  ];
+  return `${chalk.bold(name)}, with all its repos\n${fieldList(fields)}`;
 }

@@ -1,4 +1,5 @@
 // What `ctx switch` does to a shell, the machine or a session.
+
 import fs from 'node:fs';
 import { KNOWN_NAMES } from '../../guards/registry.ts';
 import type { ShellName } from '../../install/shell/dialects.ts';
@@ -6,24 +7,31 @@ import { hasStartupLine, loginShell, startupLine } from '../../install/shell/sta
 import { environmentAfter, type ShellTarget, switchScript } from '../../install/shell/switch-script.ts';
 import { SCRIPT_DESCRIPTOR } from '../../install/shell/wrapper.ts';
 import { contextEnvironment } from '../../registry/parse.ts';
-import type { Repo } from '../../registry/types.ts';
+import type { Context, Repo } from '../../registry/types.ts';
 import { ownWorktree, repoScope } from '../../session/choose.ts';
-import { updatePin } from '../../state/pins.ts';
+import { scopeName } from '../../session/situation.ts';
+import { updatePin, type WorkScope } from '../../state/pins.ts';
 import { readSwitch, storeSwitch } from '../../state/switch.ts';
 import { CtxError } from '../../support/errors.ts';
+import { isFolder } from '../../support/files.ts';
 import type { Host } from '../../support/host.ts';
 import { realPath } from '../../support/paths.ts';
 import type { Workspace } from '../command.ts';
 import { chalk } from '../ui/colour.ts';
-import { paragraph } from '../ui/layout.ts';
+import { type Field, paragraph } from '../ui/layout.ts';
 import { notify } from '../ui/messages.ts';
 import { cell, table } from '../ui/table.ts';
-import { formatOverview, type Overview, overviewOf } from './overview.ts';
+import { formatContext, formatOverview, type Overview, overviewOf } from './overview.ts';
 import { recentSessions, requireSession, type SessionSummary, sessionRow } from './sessions.ts';
 
+/** A repo, or a context with all its repos and folders. */
+export type SwitchTarget = Repo | Context;
+
+type Summary = Overview | { repo: null; context: string };
+
 export type SwitchReport =
-  | ({ source: 'shell' | 'machine'; sessionsElsewhere: SessionSummary[] } & Overview)
-  | ({ source: 'session'; session: string } & Overview)
+  | ({ source: 'shell' | 'machine'; sessionsElsewhere: SessionSummary[] } & Summary)
+  | ({ source: 'session'; session: string } & Summary)
   | { cleared: 'shell' | 'machine' | null };
 
 /** A session that has been silent for longer has probably ended. */
@@ -36,47 +44,73 @@ function integrationAdvice(host: Host): string {
   return `To switch one shell and its variables instead, put this in its start-up file:\n  ${chalk.cyan(startupLine(shell))}`;
 }
 
+const scopeOf = (target: SwitchTarget): WorkScope =>
+  'path' in target ? repoScope(target, 'session') : { source: 'session', context: target.name };
+
+const nameOf = (target: SwitchTarget): string => scopeName(scopeOf(target)) ?? '';
+
+/** A context's first folder or, with none, its first repo. */
+function folderOf({ registry }: Workspace, target: SwitchTarget): string | undefined {
+  if ('path' in target) return target.path;
+  const repos = registry.repos.filter(({ context }) => context === target.name);
+  return [...target.folders, ...repos.map(({ path }) => path)].find(isFolder);
+}
+
+function describe(
+  workspace: Workspace,
+  target: SwitchTarget,
+  more: Field[] = [],
+  worktree?: string,
+): [Summary, string] {
+  if ('path' in target) {
+    const overview = overviewOf(workspace, target, worktree);
+    return [overview, formatOverview(workspace.host, overview, more)];
+  }
+  return [{ repo: null, context: target.name }, formatContext(workspace, target, more)];
+}
+
 export class Switcher {
   constructor(
     private readonly host: Host,
     private readonly log: (text: string) => void,
   ) {}
 
-  shell(workspace: Workspace, repo: Repo, shell: ShellName): Overview {
+  shell(workspace: Workspace, chosen: SwitchTarget, shell: ShellName): Summary {
     const { host, file, status } = workspace;
     if (status !== 'valid') throw new CtxError("The context's variables cannot be read until the registry is mended.");
     const target: ShellTarget = {
-      repo: repo.name,
-      folder: repo.path,
-      env: contextEnvironment(host, file, repo.context, KNOWN_NAMES),
+      repo: nameOf(chosen),
+      folder: folderOf(workspace, chosen) ?? host.cwd,
+      env: contextEnvironment(host, file, 'path' in chosen ? chosen.context : chosen.name, KNOWN_NAMES),
     };
-    const overview = overviewOf({ ...workspace, host: { ...host, env: environmentAfter(host.env, target) } }, repo);
+    const switched = { ...workspace, host: { ...host, env: environmentAfter(host.env, target) } };
+    const [summary, text] = describe(switched, chosen, [['sets', Object.keys(target.env).join(', ')]]);
     fs.writeFileSync(SCRIPT_DESCRIPTOR, switchScript(shell, host.env, target));
-    this.log(`Switched to ${formatOverview(host, overview, [['sets', Object.keys(target.env).join(', ')]])}`);
-    return overview;
+    this.log(`Switched to ${text}`);
+    return summary;
   }
 
-  machine(workspace: Workspace, repo: Repo): Overview {
+  machine(workspace: Workspace, target: SwitchTarget): Summary {
     const { host } = this;
-    const overview = overviewOf(workspace, repo);
-    storeSwitch(host, repo.name);
-    this.log(`Switched to ${formatOverview(host, overview)}\n`);
+    const [summary, text] = describe(workspace, target);
+    storeSwitch(host, nameOf(target));
+    this.log(`Switched to ${text}\n`);
     this.log(`This holds for the whole machine, until ctx switch --clear.\n${integrationAdvice(host)}`);
-    if (host.env.CTX_ACTIVE !== repo.name) this.warnOfShellChoice();
-    return overview;
+    if (host.env.CTX_ACTIVE !== nameOf(target)) this.warnOfShellChoice();
+    return summary;
   }
 
-  session(workspace: Workspace, repo: Repo, prefix: string): SwitchReport {
+  session(workspace: Workspace, target: SwitchTarget, prefix: string): SwitchReport {
     const { host, owners } = workspace;
     const pin = requireSession(workspace, prefix);
-    const scope = repoScope(repo, 'session');
+    const scope = scopeOf(target);
     const worktree = ownWorktree(scope, owners.placeOf(realPath(pin.scope.worktree ?? pin.launchDir)));
-    const overview = overviewOf(workspace, repo, worktree);
+    const [summary, text] = describe(workspace, target, [], worktree);
     updatePin(host, { ...pin, scope: { ...scope, worktree } });
-    this.log(`Moved session ${cell(pin.session, 8)} to ${formatOverview(host, overview)}`);
-    if (pin.scope.context && pin.scope.context !== repo.context)
+    this.log(`Moved session ${cell(pin.session, 8)} to ${text}`);
+    if (pin.scope.context && pin.scope.context !== scope.context)
       this.log(chalk.yellow(paragraph(`The agent still remembers what it read in ${pin.scope.context}.`)));
-    return { source: 'session', session: pin.session, ...overview };
+    return { source: 'session', session: pin.session, ...summary };
   }
 
   /** Ends the nearest switch: this shell's if it has one, and otherwise the machine's. */
@@ -100,14 +134,14 @@ export class Switcher {
     if (inherited) notify(`CTX_ACTIVE=${inherited} is set here, and wins over the machine's switch.`);
   }
 
-  showSessionsElsewhere(workspace: Workspace, repo: Repo): SessionSummary[] {
+  showSessionsElsewhere(workspace: Workspace, target: SwitchTarget): SessionSummary[] {
     const running = recentSessions(workspace, Date.now() - RUNNING_WITHIN_MS);
-    const elsewhere = running.filter((session) => session.repo !== repo.name);
+    const elsewhere = running.filter((session) => ('path' in target ? session.repo : session.context) !== target.name);
     if (elsewhere.length === 0) return [];
     this.log('\nThese agent sessions stay where they are:');
     this.log(table(elsewhere.slice(0, MAX_SESSIONS_SHOWN).map((session) => ['', ...sessionRow(session, running)])));
     if (elsewhere.length > MAX_SESSIONS_SHOWN) this.log(`  and ${elsewhere.length - MAX_SESSIONS_SHOWN} more`);
-    this.log(chalk.dim(`To move one: ctx switch ${repo.name} --session ID`));
+    this.log(chalk.dim(`To move one: ctx switch ${target.name} --session ID`));
     return elsewhere;
   }
 }

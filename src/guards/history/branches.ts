@@ -5,12 +5,12 @@ import { defineRule, type Finding, type Rule } from '../../core/rule.ts';
 import { isKnown, showUnknown } from '../../core/unknown.ts';
 import { branchIn, HEADS } from '../../git/refs.ts';
 import { listEntry, protectingEntry } from '../../registry/lookup.ts';
-import type { Repo } from '../../registry/types.ts';
+import type { Registry, Repo } from '../../registry/types.ts';
 import type { HistoryFacts } from './facts.ts';
 
 /** The finding for a branch that is protected, and otherwise none. */
 function ifProtected(
-  facts: HistoryFacts,
+  registry: Registry,
   repo: Repo | undefined,
   branch: string | undefined,
   instead: string,
@@ -20,7 +20,7 @@ function ifProtected(
   return {
     why: `${isKnown(branch) ? branch : `the branch ${showUnknown(branch)}`} is protected.`,
     instead,
-    source: listEntry(facts.registry, repo, 'protected', entry),
+    source: listEntry(registry, repo, 'protected', entry),
   };
 }
 
@@ -30,9 +30,9 @@ const commit: Rule<HistoryFacts> = defineRule({
   title: 'a commit on a protected branch',
   on: 'commit',
   people: true,
-  check: ({ site, branch }, { history }) =>
+  check: ({ site, branch }, { history, registry }) =>
     ifProtected(
-      facts,
+      registry,
       history.repoAt(site),
       branch,
       'git switch -c <topic>, then commit there. Uncommitted changes come along.',
@@ -55,19 +55,19 @@ const push: Rule<HistoryFacts> = defineRule({
   title: 'a push to a protected branch',
   on: ['push', 'forge', 'tool'],
   people: true,
-  check(effect, { history, outgoing }) {
+  check(effect, { history, outgoing, registry }) {
     const instead = 'push a topic branch (git push -u <remote> HEAD:<topic>), and open a pull request.';
     if (effect.kind !== 'push') {
       const { key, commitsTo } = outgoing.as('forge', effect) ?? {};
       return key && commitsTo
-        ? ifProtected(facts, outgoing.audiences().repoOfRemote(key), commitsTo, instead)
+        ? ifProtected(registry, outgoing.audiences().repoOfRemote(key), commitsTo, instead)
         : undefined;
     }
     const { site, urls, updates } = effect;
     const repos = [history.repoAt(site), ...urls.flatMap((url) => history.remoteEnd(url, site).repos)];
     return updates
       .flatMap(({ ref, how }) =>
-        repos.map((repo) => ifProtected(facts, repo, branchIn(ref), how === 'delete' ? 'leave it.' : instead)),
+        repos.map((repo) => ifProtected(registry, repo, branchIn(ref), how === 'delete' ? 'leave it.' : instead)),
       )
       .find(Boolean);
   },
@@ -106,10 +106,11 @@ const change: Rule<HistoryFacts> = defineRule({
   on: ['branch-move', 'branch-delete'],
   check(effect, facts) {
     const repo = facts.history.repoAt(effect.site);
-    if (effect.kind !== 'branch-move') return ifProtected(facts, repo, effect.branch, 'leave it, under its name.');
+    if (effect.kind !== 'branch-move')
+      return ifProtected(facts.registry, repo, effect.branch, 'leave it, under its name.');
     const instead =
       'do this on a topic branch (git switch -c <topic>). To catch up with the remote: git pull --ff-only.';
-    const finding = ifProtected(facts, repo, effect.branch, instead);
+    const finding = ifProtected(facts.registry, repo, effect.branch, instead);
     return finding && !onlyFollowsRemote(effect, facts) ? finding : undefined;
   },
   stops: [

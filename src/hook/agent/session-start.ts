@@ -33,7 +33,7 @@ function mismatchWarning({ loaded, owners, actor }: Situation, event: EventOf<'s
       : `this session started in ${here}, but works in ${pinned}, because ${SCOPE_REASONS[scope.source]}`;
   const remedy =
     repo && session
-      ? `To move it here: ctx switch ${name ? shellQuote(name) : 'NAME'} --session ${shellQuote(session)}`
+      ? `To move it here: ctx switch ${name ? shellQuote(repo.unregistered ? repo.context : name) : 'NAME'} --session ${shellQuote(session)}`
       : 'To work here, run ctx switch --clear and start a new session.';
   return printable(`ctx: ${story}. ${remedy}`);
 }

@@ -1,7 +1,7 @@
 // Which context owns a target, according to the registry.
 
-import { foldName, matchesWildcard, specificity } from '../../support/patterns.ts';
 import type { DeployEntry, Registry, RepoRules } from '../../registry/types.ts';
+import { foldName, matchesWildcard, specificity } from '../../support/patterns.ts';
 import { PLATFORM_TRAITS } from './traits.ts';
 
 export type TargetEntry = Extract<DeployEntry, { platform: string }>;

@@ -25,7 +25,7 @@ verdicts(
       'cat ~/shortcut/fees.md',
       'grep -r fees ~/docs',
       'tar czf /tmp/all.tgz ~/docs',
-      { call: 'cat ~/clients/acme/plan.md', from: '~/docs/gx' },
+      { call: 'cat ~/docs/gx/fees.md', from: '~/clients/acme' },
       { call: 'cat ~/docs/gx/fees.md', from: QUEUE },
     ],
     'boundary.write': [write('clients/globex/todo.md'), 'rm -rf ~/docs', 'mv README.md ~/docs/gx/'],
