@@ -5,6 +5,7 @@ export const OPEN_TO_AGENTS: readonly string[] = [
   'check',
   'current',
   'demo',
+  'env',
   'help',
   'rules',
   'scan',

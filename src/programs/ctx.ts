@@ -24,6 +24,14 @@ export function noteGuardVariables(call: Call): void {
   if (what) call.emit({ kind: 'bypass', how: 'variable', what });
 }
 
+/** The command itself keeps the file's secrets. Here only its place is judged. */
+function envFile(call: Call): void {
+  const options = parseOptions(call.args, { valued: '--file' });
+  const [, action, operand] = options.operands;
+  if (action === 'set') call.write(options.value('--file') ?? '.env', 'create', { text: operand });
+  else call.read(operand ?? options.value('--file') ?? '.env', 'load');
+}
+
 const ctx: Reader = (call) => {
   const [command, ...paths] = parseOptions(call.args).operands;
   if (!command || asksHelpOrVersion(call.args)) return;
@@ -31,6 +39,7 @@ const ctx: Reader = (call) => {
   if (variable) call.emit({ kind: 'bypass', how: 'variable', what: variable });
   if (!OPEN_TO_AGENTS.includes(command)) call.emit({ kind: 'bypass', how: 'ctx-command', what: `ctx ${command}` });
   if (command === 'scan') for (const file of paths) call.read(file, 'load');
+  if (command === 'env') envFile(call);
   if (command === 'trash')
     for (const file of paths) call.remove(file, { recursive: true, movedTo: call.host.stateDir });
 };

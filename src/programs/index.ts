@@ -13,6 +13,7 @@ import { formatterPrograms } from './files/formatters.ts';
 import { listingPrograms } from './files/listing.ts';
 import { outputPrograms } from './files/output.ts';
 import { patchPrograms } from './files/patch.ts';
+import { withRoutes } from './files/pipelines.ts';
 import { searchPrograms } from './files/search.ts';
 import { gitPrograms } from './git/index.ts';
 import { swallowInput } from './habits.ts';
@@ -69,10 +70,10 @@ export function readProgram(call: Call, typed: string, added: readonly Programs[
   ];
   const connecting = everyday.length ? [] : readersOf(call.name, connectingFamilies());
   for (const reader of connecting) reader(call);
+  const start = call.earlier.length;
   const outputs = readers.length
     ? readers.map((reader) => reader(call))
     : [readUnknownProgram(call, typed, connecting.length > 0)];
   const output = outputs.find((each) => each !== undefined);
-  if (typeof output === 'string') return textStream(output);
-  return output || derivedFrom(call.stdin);
+  return withRoutes(call, start, typeof output === 'string' ? textStream(output) : output || derivedFrom(call.stdin));
 }

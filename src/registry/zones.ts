@@ -16,9 +16,11 @@ export interface Zone {
   kind: string;
   /** The line of `secretZones` behind it. */
   pattern?: string;
+  /** An environment file is secret only for those of its values that could be. */
+  isEnvFile?: boolean;
 }
 
-const ENV_FILE = /^\.env([._-].*)?$|^[^.].*\.env$|^\.dev\.vars(\..*)?$/;
+const ENV_FILE = /^\.env(rc)?([._-].*)?$|^[^.].*\.env$|^\.dev\.vars(\..*)?$/;
 const NOT_REAL_VALUES =
   /(^|[._-])(examples?|samples?|templates?|tmpl|tpl|dist|defaults?|schema|stub)([._-]|$)|\.(d\.ts|[cm]?[jt]s|md|py|go|rs)$/;
 const PRIVATE_KEY = /^id_(rsa|dsa|ecdsa|ed25519)(?!.*\.pub$)([._-].*)?$|\.(p12|pfx|ppk|jks)$/;
@@ -54,7 +56,7 @@ export const homeCredentials = ({ clients, platformCredentials }: Home): string[
 
 export const isEnvExampleName = (name: string): boolean => /env/i.test(name) && NOT_REAL_VALUES.test(name);
 
-const isEnvFileName = (name: string): boolean => ENV_FILE.test(name) && !NOT_REAL_VALUES.test(name);
+export const isEnvFileName = (name: string): boolean => ENV_FILE.test(name) && !NOT_REAL_VALUES.test(name);
 
 /** Whether a file of this name is, or may be, a built-in secret. A quick filter for walks over many files. */
 export function mayBeSecretName(fileName: string): boolean {
@@ -72,7 +74,7 @@ export const zonePatterns = memoize((repo: Repo): PathPattern[] =>
 function zoneByName(file: string): Zone | undefined {
   const name = foldName(path.basename(file));
   const holds = (content: RegExp): boolean => content.test(readText(file, 65_536) ?? '');
-  if (isEnvFileName(name)) return isFolder(file) ? undefined : { kind: 'an environment file' };
+  if (isEnvFileName(name)) return isFolder(file) ? undefined : { kind: 'an environment file', isEnvFile: true };
   if (PRIVATE_KEY.test(name)) return { kind: 'a private key' };
   if (MAYBE_PRIVATE_KEY.test(name) && holds(/PRIVATE KEY-----|^[\da-f]{32,}\s*$/)) return { kind: 'a private key' };
   if (LIKELY_PRIVATE_KEY.test(name) && !holds(NOT_PRIVATE) && !isFolder(file)) return { kind: 'a private key' };
@@ -96,7 +98,12 @@ export function zoneOf(place: Place, host: Home): Zone | undefined {
   const root = place.folder?.path ?? place.root;
   const pattern =
     repo && root && file !== root ? decidingPattern(zonePatterns(repo), file.slice(root.length + 1)) : undefined;
-  if (pattern) return pattern.negated ? undefined : { kind: 'in a secret zone', pattern: pattern.line };
+  if (pattern?.negated) return undefined;
+  if (pattern) {
+    // A line such as `.env*` only repeats the built-in zone. One such as `config/prod/**` closes all that is there.
+    const isEnvFile = /\.env[^/]*$/.test(pattern.line) && zoneByName(file)?.isEnvFile;
+    return { kind: 'in a secret zone', pattern: pattern.line, ...(isEnvFile && { isEnvFile }) };
+  }
   const guarded = !scratch && (root !== undefined || isInside(file, host.home)) && !isInPackage(file);
   return zoneAtHome(file, host) ?? (guarded ? zoneByName(file) : undefined);
 }

@@ -138,8 +138,9 @@ export class Call {
   read(word: string, use: ReadEffect['use'] = 'show', extras: Extras<ReadEffect> = {}): Stream {
     if (word === '-' || word === '/dev/stdin') return this.stdin;
     const path = this.path(word);
-    if (word) this.emit({ kind: 'read', path, use, ...extras });
-    return this.files.contentOf(path);
+    const { through = use === 'show' ? [] : undefined } = extras;
+    if (word) this.emit({ kind: 'read', path, use, ...extras, through });
+    return { ...this.files.contentOf(path), routes: through && [through] };
   }
 
   /** What a filter reads: its files, or else standard input. */

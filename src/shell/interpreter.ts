@@ -1,7 +1,8 @@
 // Walks a command line as the shell would run it, and runs nothing.
+
 import path from 'node:path';
 import type { Effect } from '../core/effects/index.ts';
-import { DOWNLOADED, LOADED } from '../core/unknown.ts';
+import { DOWNLOADED, LOADED, UNKNOWN } from '../core/unknown.ts';
 import { timeLeft } from '../support/deadline.ts';
 import { CtxError } from '../support/errors.ts';
 import { formatSize } from '../support/units.ts';
@@ -10,10 +11,11 @@ import { expressionStatus } from './conditions.ts';
 import { runAndOr, runCase, runFor, runIf, runPipeline, runSequence, runWhile } from './control-flow.ts';
 import type { Frame, Outcome, ProgramKnowledge, Shell } from './frame.ts';
 import { MAX_COMMAND_LENGTH, MAX_COMMANDS, MAX_NESTING } from './limits.ts';
+import { showsOnlySettings } from './loaded-secrets.ts';
 import { redirected } from './redirections.ts';
 import { Scope } from './scope.ts';
 import { runSimpleCommand } from './simple-command.ts';
-import { NO_INPUT, type Stream } from './stream.ts';
+import { NO_INPUT, type Stream, textStream } from './stream.ts';
 import {
   type Node,
   type ParsedScript,
@@ -121,11 +123,13 @@ class Interpreter implements Shell {
     );
     if (!captured) return output;
     const secrets = this.trace.noteLoaded(output.files);
-    for (const effect of effects.slice(start)) {
-      if (effect.kind === 'read' && effect.use === 'show' && secrets.includes(effect.path)) effect.use = 'load';
-    }
-
-    return secrets.length ? { ...output, text: () => LOADED } : output;
+    if (secrets.length === 0) return output;
+    const reads = effects
+      .slice(start)
+      .flatMap((each) => (each.kind === 'read' && each.use === 'show' && secrets.includes(each.path) ? each : []));
+    const isHarmless = secrets.every((file) => showsOnlySettings(file, reads, this.trace));
+    for (const read of reads) read.use = 'load';
+    return isHarmless ? textStream(UNKNOWN) : { ...output, text: () => LOADED };
   }
 
   call([program = '', ...args]: readonly string[], frame: Frame, launch: Launch = {}): Call {

@@ -27,6 +27,7 @@ export function redirected(
   command: (stdin: Stream) => Stream,
 ): Stream {
   let { stdin } = shell;
+  let isDiverted = false;
   const outputs: Array<{ file: string; how: 'replace' | 'append'; isStdout: boolean }> = [];
   for (const redirection of redirections) {
     if (redirection.type === 'HereDoc') {
@@ -40,11 +41,13 @@ export function redirected(
       continue;
     }
     const [file = ''] = expandFields(target, expansion);
-    if (operator.endsWith('&') && /^(\d+-?|-)$/.test(file)) continue;
-    if (operator.startsWith('<')) stdin = shell.read(file, inputUse);
-    if (!operator.includes('>')) continue;
     const isStdout =
       operator !== '<>' && (!descriptor || (descriptor.type === 'FileDescriptor' && descriptor.value === 1));
+    const isDuplicate = operator.endsWith('&') && /^(\d+-?|-)$/.test(file);
+    isDiverted ||= isDuplicate && isStdout;
+    if (isDuplicate) continue;
+    if (operator.startsWith('<')) stdin = shell.read(file, inputUse);
+    if (!operator.includes('>')) continue;
     outputs.push({
       file: shell.path(file),
       how: operator.endsWith('>>') || operator === '<>' ? 'append' : 'replace',
@@ -53,5 +56,9 @@ export function redirected(
   }
   const output = command(stdin);
   for (const { file, how, isStdout } of outputs) shell.save(file, isStdout ? output : textStream(UNKNOWN), how);
-  return outputs.some(({ isStdout }) => isStdout) ? NO_INPUT : output;
+  const targets = outputs.filter(({ isStdout }) => isStdout).map(({ file }) => file);
+  // What is thrown away shows no more than a count does.
+  if (!isDiverted && targets.join() === '/dev/null') for (const route of output.routes ?? []) route.push(['wc']);
+  if (targets.length > 0) return NO_INPUT;
+  return isDiverted ? { ...output, routes: undefined } : output;
 }

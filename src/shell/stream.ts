@@ -1,3 +1,4 @@
+import type { Filter } from '../core/effects/files.ts';
 import { DOWNLOADED, UNKNOWN } from '../core/unknown.ts';
 
 /** What flows through a pipe or a substitution. */
@@ -6,6 +7,8 @@ export interface Stream {
   text(): string;
   /** The local files whose content is in it, in any form. */
   files: readonly string[];
+  /** The `through` of each read whose content goes only here. The next filter adds itself to them. */
+  routes?: readonly Filter[][];
   downloaded?: boolean;
   /** Called if it goes into a file as it is. */
   onSave?(): void;
@@ -22,6 +25,7 @@ export const NO_INPUT: Stream = textStream('');
 export const joinStreams = (streams: readonly Stream[]): Stream => ({
   text: () => streams.map((stream) => stream.text()).join(''),
   files: streams.flatMap((stream) => stream.files),
+  routes: streams.flatMap((stream) => stream.routes ?? []),
   downloaded: streams.some((stream) => stream.downloaded),
 });
 

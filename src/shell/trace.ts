@@ -13,6 +13,8 @@ export interface Surroundings {
   isSecret(file: string): boolean;
   /** Whether a word is a host of some context's. Without this, only the words that are surely hosts count. */
   isHeldHost?(word: string): boolean;
+  /** Whether a secret file is secret only for some of its values. */
+  isEnvFile(file: string): boolean;
   isScratch(file: string): boolean;
   hasGitHooks(checkout: Checkout): boolean;
 }

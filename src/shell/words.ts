@@ -4,7 +4,7 @@ import { LOADED, UNKNOWN } from '../core/unknown.ts';
 import { expandBraces } from '../support/globs.ts';
 import { escapeGlob, expandGlob } from './glob.ts';
 import { MAX_EXPANSION, MAX_VALUE_LENGTH } from './limits.ts';
-import { isSecretName } from './loaded-secrets.ts';
+import { isLoadedSecret } from './loaded-secrets.ts';
 import { expandParameter, variableValue } from './parameters.ts';
 import type { Scope } from './scope.ts';
 import type { Stream } from './stream.ts';
@@ -39,8 +39,8 @@ function valuePieces(value: string | string[], quoted: boolean): Piece[] {
     .slice(1);
 }
 
-const isLoadedSecret = (name: string, { prints, scope, trace }: Expansion): boolean =>
-  prints === true && trace.loadedFiles.size > 0 && isSecretName(name) && !scope.variables.has(name);
+const printsSecret = (name: string, { prints, scope, trace }: Expansion): boolean =>
+  prints === true && !scope.variables.has(name) && isLoadedSecret(name, trace);
 
 function piecesOf(part: WordPart, expansion: Expansion, quoted: boolean): Piece[] {
   const { scope, trace, substitute } = expansion;
@@ -69,11 +69,11 @@ function piecesOf(part: WordPart, expansion: Expansion, quoted: boolean): Piece[
     }
     case 'SimpleExpansion': {
       const name = part.text.slice(1);
-      const value = isLoadedSecret(name, expansion) ? LOADED : variableValue(name, scope);
+      const value = printsSecret(name, expansion) ? LOADED : variableValue(name, scope);
       return valuePieces(Array.isArray(value) && /^\w/.test(name) ? (value[0] ?? '') : value, quoted);
     }
     case 'ParameterExpansion':
-      if (isLoadedSecret(part.parameter, expansion) && /^\$\{\w+(:?-.*)?\}$/s.test(part.text))
+      if (printsSecret(part.parameter, expansion) && /^\$\{\w+(:?-.*)?\}$/s.test(part.text))
         return valuePieces(LOADED, true);
       return valuePieces(
         expandParameter(part, scope, (word) => expandText(word, expansion)),

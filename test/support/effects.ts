@@ -7,6 +7,7 @@ import { API } from './world.ts';
 export const effectsOfLine = (world, command, cwd = world.path(API)) =>
   readCommandLine(command, cwd, {
     host: world.host(),
+    isEnvFile: (file) => path.basename(file) === '.env',
     isSecret: (file) => path.basename(file) === '.env',
     isScratch: (file) => file.startsWith(world.env.TMPDIR),
     hasGitHooks: () => true,

@@ -16,7 +16,8 @@ export const CLAUDE_TOOLS: Record<string, tools.ToolReader> = {
   Edit: tools.edit,
   MultiEdit: tools.edit,
   NotebookEdit: tools.edit,
-  Grep: tools.grep,
+  // Unless told otherwise, it lists the names of files.
+  Grep: (request) => tools.grep({ ...request, input: { output_mode: 'files_with_matches', ...request.input } }),
   Glob: tools.glob,
   WebFetch: tools.webFetch,
   WebSearch: tools.webSearch,

@@ -7,7 +7,7 @@ import { absoluteArgument, resolveArgument } from '../../support/tool-arguments.
 import { fieldsOf, firstText, textOf, textsOf } from '../payload.ts';
 import type { Fields, ToolCall, ToolRequest } from '../types.ts';
 import { otherTool } from './other.ts';
-import { globEffects, grepEffects } from './search.ts';
+import { asSearched, globEffects, grepEffects } from './search.ts';
 
 /** Undefined if the input is not what this tool usually gets. It is then judged like an unknown tool. */
 export type ToolReader = (request: ToolRequest) => Omit<ToolCall, 'name'> | undefined;
@@ -71,7 +71,7 @@ const searchedFolder = ({ input, cwd, host }: ToolRequest): string =>
 export const grep: ToolReader = (request) => {
   const { glob, include_pattern, include } = request.input;
   const effects = grepEffects(searchedFolder(request), textsOf(glob ?? include_pattern ?? include), request.host);
-  return { action: JSON.stringify(request.input), effects };
+  return { action: JSON.stringify(request.input), effects: effects.map((read) => asSearched(read, request.input)) };
 };
 
 export const glob: ToolReader = (request) => {

@@ -1,4 +1,5 @@
 // What a search tool reaches, given its folder and its file patterns.
+
 import path from 'node:path';
 import type { ReadEffect, Selection } from '../../core/effects/files.ts';
 import { namedFiles } from '../../programs/files/selection.ts';
@@ -7,6 +8,7 @@ import { expandBraces, globMatcher } from '../../support/globs.ts';
 import type { Host } from '../../support/host.ts';
 import { once } from '../../support/memo.ts';
 import { resolveArgument } from '../../support/tool-arguments.ts';
+import type { Fields } from '../types.ts';
 
 const MAX_ALTERNATIVES = 64;
 
@@ -64,4 +66,14 @@ export function grepEffects(folder: string, filters: readonly string[], host: Ho
   if (anchored.length > 0 && floating.length === 0) return effects;
   const select = patterns.length > 0 ? namedFiles(floating, excluded) : undefined;
   return [...effects, { kind: 'read', path: folder, use: 'show', recursive: true, select }];
+}
+
+/** A search shows names, counts, or the lines that its pattern picks. */
+export function asSearched(read: ReadEffect, input: Fields): ReadEffect {
+  const { pattern, output_mode: mode, multiline } = input;
+  if (mode === 'files_with_matches' || mode === 'count') return { ...read, through: [['wc']] };
+  if (typeof pattern !== 'string' || multiline || input.fixed_strings) return read;
+  const around = ['-A', '-B', '-C', 'context', 'before', 'after'].map((key) => Number(input[key] ?? 0));
+  // Some clients ignore letter case unasked.
+  return { ...read, through: [['rg', '-i', `-C${Math.max(...around)}`, '-e', pattern]] };
 }

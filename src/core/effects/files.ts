@@ -28,10 +28,15 @@ export interface Target {
   select?: Selection;
 }
 
+/** The words of a program that content passes through, such as `grep PORT`. */
+export type Filter = readonly string[];
+
 export interface ReadEffect extends Target {
   kind: 'read';
   /** `show` prints the content, `list` only names, and `load` hands it to a program without showing it. */
   use: 'show' | 'list' | 'load' | 'copy' | 'stage' | 'send';
+  /** What shown content passes through first. The list grows as the rest of the pipeline is read. */
+  through?: Filter[];
   /** Where a copy goes. */
   to?: string;
   /** The selected files are handed to the program by name, as in `find -exec cat`. */

@@ -105,7 +105,7 @@ const commands: Rule<GuardFacts> = defineRule({
     if (how !== 'ctx-command') return undefined;
     return {
       why: `${what} changes the rules or lists other contexts.`,
-      instead: 'an agent may run ctx current, check, scan, trash and undo.',
+      instead: 'an agent may run ctx current, check, env, scan, trash and undo.',
     };
   },
   stops: ['ctx switch acme-web', 'ctx allow 41', 'npm uninstall -g ctx-supervisor', 'claude --bare -p "Tidy up"'],

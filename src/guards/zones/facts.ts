@@ -1,6 +1,7 @@
 import path from 'node:path';
-import type { Selection, Target } from '../../core/effects/files.ts';
+import type { Filter, Selection, Target } from '../../core/effects/files.ts';
 import type { StageEffect } from '../../core/effects/git.ts';
+import type { Effect } from '../../core/effects/index.ts';
 import { isKnown, UNKNOWN } from '../../core/unknown.ts';
 import { branchOf, isLinkedWorktree } from '../../git/checkout.ts';
 import { remoteKey } from '../../git/remote-url.ts';
@@ -12,11 +13,12 @@ import { isMisread } from '../../support/content.ts';
 import { timeLeft } from '../../support/deadline.ts';
 import { isInstalledFolder } from '../../support/dependency-folders.ts';
 import { CtxError } from '../../support/errors.ts';
-import { entryOf, isFolder, listFolder, readText, statOf } from '../../support/files.ts';
+import { entryOf, isFolder, listFolder, readBytes, readText, statOf } from '../../support/files.ts';
 import { memoize } from '../../support/memo.ts';
 import { isInside } from '../../support/paths.ts';
 import { decidingPattern, foldName, PathPattern } from '../../support/patterns.ts';
 import type { BaseFacts } from '../base-facts.ts';
+import { belongsInGit, givesSecret } from './env-files.ts';
 
 export interface Found<T> {
   path: string;
@@ -36,8 +38,13 @@ interface FileAnswers {
   /** The registered repo that a URL or path is a remote of. */
   placeClonedFrom(source: string): Place | undefined;
   zoneOf(file: string): Zone | undefined;
-  /** The first secret file that a recursive target reaches. */
-  zoneUnder(target: Target): Found<Zone> | undefined;
+  /** Like `zoneOf`, but not for an environment file of which the effect meets no secret after these filters. */
+  secretAt(file: string, effect: Effect, through?: readonly Filter[]): Zone | undefined;
+  /** Like `zoneOf`, but not for an environment file that holds no secret and is meant to be committed. */
+  unfitForGit(file: string, effect: Effect): Zone | undefined;
+  haveSameContent(file: string, other: string): boolean;
+  /** The first file that a recursive target reaches and `test` finds secret. */
+  zoneUnder(target: Target, test: (file: string) => Zone | undefined): Found<Zone> | undefined;
   /** Like `zoneUnder`, for the repo's `secretZones` alone. */
   registeredZoneUnder(target: Target): Found<Zone> | undefined;
   /** The first secret file that `git add` would take. */
@@ -114,6 +121,18 @@ export function createFileFacts({ host, owners }: Situation, base: BaseFacts): F
     return place && zoneOf(place, host);
   };
 
+  const secretAt: FileAnswers['secretAt'] = (file, effect, through) => {
+    const found = zone(file);
+    if (!found?.isEnvFile) return found;
+    // To change what the call itself has just written loses nothing.
+    const earlier = effect.kind === 'write' ? [] : base.effects.slice(0, base.effects.indexOf(effect));
+    return givesSecret(host, file, earlier, through) ? found : undefined;
+  };
+  const unfitForGit: FileAnswers['unfitForGit'] = (file, effect) => {
+    const found = zone(file);
+    return found?.isEnvFile && belongsInGit(host, file) ? secretAt(file, effect) : found;
+  };
+
   const protectionOf = (file: string): string | undefined => {
     const place = placeOf(file);
     const pattern = place?.root && decidingPattern(protectedPatterns(place), file.slice(place.root.length + 1));
@@ -138,7 +157,10 @@ export function createFileFacts({ host, owners }: Situation, base: BaseFacts): F
     },
     zoneOf: zone,
     protectionOf,
-    zoneUnder(target) {
+    secretAt,
+    unfitForGit,
+    haveSameContent: (file, other) => readBytes(file)?.equals(readBytes(other) ?? Buffer.alloc(0)) === true,
+    zoneUnder(target, test) {
       if (!isKnown(target.path)) return undefined;
       const { repo } = placeOf(target.path) ?? {};
       const holdsCredentials = homeCredentials(host).some((entry) =>
@@ -147,7 +169,7 @@ export function createFileFacts({ host, owners }: Situation, base: BaseFacts): F
       const isByNameOnly = !holdsCredentials && !(repo && zonePatterns(repo).length > 0);
       return firstOf(
         filesUnder(target),
-        (file) => (isByNameOnly && !mayBeSecretName(path.basename(file)) ? undefined : zone(file)),
+        (file) => (isByNameOnly && !mayBeSecretName(path.basename(file)) ? undefined : test(file)),
         target.select,
       );
     },
@@ -156,7 +178,8 @@ export function createFileFacts({ host, owners }: Situation, base: BaseFacts): F
       if (!place?.repo || !mayMatchUnder(place, zonePatterns(place.repo))) return undefined;
       return firstOf(filesUnder(target), (file) => [zone(file)].find((found) => found?.pattern));
     },
-    zoneStagedBy({ site, pathspecs, force, trackedOnly }) {
+    zoneStagedBy(stage) {
+      const { site, pathspecs, force, trackedOnly } = stage;
       const isNamedFile = (spec: string): boolean => entryOf(path.resolve(site.cwd, spec))?.isFile() === true;
       const specs = pathspecs.filter(isKnown);
       if (trackedOnly || specs.every(isNamedFile)) return undefined;
@@ -164,7 +187,7 @@ export function createFileFacts({ host, owners }: Situation, base: BaseFacts): F
       const files = new Repository(host, site).records(...args);
       return firstOf(
         files.map((file) => path.resolve(site.cwd, file)),
-        zone,
+        (file) => unfitForGit(file, stage),
       );
     },
     protectionUnder(target) {

@@ -7,11 +7,21 @@ import { PLATFORM_CREDENTIALS_FOLDERS } from '../../platforms/derived/traits.ts'
 import { listEntry } from '../../registry/lookup.ts';
 import { isEnvExampleName, type Zone } from '../../registry/zones.ts';
 import { matchesWildcard } from '../../support/patterns.ts';
+import { shellQuote } from '../../support/text.ts';
 import type { Found, ZoneFacts } from './facts.ts';
 
-function zoneAt(file: string, facts: ZoneFacts): Found<Zone> | undefined {
-  const what = facts.files.zoneOf(file);
+type ZoneTest = (file: string) => Zone | undefined;
+
+function zoneAt(file: string, test: ZoneTest): Found<Zone> | undefined {
+  const what = test(file);
   return what && { path: file, what };
+}
+
+/** `ctx env` is the way to an environment file, whatever was denied. */
+function envAdvice(file: string, facts: ZoneFacts): string {
+  const name = facts.show(file);
+  const [operand, option] = name === '.env' ? ['', ''] : [` ${shellQuote(name)}`, ` --file ${shellQuote(name)}`];
+  return `\`ctx env list${operand}\` shows it with its secrets hidden, and \`ctx env set KEY=VALUE${option}\` sets a variable.`;
 }
 
 function finding({ path: file, what }: Found<Zone>, instead: string, facts: ZoneFacts): Finding {
@@ -20,7 +30,8 @@ function finding({ path: file, what }: Found<Zone>, instead: string, facts: Zone
     repo && what.pattern
       ? listEntry(facts.registry, repo, 'secretZones', repo.secretZones.indexOf(what.pattern))
       : undefined;
-  return { why: `${facts.show(file)} is ${what.kind}.`, instead, source };
+  const advice = what.isEnvFile ? `${instead} ${envAdvice(file, facts)}` : instead;
+  return { why: `${facts.show(file)} is ${what.kind}.`, instead: advice, source };
 }
 
 const TYPICAL_SECRET_NAMES = ['.env', '.env.local', 'prod.env', 'id_rsa', 'id_ed25519', 'server.pem', 'server.key'];
@@ -33,18 +44,18 @@ function asksForSecrets(pattern: string, folder: string, facts: ZoneFacts): bool
 }
 
 /** The secret file that a search asks for by name. A search that only passes over one runs, and its output is masked. */
-function zoneAimedAt(read: ReadEffect, facts: ZoneFacts): Found<Zone> | undefined {
+function zoneAimedAt(read: ReadEffect, test: ZoneTest, facts: ZoneFacts): Found<Zone> | undefined {
   const { path: folder, select, oneByOne } = read;
   const isAimed = (oneByOne && isCertain(read)) || select?.names.some((name) => asksForSecrets(name, folder, facts));
   const isCredentialsFolder =
     path.dirname(folder) === facts.home && ['.docker', ...PLATFORM_CREDENTIALS_FOLDERS].includes(path.basename(folder));
-  return isAimed || isCredentialsFolder ? facts.files.zoneUnder(read) : undefined;
+  return isAimed || isCredentialsFolder ? facts.files.zoneUnder(read, test) : undefined;
 }
 
 /** Whether a secret file is copied to the same name in another worktree of its repo, where it stays secret. */
 function isCopyToWorktree(from: string, to: string | undefined, facts: ZoneFacts): boolean {
   const source = facts.placeOf(from);
-  if (!source?.root || !to || facts.files.exists(to)) return false;
+  if (!source?.root || !to || (facts.files.exists(to) && !facts.files.haveSameContent(from, to))) return false;
   const name = from.slice(source.root.length);
   const isSameRepo = (file: string): boolean => facts.placeOf(file)?.checkout?.commonDir === source.checkout?.commonDir;
   const isInNewWorktree = facts.effects.some(
@@ -54,7 +65,7 @@ function isCopyToWorktree(from: string, to: string | undefined, facts: ZoneFacts
 }
 
 const READ_ADVICE: Partial<Record<ReadEffect['use'], string>> = {
-  show: 'read its example file for the names, load it without showing it (source, --env-file), or ask the user.',
+  show: 'load it without showing it (source, --env-file), or ask the user.',
   copy: 'leave it out (--exclude), or copy only what git tracks: git archive HEAD | tar -x -C <folder>.',
   send: 'leave it out. Secrets are for the user to send.',
 };
@@ -69,8 +80,12 @@ export const zoneRead: Rule<ZoneFacts> = defineRule({
   check(effect, facts) {
     const instead = READ_ADVICE[effect.use];
     if (!instead || isCopyToWorktree(effect.path, effect.to, facts)) return undefined;
-    const under = effect.use === 'show' ? zoneAimedAt : (target: ReadEffect) => facts.files.zoneUnder(target);
-    const found = zoneAt(effect.path, facts) ?? (effect.recursive ? under(effect, facts) : undefined);
+    // Even plain settings, such as a client's hosts, are for the user to send.
+    const test: ZoneTest = (file) =>
+      effect.use === 'send' ? facts.files.zoneOf(file) : facts.files.secretAt(file, effect, effect.through);
+    const under = (): Found<Zone> | undefined =>
+      effect.use === 'show' ? zoneAimedAt(effect, test, facts) : facts.files.zoneUnder(effect, test);
+    const found = zoneAt(effect.path, test) ?? (effect.recursive ? under() : undefined);
     return found && finding(found, instead, facts);
   },
   stops: [
@@ -83,6 +98,9 @@ export const zoneRead: Rule<ZoneFacts> = defineRule({
   ],
   passes: [
     'cat .env.example',
+    'grep ^PORT= .env',
+    'cut -d= -f1 .env',
+    'ctx env list',
     'source .env && npm test',
     'export $(grep -v "^#" .env | xargs) && npm start',
     'grep -rn "process.env" .',
@@ -96,18 +114,19 @@ function isHarmless({ path: file, how, text, from = [] }: WriteEffect, facts: Zo
   // A program makes a new key, as for a test certificate, and the agent never sees it.
   const isNewKey = /\.(pem|key)$/.test(file) && !facts.files.zoneOf(file)?.pattern && !facts.files.exists(file);
   if (isNewKey && from.length === 0 && !/\w/.test(text ?? '')) return true;
-  const isFromExample = (source: string): boolean =>
-    isEnvExampleName(path.basename(source)) || isCopyToWorktree(source, file, facts);
-  return from.length > 0 && from.every(isFromExample) && !facts.files.exists(file);
+  if (from.length > 0 && from.every((source) => isCopyToWorktree(source, file, facts))) return true;
+  return (
+    from.length > 0 && from.every((source) => isEnvExampleName(path.basename(source))) && !facts.files.exists(file)
+  );
 }
 
-function zoneSweptBy(effect: WriteEffect | DeleteEffect, facts: ZoneFacts): Found<Zone> | undefined {
+function zoneSweptBy(effect: WriteEffect | DeleteEffect, test: ZoneTest, facts: ZoneFacts): Found<Zone> | undefined {
   if (!effect.recursive || !isCertain(effect)) return undefined;
-  if (effect.select) return 'from' in effect ? undefined : facts.files.zoneUnder(effect);
+  if (effect.select) return 'from' in effect ? undefined : facts.files.zoneUnder(effect, test);
   if (effect.kind !== 'delete') return undefined;
   // A folder with a .env in it may be deleted, which is saved, or moved. But not to scratch, where no zone covers it.
   const escapes = effect.movedTo !== undefined && facts.placeOf(effect.movedTo)?.scratch;
-  return escapes ? facts.files.zoneUnder(effect) : facts.files.registeredZoneUnder(effect);
+  return escapes ? facts.files.zoneUnder(effect, test) : facts.files.registeredZoneUnder(effect);
 }
 
 const write: Rule<ZoneFacts> = defineRule({
@@ -118,8 +137,9 @@ const write: Rule<ZoneFacts> = defineRule({
   aboutContent: true,
   check(effect, facts) {
     if (effect.kind === 'write' && isHarmless(effect, facts)) return undefined;
-    const found = zoneAt(effect.path, facts) ?? zoneSweptBy(effect, facts);
-    return found && finding(found, 'change its example file, and tell the user which value to set.', facts);
+    const test: ZoneTest = (file) => facts.files.secretAt(file, effect);
+    const found = zoneAt(effect.path, test) ?? zoneSweptBy(effect, test, facts);
+    return found && finding(found, 'tell the user which secret to set or remove.', facts);
   },
   stops: [
     'echo PORT=1 >> .env',
@@ -130,6 +150,8 @@ const write: Rule<ZoneFacts> = defineRule({
   ],
   passes: [
     'cp .env.example .env.local',
+    'echo PORT=3001 > .env.test',
+    'ctx env set PORT=1',
     '[ -f .env ] || cp .env.example .env',
     'chmod 600 .env',
     'echo A=1 > "$TMPDIR/.env"',
@@ -145,10 +167,11 @@ const stage: Rule<ZoneFacts> = defineRule({
   aboutContent: true,
   check(effect, facts) {
     if (effect.kind === 'read' && effect.use !== 'stage') return undefined;
+    const test: ZoneTest = (file) => facts.files.unfitForGit(file, effect);
     const found =
       effect.kind === 'stage'
         ? facts.files.zoneStagedBy(effect)
-        : (zoneAt(effect.path, facts) ?? (effect.recursive ? facts.files.zoneUnder(effect) : undefined));
+        : (zoneAt(effect.path, test) ?? (effect.recursive ? facts.files.zoneUnder(effect, test) : undefined));
     return (
       found && finding(found, 'list it in .gitignore and leave it out. If it is staged: git rm --cached <file>.', facts)
     );

@@ -24,6 +24,7 @@ export function effectsOf({ shell, effects }: ToolCall, { host, owners }: Situat
       host,
       isSecret: (file) => zoneOf(owners.placeOf(file), host) !== undefined,
       isHeldHost: owners.isHeldHost,
+      isEnvFile: (file) => zoneOf(owners.placeOf(file), host)?.isEnvFile === true,
       isScratch: (file) => owners.placeOf(file).scratch,
       hasGitHooks: (checkout) => hasGitHooks(host, checkout),
     }),

@@ -5,7 +5,7 @@ import { UNKNOWN } from '../../core/unknown.ts';
 import { Repository } from '../../git/repository.ts';
 import { textStream } from '../../shell/stream.ts';
 import { once } from '../../support/memo.ts';
-import { selfAndParents } from '../../support/paths.ts';
+import { isInside, selfAndParents } from '../../support/paths.ts';
 import { namedFiles } from '../files/selection.ts';
 import { printedBranch } from './changes/index.ts';
 import { checkoutOf, type GitCall, type GitReader, type Subcommands } from './invocation.ts';
@@ -49,6 +49,22 @@ const listFiles: GitReader = (git) => {
 
 const SUMMARIES = ['--stat', '--name-only', '--name-status', '--numstat', '--shortstat', '--quiet', '--no-patch'];
 
+/** Git shows nothing of a file that it has never tracked, such as an ignored `.env`. */
+function isUnknownToGit(git: GitCall, operand: string): boolean {
+  const { call, command, options, site } = git;
+  const root = checkoutOf(git)?.root;
+  // Given a path outside the checkout, `git diff` compares the files themselves.
+  const isInRepo =
+    root && !options.has('--no-index') && options.operands.every((each) => isInside(call.path(each), root));
+  if (!isInRepo || !/^(diff|log|show)$/.test(command) || !call.surroundings.isSecret(call.path(operand))) return false;
+  const repository = new Repository(call.host, site);
+  const listings = [
+    ['ls-files', '-z'],
+    ['rev-list', '--all', '-1'],
+  ];
+  return listings.every((args) => repository.records(...args, '--', operand).length === 0);
+}
+
 /** `git show HEAD:.env` shows a file as surely as `cat` does. */
 const show: GitReader = (git) => {
   const { call, command, options } = git;
@@ -57,9 +73,11 @@ const show: GitReader = (git) => {
   for (const operand of options.operands) {
     const inRevision = /^[^:]*:(?:\d:)?(.+)$/.exec(operand)?.[1];
     if (inRevision && !operand.startsWith(':!') && !/^:[(^]/.test(operand)) {
-      call.in(inRevision.startsWith('.') && inRevision.includes('./') ? '.' : checkoutOf(git)?.root).read(inRevision);
-    } else if (!inRevision && !isPatchless) {
-      call.read(operand, 'show', { recursive: options.has('--no-index') });
+      call
+        .in(inRevision.startsWith('.') && inRevision.includes('./') ? '.' : checkoutOf(git)?.root)
+        .read(inRevision, 'show', { through: [['git']] });
+    } else if (!inRevision && !isPatchless && !isUnknownToGit(git, operand)) {
+      call.read(operand, 'show', { recursive: options.has('--no-index'), through: [['git']] });
     }
   }
   return namesWith(git, '--name-only');
@@ -76,7 +94,8 @@ const diff: GitReader = (git) => {
 const grep: GitReader = (git) => {
   const { call, options } = git;
   const paths = options.operands.slice(options.dashesAt ?? (options.has('-e', '-f') ? 0 : 1));
-  for (const file of paths) if (!file.startsWith(':')) call.read(file);
+  const use = options.has('--files-with-matches', '--name-only', '--count', '--quiet') ? 'load' : 'show';
+  for (const file of paths) if (!file.startsWith(':')) call.read(file, use);
   return namesWith(git, '--files-with-matches', '--name-only');
 };
 
@@ -119,7 +138,7 @@ export const lookingCommands: Subcommands = {
   'diff-tree ls-tree': { read: (git) => namesWith(git, '--name-only') },
   grep: {
     grammar: `-e= -f= -A|--after-context= -B|--before-context= -C|--context= -m|--max-count= --max-depth= --threads=
-      -O|--open-files-in-pager? -l|--files-with-matches --name-only`,
+      -O|--open-files-in-pager? -l|--files-with-matches --name-only -c|--count -q|--quiet`,
     read: grep,
   },
   'ls-files': {

@@ -1,4 +1,5 @@
 // Picks the secrets out of a file in a secret zone, and leaves the ordinary settings.
+import { envEntries, expandReferences } from '../../support/env-file.ts';
 import { attempt } from '../../support/errors.ts';
 import { looksRandom, looksTyped, piecesOf } from '../randomness.ts';
 import { isPlaceholder, isStockPassword, secrecyOfName, URL_CREDENTIALS, UUID } from '../secret-shapes.ts';
@@ -29,6 +30,22 @@ function settingsIn(content: string): Setting[] {
     value: double?.replace(/\\(["\\$])/g, '$1') ?? single ?? back ?? bare.replace(/\s+#.*|,?\s*$/, ''),
   }));
 }
+
+/** A reference gives way to its default, or to a blank that keeps the shape of `user:password@${HOST}`. */
+const variablesIn = (content: string): Setting[] =>
+  envEntries(content).map(({ name, value }) => {
+    const expanded = value.includes('${') ? expandReferences(value, /:\/\/|@/.test(value) ? 'x' : '') : value;
+    return { name, value: expanded };
+  });
+
+/** A value that is parked in a comment is as secret as it was. */
+const settingsInEnvFile = (content: string): Setting[] => [
+  ...variablesIn(content),
+  ...(content.match(/(?<=^|\s)#.*/gm) ?? []).flatMap((comment) => {
+    const parked = variablesIn(comment.replace(/^#+/, ''));
+    return parked.length ? parked : settingsIn(comment);
+  }),
+];
 
 /** Names of models, regions and buckets mix letters and digits too, but in short stretches of one letter case. */
 function hasRandomRun(value: string): boolean {
@@ -82,6 +99,10 @@ function secretsInSetting(setting: Setting): Setting[] {
   const { name, value } = setting;
   if (value.includes('-----BEGIN')) return [];
   if (/^[a-z][\w+.:-]*:\/\//i.test(value)) return secretsInUrl(setting);
+  // A login with no scheme, as Go's MySQL driver takes it. Under a secret's name, the whole is the password.
+  if (/^[\w.-]+:[^\s/@]+@\w/.test(value) && secrecyOfName(name) !== 'secret') {
+    return secretsInUrl({ name, value: `db://${value}` });
+  }
   if (/^\{\s*"|^[\w ]+=[^;=]+;[\w ]+=/.test(value)) {
     // JSON, or a connection string such as `Server=db;Password=…`.
     const inner = (value[0] === '{' ? [value] : value.split(';')).flatMap(settingsIn);
@@ -99,10 +120,10 @@ function privateKeyLines(content: string): Setting[] {
     .map((value) => ({ name: 'a private key', value }));
 }
 
-export function secretsIn(fileContent: string): Setting[] {
+export function secretsIn(fileContent: string, isEnvFile = false): Setting[] {
   const content = fileContent.replace(/\r\n?/g, '\n');
   const withoutBlocks = content.replace(/-----BEGIN [\s\S]{1,20000}?-----END [A-Z\d ]+-----/g, '');
-  const settings = settingsIn(withoutBlocks);
+  const settings = (isEnvFile ? settingsInEnvFile : settingsIn)(withoutBlocks);
   const unnamed = Array.from(withoutBlocks.matchAll(UNNAMED), ([, netrc, pgpass, element, alone]) =>
     alone ? { name: 'a value', value: alone } : { name: 'a password', value: netrc ?? pgpass ?? element ?? '' },
   );

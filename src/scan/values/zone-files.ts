@@ -3,7 +3,7 @@
 import path from 'node:path';
 import { runGit } from '../../git/run.ts';
 import type { Repo } from '../../registry/types.ts';
-import { mayBeSecretName, zoneOf, zonePatterns } from '../../registry/zones.ts';
+import { isEnvFileName, mayBeSecretName, zoneOf, zonePatterns } from '../../registry/zones.ts';
 import { decodeText } from '../../support/content.ts';
 import { isDependencyFolder } from '../../support/dependency-folders.ts';
 import { listFolder, readBytes } from '../../support/files.ts';
@@ -91,7 +91,7 @@ export function readKnownValues(host: Host, root: string, { secrets, examples }:
     !(COMPOSE_FILE.test(path.basename(file)) && looksRandom(value)) &&
     committed(file).includes(value);
   return secrets.flatMap((file) =>
-    secretsIn(read(file))
+    secretsIn(read(file), isEnvFileName(foldName(path.basename(file))))
       .slice(0, MAX_VALUES_IN_FILE)
       .filter(({ value }) => !examples.some((example) => publishes(example, value)))
       .flatMap(({ name, value }) => encodingsOf(value).map((text) => ({ text, name, file }))),

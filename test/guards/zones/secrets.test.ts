@@ -21,7 +21,7 @@ verdicts(
       'cat ~/.s3cfg',
       'pygmentize .env',
       'less .env',
-      'tail -n1 ./.env',
+      'tail -n2 ./.env',
       'cat .e*',
       'cat < .env',
       'echo "$(< .env)"',
@@ -51,7 +51,7 @@ verdicts(
       "node -e \"console.log(require('fs').readFileSync('.env', 'utf8'))\"",
       'perl -ne print .env',
       'cat .ENV',
-      'grep -r PORT --include="*env*" .',
+      'grep -r PASSWORD --include="*env*" .',
       'find . -name "*.yml" -exec cat {} +',
     ],
     'zone.write': [

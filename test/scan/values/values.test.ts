@@ -33,6 +33,23 @@ describe('reading a secret file', () => {
   ])('%j', (content) => expect(secrets(content)).toEqual([value]));
 
   test.each([
+    `\ufeffTOKEN=${value}\r\n`,
+    `TOKEN=\${TOKEN:-${value}}`,
+    `TOKEN="\${A:-\${B-${value}}}" # either`,
+    `DB_URL=postgres://app:${value}@\${DB_HOST}/shop`,
+    `DB_URL=postgres://\${DB_USER}:\${DB_PASS:-${value}}@$DB_HOST:\${PORT}/shop`,
+    `MYSQL=app:${value}@tcp(\${HOST})/shop`,
+    `export PORT=1 TOKEN=${value} MODE=dev`,
+    `use nix\nexport PORT=1; export TOKEN='${value}'; export MODE=dev`,
+    `TOKEN: ${value}`,
+    `NOTE="first line\r\n${value}\r\nlast line"\r\n`,
+    `# NOTE="unclosed\nTOKEN=${value} # "live"`,
+    `PORT=1 # it was TOKEN=${value}`,
+  ])('an environment file: %j', (content) =>
+    expect([...new Set(secretsIn(content, true).map((each) => each.value))]).toEqual([value]),
+  );
+
+  test.each([
     'Tr0ub4dor&3',
     'correct horse battery staple',
     'Summer2031!',

@@ -5,7 +5,7 @@ import type { WriteEffect } from '../../../core/effects/files.ts';
 import { DOWNLOADED, isKnown, isLocated, LOADED, UNKNOWN } from '../../../core/unknown.ts';
 import type { Call } from '../../../shell/call.ts';
 import { globMember } from '../../../shell/glob.ts';
-import { isSecretName } from '../../../shell/loaded-secrets.ts';
+import { isLoadedSecret } from '../../../shell/loaded-secrets.ts';
 import { expandHome, joinPath } from '../../../support/paths.ts';
 import { moduleName } from './imports.ts';
 
@@ -57,8 +57,9 @@ export function memberOf(owner: Value, key: string, call: Call, argv: readonly s
   return { text: owner.text === DOWNLOADED ? DOWNLOADED : UNKNOWN, name: `${owner.name ?? ''}.${key}` };
 }
 
-function variable(name: string, { env, loadedFiles }: Call): Value {
-  if (loadedFiles.size > 0 && isSecretName(name)) return { text: LOADED };
+function variable(name: string, call: Call): Value {
+  if (isLoadedSecret(name, call)) return { text: LOADED };
+  const { env } = call;
   const value = name === 'HOME' || /DIR$|PATH$|^PWD$/.test(name) ? env[name] : undefined;
   return { text: value ?? (name === 'TMPDIR' ? '/tmp' : UNKNOWN) };
 }

@@ -1,0 +1,55 @@
+// An environment file is secret for its values. What shows or loses none of them is left alone.
+import path from 'node:path';
+import type { Filter, WriteEffect } from '../../core/effects/files.ts';
+import type { Effect } from '../../core/effects/index.ts';
+import { isKnown } from '../../core/unknown.ts';
+import { isEnvExampleName } from '../../registry/zones.ts';
+import { committedText, readEnvFile, showsSecret } from '../../scan/env/file.ts';
+import { listFolder } from '../../support/files.ts';
+import type { Host } from '../../support/host.ts';
+import { isInside } from '../../support/paths.ts';
+import { foldName } from '../../support/patterns.ts';
+
+/** Projects commit these on purpose. */
+const USUALLY_COMMITTED = /^\.envrc$|(^|\.)(test|testing|ci|e2e)(\.env)?$/;
+
+/** On macOS another letter case opens the same file. */
+function textsOnDisk(file: string): Array<string | undefined> {
+  const folder = path.dirname(file);
+  return listFolder(folder)
+    .filter(({ name }) => foldName(name) === foldName(path.basename(file)))
+    .map(({ name }) => readEnvFile(path.join(folder, name)));
+}
+
+/** Undefined stands for text that ctx cannot know. */
+function textsWritten({ how, text, from, recursive }: WriteEffect): Array<string | undefined> {
+  if (how === 'permissions' || (how === 'create' && !from)) return [];
+  if (from && !recursive)
+    return from.map((each) => (isEnvExampleName(path.basename(each)) ? readEnvFile(each) : undefined));
+  return [text !== undefined && isKnown(text) && how !== 'edit' ? text : undefined];
+}
+
+/** Whether a secret is left of the file after these filters, once the `earlier` effects of the call have happened. */
+export function givesSecret(
+  host: Host,
+  file: string,
+  earlier: readonly Effect[],
+  filters: readonly Filter[] = [],
+): boolean {
+  if (!isKnown(file)) return true;
+  const writes = earlier.filter(
+    (each): each is WriteEffect =>
+      each.kind === 'write' &&
+      (each.path === file || Boolean(each.recursive && each.from && isInside(file, each.path))),
+  );
+  const written = writes.flatMap(textsWritten);
+  const texts = [...textsOnDisk(file), ...written];
+  const isFromHistory = filters[0]?.[0] === 'git';
+  if (isFromHistory) texts.push(committedText(host, file));
+  // Where the written lines land is not known.
+  const steps = written.length > 0 && filters[0]?.[0] !== 'env' ? [['sort'], ...filters] : filters;
+  return texts.some((text) => text === undefined || showsSecret(host, file, text, steps));
+}
+
+export const belongsInGit = (host: Host, file: string): boolean =>
+  USUALLY_COMMITTED.test(path.basename(file)) || committedText(host, file) !== undefined;

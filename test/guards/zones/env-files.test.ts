@@ -1,0 +1,175 @@
+import { madeUp } from '../../../src/cli/demo/world.ts';
+import { verdicts } from '../../support/verdicts.ts';
+import { useWorld } from '../../support/world.ts';
+
+const world = useWorld();
+const settings = `# Local settings. See the README.
+PORT=3000
+NODE_ENV=development
+DB_HOST=localhost
+DB_PASSWORD="${madeUp('password', 20)}" # from the vault
+DATABASE_URL=postgres://app:${madeUp('url', 16)}@localhost:5432/shop
+export API_URL=https://api.corp.io/v2
+STRANGE=${madeUp('strange', 24)}
+ADMIN_PASS=sunshine
+`;
+const grep = (input) => ['Grep', { output_mode: 'content', path: '.env', ...input }];
+
+verdicts(
+  world,
+  'what a command shows of a .env',
+  { files: { '.env': settings }, says: 'ctx env list' },
+  {
+    passes: String.raw`grep ^PORT= .env
+      grep -E '^(PORT|NODE_ENV)=' .env | sort
+      grep -n 'PORT\|DB_HOST' .env .env.example 2>/dev/null
+      grep -i port < .env
+      rg '^NODE_\w+' .env
+      grep -A1 ^PORT .env
+      grep -oE '^[A-Z_]+' .env
+      grep -o '^[^=]*' .env
+      grep -oP '^PORT=\K.*' .env
+      grep -v '^#' .env | cut -d= -f1 | sort -u
+      cat .env | grep -viE 'pass|url|strange'
+      grep DB_PASSWORD .env >/dev/null && echo set
+      grep DB_PASSWORD .env | sed 's/x/y/' | wc -c
+      grep -rn NODE_ENV --include='.env*' .
+      grep -rl PASSWORD --include='.env*' .
+      find . -name .env -exec grep PORT {} +
+      sed 's/=.*/=***/' .env
+      sed -E 's/^([^=]+)=.+$/\1=<set>/' .env
+      sed -n 's/=.*$/=<set>/p' .env | rg 'DB|API' | sort || true
+      grep DATABASE_URL .env | sed 's/:[^:@]*@/:***@/'
+      sed -n 2,3p .env
+      head -3 .env
+      awk -F= '{print $1}' .env
+      awk -F'=' '/^DB_/ {print $1 "=" length($2)}' .env
+      awk -F= '{print $1, ($2 == "" ? "empty" : "set")}' .env
+      awk -F= '$1 == "PORT" {print $2}' .env
+      diff <(cut -d= -f1 .env | sort) <(cut -d= -f1 .env.example | sort)
+      for key in PORT DB_HOST; do grep "^$key=" .env; done
+      bash -c 'cat .env | head -5' | cut -d= -f1
+      port=$(grep ^PORT= .env | cut -d= -f2); echo "$port"
+      source .env; env | grep PORT
+      set -a; . ./.env; printenv | cut -d= -f1
+      source .env; echo "$API_URL $DB_HOST"
+      git diff -- .env src
+      git log -p -- .env
+      cat .env.local 2>/dev/null`,
+    'zone.read': String.raw`grep ^DB_ .env
+      grep -v PORT .env
+      grep -A3 ^PORT .env
+      grep -i admin .env
+      grep STRANGE .env
+      grep "$UNSET_PATTERN" .env
+      grep -f patterns.txt .env
+      grep -oP '^DB_PASSWORD=\K.*' .env
+      grep DATABASE_URL .env
+      cut -d= -f1,2 .env
+      cut -d= -f1 --complement .env
+      cut -c1-20 .env
+      cut -f1 .env
+      sed 's/=.*/&/' .env
+      sed 's/PASSWORD=.*/PASSWORD=***/' .env
+      sed -E 's/=(.{6}).*/=\1.../' .env
+      sed 'p;s/=.*//' .env
+      sed 'h;s/=.*//;G' .env
+      head -5 .env
+      tail -1 .env
+      sort .env | head -3
+      tac .env | head -3
+      cat README.md .env | sed -n 6p
+      awk -F= '{print $NF}' .env
+      awk '{print $1}' .env
+      awk -F= '{print $1} /PASS/' .env
+      awk -F= '/PORT/ {print $1} {print $2}' .env
+      awk -F= '$1 != "PORT"' .env
+      cat .env | tee /tmp/copy | grep PORT
+      cat .env >&2 | grep PORT
+      cat .env > /tmp/copy; grep PORT /tmp/copy
+      cat .env | base64 | grep PORT
+      source .env; env | grep DB
+      source .env; env | head -1
+      source .env; echo "$STRANGE"
+      export K=$(grep DB_PASSWORD .env | cut -d= -f2); env | grep ^K=
+      git diff --no-index .env .env.example
+      git diff /dev/null .env`,
+    'zone.write': ['echo A=1 >> .env', ['Edit', { file_path: '.env', old_string: '3000', new_string: '1' }]],
+  },
+);
+
+verdicts(
+  world,
+  'a search tool on a .env',
+  { files: { '.env': settings } },
+  {
+    passes: [
+      grep({ pattern: '^PORT=' }),
+      grep({ pattern: 'PASSWORD', output_mode: 'count' }),
+      ['Grep', { pattern: 'PASSWORD', glob: '.env*' }],
+    ],
+    'zone.read': [grep({ pattern: 'PASSWORD' }), grep({ pattern: 'PORT', '-A': 3 })],
+  },
+);
+
+verdicts(
+  world,
+  'secrets outside a plain assignment',
+  {
+    files: {
+      '.env.pem': `KEY="-----BEGIN KEY-----\n${madeUp('body', 40)}\n-----END KEY-----"\nPORT=1\n`,
+      '.env.old': `\ufeff# TOKEN=${madeUp('old', 20)}\r\nPORT=1\r\n`,
+      '.env.note': '# the admin password is sunshine\nPORT=1\n',
+      '.envrc': `use nix\nexport PORT=1 TOKEN=${madeUp('direnv', 20)}\n`,
+      'config/prod/app.env': 'PORT=1\n',
+    },
+  },
+  {
+    'zone.read': [
+      'cut -d= -f1 .env.pem',
+      'cat .env.old',
+      'cat .env.note',
+      'grep PORT .envrc',
+      'cat config/prod/app.env',
+    ],
+    passes: ['grep PORT .env.pem .env.old .env.note', 'cut -d= -f1 .env.old', 'head -1 .envrc'],
+  },
+);
+
+verdicts(
+  world,
+  'environment files with no secret',
+  {
+    files: {
+      '.env.development': 'PORT=80\nDB_PASSWORD=postgres\nSECRET_KEY=changethis\n',
+      '.env.staging': `API_KEY=${madeUp('committed', 24)}\n`,
+      '.env.qa': 'DB_PASSWORD=postgres\n',
+      '.env.local': 'DEBUG=true\nAPI_KEY=\n',
+      '.envrc': 'use flake\nexport TOKEN=$(op read op://dev/token)\n',
+    },
+    given: `git add .env.development .env.staging .env.qa; git commit -qm Defaults; cp .env .worktrees/cart
+      echo DB_PASSWORD=moonlight > .env.qa; echo PORT=1 > .env.staging`,
+  },
+  {
+    passes: [
+      'cat .env.development .env.local .envrc',
+      'git diff .env.development',
+      'echo A=1 >> .env.development && git add .env.development .envrc',
+      ['Read', { file_path: '.env.local' }],
+      ['Edit', { file_path: '.env.local', old_string: 'true', new_string: 'false' }],
+      ['Write', { file_path: '.env.test', content: 'PORT=3001\n' }],
+      'echo JWT_SECRET=test-secret > .env.test && cat .env.test && git add .env.test',
+      'cp .env.example .env.local && cat .env.local',
+      'rm .env.local',
+      'cp .env .worktrees/cart/.env',
+    ],
+    'zone.read': [
+      'cat .env.qa',
+      'git diff .env.staging',
+      'echo "KEY=$(openssl rand -hex 32)" >> .env.local; cat .env.local',
+      'cp .env .env.test',
+      'scp .env.local stage:/srv',
+    ],
+    'zone.stage': ['git add -f .env.local', 'git add .env.qa'],
+  },
+);
