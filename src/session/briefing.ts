@@ -70,7 +70,7 @@ function identityLine({ loaded, actor }: Situation, repo: Repo | undefined): Lin
 function pathLines(repo: RepoRules | undefined): Line[] {
   const zones = ['.env files', 'private keys', 'credential files', ...(repo?.secretZones ?? [])];
   return [
-    `Secret zones, never to be read, changed, copied or staged: ${listed(zones)}. Loading one unseen (source .env) is fine.`,
+    `Secret zones, never to be read, changed, copied or staged: ${listed(zones)}. Loading one unseen (source .env) is fine. For a .env, use ctx env list and ctx env set KEY=VALUE.`,
     repo &&
       repo.protectedPaths.length > 0 &&
       `Protected paths, to be read but not changed: ${listed(repo.protectedPaths)}.`,
