@@ -4,6 +4,7 @@ import { asksHelpOrVersion, OPEN_TO_AGENTS } from '../core/own-commands.ts';
 import { sessionVariables } from '../session/choose.ts';
 import type { Call, Programs, Reader } from '../shell/call.ts';
 import { parseOptions } from '../support/options.ts';
+import { readEnvCommand } from './ctx-env.ts';
 
 const POLICY_VARIABLE = /^CTX_(CONFIG|ACTIVE)$/;
 /** These decide where ctx finds its registry and state. */
@@ -24,14 +25,6 @@ export function noteGuardVariables(call: Call): void {
   if (what) call.emit({ kind: 'bypass', how: 'variable', what });
 }
 
-/** The command itself keeps the file's secrets. Here only its place is judged. */
-function envFile(call: Call): void {
-  const options = parseOptions(call.args, { valued: '--file' });
-  const [, action, operand] = options.operands;
-  if (action === 'set') call.write(options.value('--file') ?? '.env', 'create', { text: operand });
-  else call.read(operand ?? options.value('--file') ?? '.env', 'load');
-}
-
 const ctx: Reader = (call) => {
   const [command, ...paths] = parseOptions(call.args).operands;
   if (!command || asksHelpOrVersion(call.args)) return;
@@ -39,7 +32,7 @@ const ctx: Reader = (call) => {
   if (variable) call.emit({ kind: 'bypass', how: 'variable', what: variable });
   if (!OPEN_TO_AGENTS.includes(command)) call.emit({ kind: 'bypass', how: 'ctx-command', what: `ctx ${command}` });
   if (command === 'scan') for (const file of paths) call.read(file, 'load');
-  if (command === 'env') envFile(call);
+  if (command === 'env') readEnvCommand(call);
   if (command === 'trash')
     for (const file of paths) call.remove(file, { recursive: true, movedTo: call.host.stateDir });
 };

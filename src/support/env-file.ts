@@ -1,5 +1,8 @@
 // The one reader of environment files, as dotenv, Compose, direnv and the shell write them.
 
+import { entryOf, statOf } from './files.ts';
+import { selfAndParents } from './paths.ts';
+
 export interface EnvEntry {
   name: string;
   /** Without its quotes and escapes. References to other variables stay as they are. */
@@ -70,4 +73,11 @@ export function expandReferences(value: string, blank = '', lookUp?: (name: stri
     });
   }
   return text;
+}
+
+/** The nearest `.env` from a folder up to the top of its checkout, or else a new one in the folder. */
+export function nearestEnvFile(start: string): string {
+  const folders = [...selfAndParents(start)];
+  const top = folders.findIndex((folder) => entryOf(`${folder}/.git`));
+  return `${folders.slice(0, top + 1).find((folder) => statOf(`${folder}/.env`)?.isFile()) ?? start}/.env`;
 }

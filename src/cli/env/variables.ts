@@ -4,11 +4,11 @@ import path from 'node:path';
 import type { Effect } from '../../core/effects/index.ts';
 import { isEnvExampleName, isEnvFileName, zoneOf } from '../../registry/zones.ts';
 import { readEnvFile, variablesIn } from '../../scan/env/file.ts';
-import { envEntries } from '../../support/env-file.ts';
+import { envEntries, nearestEnvFile } from '../../support/env-file.ts';
 import { CtxError } from '../../support/errors.ts';
 import { entryOf, isFolder, statOf } from '../../support/files.ts';
 import type { Host } from '../../support/host.ts';
-import { isInside, joinPath, realPath, selfAndParents } from '../../support/paths.ts';
+import { joinPath, realPath } from '../../support/paths.ts';
 import { foldName } from '../../support/patterns.ts';
 import type { Workspace } from '../command.ts';
 import { nearbyPath } from '../snapshots/describe.ts';
@@ -25,12 +25,6 @@ interface EnvFile {
   shown: string;
 }
 
-function nearestEnvFile({ host, owners }: Workspace): string {
-  const top = owners.placeOf(host.cwd).root ?? host.cwd;
-  const candidates = [...selfAndParents(host.cwd)].filter((folder) => isInside(folder, top));
-  return candidates.map((folder) => `${folder}/.env`).find((file) => statOf(file)?.isFile()) ?? '.env';
-}
-
 /** Finds the file, and asks the rules whether the caller may list it or, with `change`, set a variable in it. */
 export async function openEnvFile(
   workspace: Workspace,
@@ -38,7 +32,7 @@ export async function openEnvFile(
   change?: { name: string; value: string },
 ): Promise<EnvFile> {
   const { host, owners, caller } = workspace;
-  const file = realPath(joinPath(host.cwd, typed ?? nearestEnvFile(workspace)));
+  const file = realPath(joinPath(host.cwd, typed ?? nearestEnvFile(host.cwd)));
   const zone = zoneOf(owners.placeOf(file), host);
   // A file that is secret as a whole is judged as any other read or edit of it.
   const isClosed = caller.kind === 'agent' && zone !== undefined && !zone.isEnvFile;

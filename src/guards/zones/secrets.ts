@@ -21,7 +21,7 @@ function zoneAt(file: string, test: ZoneTest): Found<Zone> | undefined {
 function envAdvice(file: string, facts: ZoneFacts): string {
   const name = facts.show(file);
   const [operand, option] = name === '.env' ? ['', ''] : [` ${shellQuote(name)}`, ` --file ${shellQuote(name)}`];
-  return `\`ctx env list${operand}\` shows it with its secrets hidden, and \`ctx env set KEY=VALUE${option}\` sets a variable.`;
+  return `\`ctx env list${operand}\` shows it with its secrets hidden, and \`ctx env set KEY=VALUE${option}\` sets one that is no secret.`;
 }
 
 function finding({ path: file, what }: Found<Zone>, instead: string, facts: ZoneFacts): Finding {

@@ -1,10 +1,13 @@
 import fs from 'node:fs';
-import { expect, it } from 'vitest';
+import { beforeAll, expect, it } from 'vitest';
 import { WORLD_SECRETS } from '../../../src/cli/demo/world.ts';
+import { judgeCall } from '../../support/judge.ts';
 import { API, SHOP, useWorld, WEB } from '../../support/world.ts';
 
 const world = useWorld();
 const asAgent = { env: { CLAUDE_CODE_SESSION_ID: 'one' } };
+beforeAll(() => judgeCall(world, 'ls', { session: 'one', store: true }));
+
 const file = () => world.path(`${API}/.env`);
 const text = `\ufeff# 설정\r\nDB_PASSWORD="${WORLD_SECRETS.acme}"\r\n\r\nPORT = '3000' # web\r\nCOPY=\${DB_PASSWORD}`;
 

@@ -1,4 +1,4 @@
-import { madeUp } from '../../../src/cli/demo/world.ts';
+import { madeUp, WORLD_SECRETS } from '../../../src/cli/demo/world.ts';
 import { verdicts } from '../../support/verdicts.ts';
 import { useWorld } from '../../support/world.ts';
 
@@ -95,6 +95,29 @@ verdicts(
       git diff --no-index .env .env.example
       git diff /dev/null .env`,
     'zone.write': ['echo A=1 >> .env', ['Edit', { file_path: '.env', old_string: '3000', new_string: '1' }]],
+  },
+);
+
+verdicts(
+  world,
+  'ctx env, before it runs',
+  {},
+  {
+    passes: [
+      'ctx env list',
+      'cd src && ctx env set PORT=1',
+      'ctx env set A=1 --file .env.test',
+      'ctx env list ../web/.env',
+    ],
+    'zone.write': [
+      'ctx env set DB_PASSWORD=other',
+      'cd src && ctx env set DB_PASSWORD=',
+      'ctx env set A=1 --file config/prod/a.env',
+    ],
+    'zone.read': ['ctx env list config/prod/a.env'],
+    'boundary.write': ['ctx env set A=1 --file ../web/.env'],
+    'boundary.read': ['ctx env list ~/clients/globex/shop/.env'],
+    'leak.value': [`ctx env set A=${WORLD_SECRETS.globex}`, `echo A=${WORLD_SECRETS.globex} > .env.test`],
   },
 );
 
