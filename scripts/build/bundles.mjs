@@ -24,6 +24,7 @@ export const BUNDLES = {
   shell: ['hook/agent/shell-line.ts'],
   git: ['programs/git/changes/index.ts'],
   loss: ['guards/loss/facts/inspector.ts', 'hook/saving.ts'],
+  sessions: ['guards/sharing/survey.ts', 'hook/agent/notices.ts', 'session/branches.ts', 'session/live.ts'],
   inline: ['programs/runners/inline/index.ts'],
   programs: ['programs/rare.ts', 'programs/network/connections/index.ts'],
   platforms: ['platforms/derived/commands.ts'],

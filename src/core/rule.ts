@@ -40,6 +40,8 @@ export interface Finding {
   source?: Array<string | number>;
   /** What a snapshot must save, if the tier in force is `snapshot`. */
   salvage?: Salvage;
+  /** Set if the denial only informs, and comes once: of the branch in a checkout, or of other sessions' files. */
+  notice?: { branchAt?: string; files?: string[] };
 }
 
 export interface RuleFinding extends Finding {
@@ -59,6 +61,9 @@ export type Example =
       /** Shell commands that really run first, in acme-api. */
       given?: string;
       subagent?: boolean;
+      /** A shell line that another live session runs first, and where that session starts. */
+      beside?: string;
+      besideIn?: string;
       /** Keys to add to acme-api's registry entry. */
       repo?: Record<string, unknown>;
       /** Keys to add to the entry of the context acme. */
@@ -80,7 +85,7 @@ interface RuleDefinition<K extends EffectKind, F> {
   needs?: 'readBeforeEdit';
   /** The rule protects ctx itself. A pause does not lift it, and ctx never advises lowering it. */
   guardsCtx?: boolean;
-  /** An agent is told of this denial alone, since the others would describe files that it may not see. */
+  /** An agent is told of this denial alone, since the others would describe files that it may not see, or advise touching them. */
   hidesOthers?: boolean;
   /** The rule is about what a file or message holds, so a push that it stops needs its commits rewritten. */
   aboutContent?: boolean;

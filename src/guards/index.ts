@@ -30,13 +30,15 @@ import { sendingRules } from './outgoing/sending.ts';
 import { wipeRules } from './outgoing/wipes.ts';
 import { createGuardFacts, type GuardFacts } from './self/facts.ts';
 import { guardRules } from './self/rules.ts';
+import { createSharingFacts, type SharingFacts } from './sharing/facts.ts';
+import { sharingRules } from './sharing/rules.ts';
 import { createSystemFacts, type SystemFacts } from './systems/facts.ts';
 import { systemRules } from './systems/rules.ts';
 import { createFileFacts } from './zones/facts.ts';
 import { protectedPathRules } from './zones/protected-paths.ts';
 import { zoneRules } from './zones/secrets.ts';
 
-export type Facts = GuardFacts & SystemFacts & HistoryFacts & LossFacts & DeployFacts & DisciplineFacts;
+export type Facts = GuardFacts & SystemFacts & HistoryFacts & LossFacts & SharingFacts & DeployFacts & DisciplineFacts;
 
 /** Of two findings in one tier about one effect, the earlier rule's is shown. */
 export const RULES: ReadonlyArray<Rule<Facts>> = [
@@ -58,6 +60,7 @@ export const RULES: ReadonlyArray<Rule<Facts>> = [
   ...conditionRules,
   ...teardownRules,
   ...folderRules,
+  ...sharingRules,
   ...sweepRules,
   ...snapshotRules,
   ...subagentRules,
@@ -78,6 +81,7 @@ export function createFacts(situation: Situation, effects: readonly Effect[]): F
     systems: createSystemFacts(situation, base),
     history: createHistoryFacts(situation, base),
     loss: createLossFacts(situation, base),
+    sharing: createSharingFacts(situation, base),
     deploy: createDeployFacts(situation, base),
     outgoing: createOutgoingFacts(situation, base),
     disciplines: createDisciplineFacts(situation, base),

@@ -52,11 +52,11 @@ export function denialMessage(
     const detailed = told.map((each) => (each.detail ? { ...each, why: `${each.why} ${each.detail}` } : each));
     return denialForPerson(detailed, heading);
   }
-  const { id } = heading;
+  const wayOut = heading.id ? ` If the user wants this, they can run: ctx allow ${heading.id}` : '';
   const lines = [
     renderDenial(told, heading),
     ...(told[0]?.tier === 'human' ? [HAND_OVER] : []),
-    `Do not try another tool or path.${id ? ` If the user wants this, they can run: ctx allow ${id}` : ''}`,
+    ...(told.every(({ notice }) => notice) ? [] : [`Do not try another tool or path.${wayOut}`]),
   ];
   return printable(scanner().maskNames(lines.join('\n'), { context: actor.scope.context }));
 }

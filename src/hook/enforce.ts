@@ -108,7 +108,7 @@ export async function enforce(situation: Situation, call: Attempt): Promise<Deci
     tool: call.tool,
     action,
     effects: effects.length ? (await masked(effects.join('\n'), facts)).split('\n') : [],
-    findings: findings.map(({ salvage, ...logged }) => logged),
+    findings: findings.map(({ salvage, notice, ...logged }) => logged),
   });
   if (result.outcome !== 'denied') rememberCommits(situation, call.effects);
   return {

@@ -1,16 +1,90 @@
 // Which agent sessions are at work now.
-import { listPins, type Pin, readPin, updatePin } from '../state/pins.ts';
+import fs from 'node:fs';
+import path from 'node:path';
+import { type ClientProcess, listPins, type Pin, readPin, updatePin } from '../state/pins.ts';
+import { attempt, errorCode } from '../support/errors.ts';
 import type { Host } from '../support/host.ts';
 
 /** A client that crashes, or has no hook for it, never says that a session has ended. */
 const LIVE_FOR_MS = 30 * 60_000;
+const MAX_GENERATIONS = 10;
+const MAX_SHELLS = 3;
+/** An interpreter and its options may come before the client's own name. */
+const MAX_LEADING_WORDS = 4;
+
+/** A process id means nothing in another container. */
+const processSpace = (): string =>
+  `${process.getBuiltinModule('node:os').hostname()} ${attempt(() => fs.readlinkSync('/proc/self/ns/pid')) ?? ''}`;
+
+function describeProcess(pid: number): { parent: number; argv: string[] } {
+  if (process.platform === 'linux') {
+    const read = (name: string): string => fs.readFileSync(`/proc/${pid}/${name}`, 'utf8');
+    return { parent: Number(/^PPid:\s*(\d+)/m.exec(read('status'))?.[1]), argv: read('cmdline').split('\0') };
+  }
+  const { execFileSync } = process.getBuiltinModule('node:child_process');
+  const line = execFileSync('/bin/ps', ['-o', 'ppid=', '-o', 'args=', '-p', String(pid)], { timeout: 2000 });
+  const [parent, ...argv] = line.toString().trim().split(/\s+/);
+  return { parent: Number(parent), argv };
+}
+
+/** The client that started this hook, through a shell or not. Undefined if anything else did. */
+function callingClient({ clients }: Host): ClientProcess | undefined {
+  const isClient = (word: string): boolean =>
+    clients.some(({ program, npmPackage }) => path.basename(word) === program || word.includes(`/${npmPackage}/`));
+  for (let pid = process.ppid, shells = 0; shells <= MAX_SHELLS; shells++) {
+    const { parent, argv } = describeProcess(pid);
+    if (!/(^-?|\/)(ba|da|z|fi)?sh$/.test(argv[0] ?? ''))
+      return argv.slice(0, MAX_LEADING_WORDS).some(isClient) ? { pid, space: processSpace() } : undefined;
+    pid = parent;
+  }
+  return undefined;
+}
+
+function hasExited({ pid, space }: ClientProcess): boolean {
+  try {
+    if (space === processSpace()) process.kill(pid, 0);
+    return false;
+  } catch (error) {
+    return errorCode(error) === 'ESRCH';
+  }
+}
 
 /** The sessions that have called lately and have not ended, the latest first. */
 export const liveSessions = (host: Host): Array<Pin & { lastSeen: Date }> =>
-  listPins(host, LIVE_FOR_MS).filter(({ hasEnded }) => !hasEnded);
+  listPins(host, LIVE_FOR_MS).filter(({ hasEnded, client }) => !hasEnded && !(client && hasExited(client)));
 
 /** Its next call takes this back. */
 export function endSession(host: Host, session: string): void {
   const pin = readPin(host, session);
   if (pin) updatePin(host, { ...pin, hasEnded: true });
+}
+
+/**
+ * Notes the process that a session runs in, and ends the sessions that it takes over from there. With no process to go
+ * by, one that `continues` a conversation under a new id takes over from the last to call in its folder.
+ */
+export function beginSession(host: Host, session: string, continues: boolean): void {
+  const pin = readPin(host, session);
+  if (!pin || pin.parent) return;
+  const client = attempt(() => callingClient(host));
+  if (client || pin.client) updatePin(host, { ...pin, client });
+  if (!client && !continues) return;
+  const others = listPins(host, LIVE_FOR_MS).filter(
+    (other) => other.session !== session && other.agent === pin.agent && !other.parent,
+  );
+  const replaced = client
+    ? others.filter((other) => other.client?.pid === client.pid && other.client.space === client.space)
+    : others.filter(({ launchDir }) => launchDir === pin.launchDir).slice(0, 1);
+  for (const other of replaced) if (!other.hasEnded) endSession(host, other.session);
+}
+
+/** The session that the user started: this one, or the one above it that nothing else started. */
+export function topSessionOf(host: Host, session: string): string {
+  let top = session;
+  for (let generation = 0; generation < MAX_GENERATIONS; generation++) {
+    const parent = readPin(host, top)?.parent;
+    if (!parent) break;
+    top = parent;
+  }
+  return top;
 }

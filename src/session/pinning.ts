@@ -4,12 +4,29 @@ import { isLocated, knownPart } from '../core/unknown.ts';
 import { isShared } from '../registry/lookup.ts';
 import type { Owners } from '../registry/owner.ts';
 import type { Registry } from '../registry/types.ts';
-import { createPin, type Pin, readPin, sessionFile, touchPin, updatePin, type WorkScope } from '../state/pins.ts';
+import {
+  createPin,
+  lastCallOf,
+  type Pin,
+  readPin,
+  sessionFile,
+  touchPin,
+  updatePin,
+  type WorkScope,
+} from '../state/pins.ts';
 import { createState, readState } from '../state/store.ts';
 import { attempt } from '../support/errors.ts';
 import type { Host } from '../support/host.ts';
 import { realPath } from '../support/paths.ts';
-import { isOwnPlace, lentWorktreeFile, ownWorktree, repoScope, scopeAtLaunch, scopeOfPin } from './choose.ts';
+import {
+  isOwnPlace,
+  lentWorktreeFile,
+  ownWorktree,
+  repoScope,
+  scopeAtLaunch,
+  scopeOfPin,
+  sessionVariables,
+} from './choose.ts';
 import { type Actor, isUndecided, type Situation } from './situation.ts';
 
 export interface SessionEvent {
@@ -36,12 +53,16 @@ function pinOf(
     return pin;
   }
   const scope = scopeAtLaunch(host, registry, owners, launchDir);
-  const pin = { session, agent, launchDir, startedAt: new Date().toISOString(), scope, parent };
+  // A client that an agent has started from its shell inherits that agent's id.
+  const inherited = sessionVariables(host).map((name) => host.env[name]);
+  const starter = parent ?? inherited.find((id) => id && id !== session && readPin(host, id));
+  const pin = { session, agent, launchDir, startedAt: new Date().toISOString(), scope, parent: starter };
   return attempt(() => createPin(host, pin)) ?? pin;
 }
 
 export function actorOf(host: Host, registry: Registry, owners: Owners, event: SessionEvent): Actor {
   const { session, subagent } = event;
+  const lastCall = session ? lastCallOf(host, session) : undefined;
   const scope = session
     ? scopeOfPin(pinOf(host, registry, owners, event, session), registry, owners)
     : scopeAtLaunch(host, registry, owners, event.launchDir);
@@ -49,7 +70,7 @@ export function actorOf(host: Host, registry: Registry, owners: Owners, event: S
   const worktree = (subagent && ownWorktree(scope, owners.placeOf(event.cwd))) || scope.worktree;
   if (session && worktree && scope.worktree && worktree !== scope.worktree)
     attempt(() => createState(host, lentWorktreeFile(session, worktree), {}));
-  return { kind: 'agent', session, subagent, scope: { ...scope, worktree } };
+  return { kind: 'agent', session, subagent, lastCall, scope: { ...scope, worktree } };
 }
 
 function scopeTouchedBy(effect: Effect, registry: Registry, owners: Owners): WorkScope | undefined {

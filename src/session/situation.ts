@@ -10,6 +10,8 @@ export interface Actor {
   scope: WorkScope;
   session?: string;
   subagent?: string;
+  /** When the session called before this event, in milliseconds since 1970. */
+  lastCall?: number;
 }
 
 /** Who acts, on which machine, under which registry. */

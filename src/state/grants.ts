@@ -17,11 +17,40 @@ export interface Grant {
   followOn?: boolean;
 }
 
-const isFuture = (time: string | undefined): boolean => Date.parse(time ?? '') > Date.now();
+/** An override is a way past one obstacle. What should last belongs under `rules` in the registry. */
+export const LONGEST_OVERRIDE_MS = 24 * 3_600_000;
+/** Clocks are corrected by this much in the ordinary way. */
+const CLOCK_SLACK_MS = 60_000;
+
+/** The life of a grant or a pause. 0.1.0 stored `until` alone. */
+interface Term {
+  until: string;
+  lengthMs?: number;
+  /** How long the machine had been up at its start, in seconds. Setting the clock does not change that. */
+  uptime?: number;
+}
+
+const uptime = (): number => process.getBuiltinModule('node:os').uptime();
+
+const termUntil = (until: string): Term => ({ until, lengthMs: Date.parse(until) - Date.now(), uptime: uptime() });
+
+function isRunning({ until = '', lengthMs = LONGEST_OVERRIDE_MS, uptime: started }: Partial<Term>): boolean {
+  const left = Date.parse(until) - Date.now();
+  const spent = started === undefined ? 0 : (uptime() - started) * 1000;
+  return left > 0 && Math.max(left, spent) <= lengthMs + CLOCK_SLACK_MS;
+}
+
+/** One that is over is removed, or it would run again when the clock came round to it. */
+function readRunning<T extends Term>(host: Host, name: string): T | undefined {
+  const stored = readState<T>(host, name);
+  if (!stored || isRunning(stored)) return stored;
+  attempt(() => removeState(host, name));
+  return undefined;
+}
+
 const grantFile = (fingerprint: string): string => `grants/${fingerprint}.json`;
 
-const readGrant = (host: Host, name: string): Grant | undefined =>
-  readState<Grant>(host, name, ({ until }) => isFuture(until));
+const readGrant = (host: Host, name: string): Grant | undefined => readRunning<Grant>(host, name);
 
 const grantFiles = (host: Host): string[] =>
   listFolder(statePath(host, 'grants')).flatMap(({ name }) => (name.endsWith('.json') ? `grants/${name}` : []));
@@ -30,7 +59,7 @@ export const grantsInForce = (host: Host): Grant[] => grantFiles(host).flatMap((
 
 export function storeGrant(host: Host, grant: Grant): void {
   for (const name of grantFiles(host)) if (!readGrant(host, name)) removeState(host, name);
-  writeState(host, grantFile(grant.fingerprint), grant);
+  writeState(host, grantFile(grant.fingerprint), { ...grant, ...termUntil(grant.until) });
 }
 
 /** Ends the grant for an action, and those that followed from it. False if there was none. */
@@ -50,11 +79,11 @@ export function spendGrant(host: Host, fingerprint: string): Grant | undefined {
 const PAUSE_FILE = 'pause.json';
 
 export function pausedUntil(host: Host): Date | undefined {
-  const pause = readState<{ until: string }>(host, PAUSE_FILE, ({ until }) => isFuture(until));
+  const pause = readRunning(host, PAUSE_FILE);
   return pause && new Date(pause.until);
 }
 
 export const startPause = (host: Host, until: Date): void =>
-  writeState(host, PAUSE_FILE, { until: until.toISOString() });
+  writeState(host, PAUSE_FILE, termUntil(until.toISOString()));
 
 export const endPause = (host: Host): boolean => removeState(host, PAUSE_FILE);

@@ -24,6 +24,12 @@ export interface WorkScope {
   worktree?: string;
 }
 
+export interface ClientProcess {
+  pid: number;
+  /** The machine and the namespace in which that id holds. */
+  space: string;
+}
+
 /** What holds an agent session to its repo. */
 export interface Pin {
   session: string;
@@ -35,6 +41,8 @@ export interface Pin {
   scope: WorkScope;
   /** The session that started this one, where a client gives a subagent a session id of its own. */
   parent?: string;
+  /** The process that it runs in, if that is known. */
+  client?: ClientProcess;
   /** The client has said so, and the session has not called since. */
   hasEnded?: boolean;
 }
@@ -70,6 +78,9 @@ export function createPin(host: Host, pin: Pin): Pin {
 }
 
 /** The pin's modification time is when the session last called. */
+export const lastCallOf = (host: Host, session: string): number | undefined =>
+  statOf(statePath(host, pinFile(session)))?.mtimeMs;
+
 export function touchPin(host: Host, session: string): void {
   const now = new Date();
   if (!host.dryRun) attempt(() => fs.utimesSync(statePath(host, pinFile(session)), now, now));

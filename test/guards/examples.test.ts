@@ -9,9 +9,8 @@ const world = useWorld();
 let sessions = 0;
 
 /** The denial, if any, and the rules that the log has for the call. */
-function askHook({ call, from = API, cwd = from, subagent }) {
+function askHook({ call, from = API, cwd = from, subagent, session_id = `example-${++sessions}` }: any) {
   const [tool_name, tool_input] = typeof call === 'string' ? ['Bash', { command: call }] : call;
-  const session_id = `example-${++sessions}`;
   const payload = { hook_event_name: 'PreToolUse', session_id, cwd: world.path(cwd), tool_name, tool_input };
   const input = JSON.stringify({ ...payload, agent_id: subagent ? 'a1' : undefined });
   const { status, stderr } = world.ctx(['hook'], { input, cwd, env: { CLAUDE_PROJECT_DIR: world.path(from) } });
@@ -23,13 +22,18 @@ function askHook({ call, from = API, cwd = from, subagent }) {
 }
 
 function play(example, rule) {
-  const { given, repo, context, ...call } = typeof example === 'string' ? ({ call: example } as any) : example;
+  const { given, repo, context, beside, besideIn, ...call } =
+    typeof example === 'string' ? ({ call: example } as any) : example;
   const entry = rule.strictOnly ? { preset: 'strict', ...repo } : repo;
   try {
     setUpWorld(world, { given, repo: entry, contexts: context && { acme: context } });
-    return askHook(call);
+    if (!beside) return askHook(call);
+    askHook({ call: 'git fetch local', session_id: 'first' });
+    askHook({ call: beside, from: besideIn });
+    world.must(beside, { cwd: besideIn });
+    return askHook({ ...call, session_id: 'first' });
   } finally {
-    if (given || entry || context) world.reset();
+    if (given || beside || entry || context) world.reset();
   }
 }
 

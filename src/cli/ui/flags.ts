@@ -1,9 +1,7 @@
 // Values that people type: entry ids, durations and times.
 import { Args, Errors, Flags } from '@oclif/core';
+import { LONGEST_OVERRIDE_MS } from '../../state/grants.ts';
 import { parseDuration } from '../../support/units.ts';
-
-/** An override is a way past one obstacle. What should last belongs under `rules` in the registry. */
-const LONGEST_OVERRIDE_MS = 24 * 3_600_000;
 
 export const entryIdArg = Args.custom<number>({
   ignoreStdin: true,

@@ -16,7 +16,7 @@ function toolCallText(tool: string, input: Record<string, unknown>): string {
 
 export function shownExample(example: Example): ShownExample {
   if (typeof example === 'string') return { call: example, conditions: [] };
-  const { call, from, given, subagent, repo, context } = example;
+  const { call, from, given, subagent, beside, besideIn, repo, context } = example;
   return {
     call: typeof call === 'string' ? call : toolCallText(...call),
     conditions: [
@@ -25,6 +25,8 @@ export function shownExample(example: Example): ShownExample {
       ...(repo ? [{ lead: 'with', code: JSON.stringify(repo).slice(1, -1) }] : []),
       ...(context ? [{ lead: 'in a context with', code: JSON.stringify(context).slice(1, -1) }] : []),
       ...(given ? [{ lead: 'after', code: given }] : []),
+      ...(besideIn ? [{ lead: 'with another session in', code: besideIn }] : []),
+      ...(beside && !besideIn ? [{ lead: 'after another session ran', code: beside }] : []),
     ],
   };
 }

@@ -11,6 +11,8 @@ export interface CommitEffect {
   branch?: string;
   /** The revision that it replaces, unless the same command line made that commit. */
   amends?: string;
+  /** For a typed `git commit`: the files that it names, and whether it takes what is staged. */
+  takes?: { pathspecs: string[]; staged: boolean };
 }
 
 /** The name that a commit or tag carries. */

@@ -4,7 +4,7 @@ import type { DeployEffect } from './deploy.ts';
 import type { FileEffect } from './files.ts';
 import type { GitEffect } from './git.ts';
 import type { HistoryEffect } from './history.ts';
-import type { LossEffect, UnseenChangeEffect } from './loss.ts';
+import type { LossEffect, StashEffect, UnseenChangeEffect } from './loss.ts';
 import type { OutgoingEffect } from './outgoing.ts';
 
 /** A tool that ctx knows only by its name and arguments, such as an MCP server's. */
@@ -21,6 +21,7 @@ export type Effect = (
   | GitEffect
   | HistoryEffect
   | LossEffect
+  | StashEffect
   | UnseenChangeEffect
   | OutgoingEffect
   | DeployEffect

@@ -62,6 +62,14 @@ interface PruneWorktreesEffect {
   site: GitSite;
 }
 
+/** Takes uncommitted work out of the files, and keeps it. */
+export interface StashEffect {
+  kind: 'stash';
+  site: GitSite;
+  pathspecs: string[];
+  takes: Keeping['takes'] | 'staged';
+}
+
 export interface DropStashEffect {
   kind: 'drop-stash';
   site: GitSite;

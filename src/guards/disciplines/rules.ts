@@ -2,7 +2,7 @@
 import type { WriteEffect } from '../../core/effects/files.ts';
 import { defineRule, type Rule } from '../../core/rule.ts';
 import { SECRET_MASK } from '../../scan/scanner.ts';
-import { fileSeenIn, isHandEdit } from '../../session/work.ts';
+import { fileSeenIn, isHandEdit } from '../../session/calls.ts';
 import type { DisciplineFacts } from './facts.ts';
 
 const isSeenEarlierInCall = (effect: WriteEffect, { effects }: DisciplineFacts): boolean =>

@@ -2,6 +2,7 @@ import { paragraphs } from '../../clients/reply.ts';
 import type { Answer, EventOf, ToolCall } from '../../clients/types.ts';
 import { settingsFor } from '../../registry/lookup.ts';
 import { createScanner } from '../../scan/scanner.ts';
+import { claimSwitch } from '../../session/branches.ts';
 import { briefing } from '../../session/briefing.ts';
 import { followSession } from '../../session/pinning.ts';
 import { reportPath } from '../../session/reports.ts';
@@ -10,6 +11,7 @@ import { spendGrantedRead } from '../../session/unmasked.ts';
 import { noteEdited } from '../../session/unverified.ts';
 import { pausedUntil } from '../../state/grants.ts';
 import { attempt } from '../../support/errors.ts';
+import { entryOf } from '../../support/files.ts';
 import { formatFiles } from './format.ts';
 import { maskOutput } from './masking.ts';
 
@@ -31,6 +33,13 @@ function whereReportIs({ host, loaded, actor }: Situation, subagent: string): st
   return `When this subagent has finished, its report is in ${reportPath(host, actor.session, subagent)}`;
 }
 
+/** Any program may switch the branch, so a switch while the call ran is taken for its doing. */
+function noteOwnSwitch({ host, owners, actor: { session, lastCall = Infinity } }: Situation): void {
+  const checkout = owners.placeOf(host.cwd).innermost;
+  const switchedAt = checkout && entryOf(`${checkout.gitDir}/HEAD`)?.mtimeMs;
+  if (session && switchedAt && switchedAt >= lastCall) claimSwitch(host, session, checkout);
+}
+
 export async function afterTool(situation: Situation, event: EventOf<'post-tool'>): Promise<Answer> {
   // Output is masked even if the call that made it cannot be read.
   const tool = attempt(event.tool);
@@ -38,6 +47,7 @@ export async function afterTool(situation: Situation, event: EventOf<'post-tool'
 
   const edited = (tool?.effects ?? []).flatMap((effect) => (effect.kind === 'write' ? effect.path : []));
   attempt(() => noteEdited(situation, edited));
+  if (tool?.shell || tool?.name.startsWith('mcp__')) attempt(() => noteOwnSwitch(situation));
   const hasFormat = edited.some((file) => situation.owners.placeOf(file).repo?.format);
   const context = paragraphs(
     output === undefined ? undefined : MASKED_NOTE,

@@ -6,14 +6,15 @@ import { builtInRule } from '../../guards/index.ts';
 import { checkGitWiring, hasGitHooks } from '../../install/wiring.ts';
 import { zoneOf } from '../../registry/zones.ts';
 import { briefing } from '../../session/briefing.ts';
+import { noteWork } from '../../session/calls.ts';
 import { afterFirstTouch } from '../../session/pinning.ts';
 import type { Actor, Situation } from '../../session/situation.ts';
 import { noteGrantedRead } from '../../session/unmasked.ts';
 import { noteWorkAhead } from '../../session/unverified.ts';
-import { noteWork } from '../../session/work.ts';
 import { attempt } from '../../support/errors.ts';
 import { type Decision, enforce } from '../enforce.ts';
 import { unscannedNote } from '../unscanned.ts';
+import { noteNotices } from './notices.ts';
 import { readCommandLine } from './shell-line.ts';
 
 export function effectsOf({ shell, effects }: ToolCall, { host, owners }: Situation): Effect[] {
@@ -58,7 +59,10 @@ function wiringWarning({ host, owners }: Situation, effects: readonly Effect[]):
 export async function beforeTool(before: Situation, event: EventOf<'pre-tool'>): Promise<Answer> {
   const tool = event.tool();
   const { denial, notice, verdict, effects, actor } = await judgeToolCall(before, event.agent, tool);
-  if (denial) return { denial };
+  if (denial) {
+    if (verdict.findings.some((finding) => finding.notice)) attempt(() => noteNotices(before, verdict.findings));
+    return { denial };
+  }
 
   // The verdict stands, whatever cannot be recorded.
   const situation = { ...before, actor };

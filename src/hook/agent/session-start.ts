@@ -2,9 +2,10 @@ import { paragraphs } from '../../clients/reply.ts';
 import type { Answer, EventOf } from '../../clients/types.ts';
 import { repoNamed } from '../../registry/lookup.ts';
 import { maySee } from '../../session/access.ts';
+import { noteBranchKnown } from '../../session/branches.ts';
 import { briefing } from '../../session/briefing.ts';
 import { isOwnPlace } from '../../session/choose.ts';
-import { endSession } from '../../session/live.ts';
+import { beginSession, endSession } from '../../session/live.ts';
 import { followSession } from '../../session/pinning.ts';
 import type { Situation } from '../../session/situation.ts';
 import { isUndecided, SCOPE_REASONS } from '../../session/situation.ts';
@@ -49,12 +50,22 @@ function pauseWarning({ host }: Situation): string | undefined {
   return until && `ctx is paused for another ${formatDuration(until.getTime() - Date.now())}. To end that: ctx resume`;
 }
 
+function noteArrival({ host, owners, actor }: Situation, { cause, cwd }: EventOf<'session-start'>): void {
+  const { session, subagent, lastCall } = actor;
+  if (!session || subagent) return;
+  beginSession(host, session, lastCall === undefined && (cause === 'clear' || cause === 'compact'));
+  const checkout = owners.placeOf(cwd).innermost;
+  // A switch just before a compaction is still news after it.
+  if (checkout && cause !== 'compact') noteBranchKnown(host, session, checkout);
+}
+
 export function onSessionStart(before: Situation, event: EventOf<'session-start'>): Answer {
   // After a compaction or a /clear, `cwd` is only where the last `cd` went.
   const isPlaced = event.cause === 'launch' || event.cause === 'resume';
   const moved = isPlaced ? attempt(() => followSession(before, event.cwd)) : undefined;
   const situation = { ...before, actor: moved ?? before.actor };
   attempt(() => noteSessionStart(situation));
+  attempt(() => noteArrival(situation, event));
   if (event.cause === 'launch') attempt(() => pruneSessions(situation.host));
   const mismatch = event.cause === 'compact' ? undefined : mismatchWarning(situation, event);
   return {

@@ -5,7 +5,7 @@ import { entryOf, listFolder } from '../../support/files.ts';
 import type { Host } from '../../support/host.ts';
 import { MEGABYTE } from '../../support/units.ts';
 import { readState, writeState } from '../store.ts';
-import { dropIfUnused, dropSnapshot, readSnapshots, storePath } from './store.ts';
+import { dropIfUnused, dropSnapshot, readSnapshots, type Snapshot, storePath } from './store.ts';
 
 export interface SnapshotLimits {
   maxMegabytes: number;
@@ -14,6 +14,7 @@ export interface SnapshotLimits {
 }
 
 const HOUR_MS = 3_600_000;
+const DAY_MS = 24 * HOUR_MS;
 const USAGE = 'snapshots/usage.json';
 /** Clearing a little more than is needed keeps the next snapshot from having to sweep again. */
 const FILL_AFTER_SWEEP = 0.9;
@@ -24,10 +25,27 @@ interface Usage {
   sweptAt: number;
 }
 
+/**
+ * The age of each snapshot, the newest first, as the sum of the gaps between them. A gap that is far longer than they
+ * are kept may be a wrong clock's, and counts as none. So a snapshot that was made, or is judged, under one stays.
+ */
+function agesOf(snapshots: readonly Snapshot[], keepDays: number): number[] {
+  const longestGap = Math.max(2 * keepDays, 7) * DAY_MS;
+  let [age, later] = [0, Date.now()];
+  return snapshots.map(({ at }) => {
+    const gap = later - Date.parse(at);
+    if (Math.abs(gap) <= longestGap) age += gap;
+    later = Date.parse(at);
+    return age;
+  });
+}
+
 function sweep(host: Host, limits: SnapshotLimits): number {
   const counted = new Set<string>();
   let [bytes, keptBytes] = [0, 0];
-  for (const [index, { id, at, entries, git }] of [...readSnapshots(host)].entries()) {
+  const snapshots = [...readSnapshots(host)];
+  const ages = agesOf(snapshots, limits.keepDays);
+  for (const [index, { id, entries, git }] of snapshots.entries()) {
     const hashes = [
       ...entries.flatMap((entry) => (entry.type === 'file' ? entry.hash : [])),
       ...git.map(({ pack }) => pack),
@@ -39,7 +57,7 @@ function sweep(host: Host, limits: SnapshotLimits): number {
     // The trash holds the only copy of what someone chose to keep, so only its age ends it.
     const isTrash = entries.some(({ type }) => type === 'moved');
     const isCrowdedOut = !isTrash && bytes > limits.totalMegabytes * MEGABYTE * FILL_AFTER_SWEEP;
-    const isOld = Date.now() - Date.parse(at) > limits.keepDays * 24 * HOUR_MS;
+    const isOld = (ages[index] ?? 0) > limits.keepDays * DAY_MS;
     if (index > 0 && (isOld || isCrowdedOut)) attempt(() => dropSnapshot(host, id));
     else if (!isTrash) keptBytes = bytes;
   }

@@ -29,7 +29,10 @@ const commit: ChangeReader = (git, repo) => {
   const { onDisk } = repo.tree;
   const amends = options.has('--amend');
   const isAskedFor = amends && onDisk !== undefined && isEditingCommit(onDisk.gitDir);
-  makeCommit(repo, amends && !isAskedFor ? repo.tip : undefined);
+  makeCommit(repo, amends && !isAskedFor ? repo.tip : undefined, {
+    pathspecs: options.has('--all') ? [':/'] : options.operands,
+    staged: options.operands.length === 0 || options.has('--include'),
+  });
 
   const author = options.value('--author');
   const keepsAuthor = amends || options.has('--reuse-message', '--reedit-message');

@@ -1,5 +1,6 @@
 // The names and messages that a command puts on what it makes.
 
+import type { CommitEffect } from '../../../core/effects/history.ts';
 import { isKnown } from '../../../core/unknown.ts';
 import { canonicalKey } from '../../../git/config.ts';
 import { identityIn, parseIdent, type Role } from '../../../git/identity.ts';
@@ -7,8 +8,8 @@ import { commitEffect, identityEffect } from '../effects.ts';
 import type { GitCall } from '../invocation.ts';
 import type { RepoView } from './repo-view.ts';
 
-export function makeCommit(repo: RepoView, amends?: string): void {
-  repo.emit(commitEffect({ site: repo.site, root: repo.tree.root, branch: repo.branch, amends }));
+export function makeCommit(repo: RepoView, amends?: string, takes?: CommitEffect['takes']): void {
+  repo.emit(commitEffect({ site: repo.site, root: repo.tree.root, branch: repo.branch, amends, takes }));
   repo.tip = undefined;
 }
 

@@ -12,6 +12,12 @@ function push(git: GitCall, pathspecs: readonly string[]): void {
   if (takes === 'ignored')
     for (const file of pathspecs.length ? pathspecs : [checkoutOf(git)?.root ?? '.'])
       git.call.read(file, 'stage', { recursive: true });
+  git.call.emit({
+    kind: 'stash',
+    site: git.site,
+    pathspecs: [...pathspecs],
+    takes: options.has('--staged') ? 'staged' : takes,
+  });
   keep(git, options.has('--staged') ? 'commit' : 'stash', takes, pathspecs);
 }
 
