@@ -86,7 +86,8 @@ function listsFor(effect: Effect): Array<keyof PathLists> {
   return lists;
 }
 
-const FORGE_SWITCH = /^(\S*\/)?(gh|glab) (co|(pr|mr) (checkout|merge)|issue develop)\b/;
+/** Commands that end on a branch which ctx does not work out. */
+const OTHER_SWITCH = /^(\S*\/)?((gh|glab) (co|(pr|mr) (checkout|merge)|issue develop)|git branch (-[mM]|--move))\b/;
 
 /** The folder where an effect works and, if it may switch the branch there, to which. */
 function placeOfWork(effect: Effect): [folder: string, switchesTo?: string] | undefined {
@@ -94,7 +95,7 @@ function placeOfWork(effect: Effect): [folder: string, switchesTo?: string] | un
   if (effect.kind === 'git-change') return [effect.site.path, effect.command === 'bisect' ? '' : undefined];
   if (effect.kind === 'branch-switch')
     return [effect.site.path, isKnown(effect.branch ?? '') ? (effect.branch ?? '') : ANY_BRANCH];
-  return effect.kind === 'run' && FORGE_SWITCH.test(effect.argv.slice(0, 3).join(' '))
+  return effect.kind === 'run' && OTHER_SWITCH.test(effect.argv.slice(0, 3).join(' '))
     ? [effect.cwd, ANY_BRANCH]
     : undefined;
 }
