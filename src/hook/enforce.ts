@@ -39,7 +39,7 @@ const MASK_MARGIN = 8000;
 
 async function masked(text: string, facts: Facts): Promise<string> {
   return truncate(
-    await facts.scanner().maskSecrets(showUnknown(text.slice(0, MAX_LOGGED_ACTION + MASK_MARGIN))),
+    await facts.scanner().maskCommand(showUnknown(text.slice(0, MAX_LOGGED_ACTION + MASK_MARGIN))),
     MAX_LOGGED_ACTION,
   );
 }

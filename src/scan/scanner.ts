@@ -8,7 +8,7 @@ import { findNames, type NameMatch } from './names/find.ts';
 import { loadNameIndex } from './names/name-index.ts';
 import { findPersonalData } from './personal.ts';
 import { outermost, replaceSpans, type Span, withLines } from './spans.ts';
-import { findTokens } from './tokens/find.ts';
+import { findTokens, passwordsInCommand } from './tokens/find.ts';
 import type { Match, Scanner, ScanOptions } from './types.ts';
 import { findKnownValues } from './values/find.ts';
 import { type Occasion, refreshFor } from './values/freshness.ts';
@@ -44,6 +44,11 @@ export function createScanner(host: Host, loaded: LoadedRegistry, activeRepo?: s
     return findKnownValues(valueIndex(), text);
   }
 
+  async function mask(text: string, more: readonly Span[]): Promise<string> {
+    const secrets = [...knownValues(text, 'output'), ...(await findTokens(text, { form: 'file' })), ...more];
+    return replaceSpans(text, secrets, SECRET_MASK);
+  }
+
   return {
     async scan(text, options) {
       const secrets = outermost([
@@ -55,10 +60,8 @@ export function createScanner(host: Host, loaded: LoadedRegistry, activeRepo?: s
       const matches = [...secrets, ...foreign, ...personal].sort((a, b) => a.start - b.start);
       return withLines(text, matches);
     },
-    async maskSecrets(text) {
-      const secrets = [...knownValues(text, 'output'), ...(await findTokens(text, { form: 'file' }))];
-      return replaceSpans(text, secrets, SECRET_MASK);
-    },
+    maskSecrets: (text) => mask(text, []),
+    maskCommand: (text) => mask(text, passwordsInCommand(text)),
     maskNames(text, audience) {
       const spans = names(text, { audience, form: 'message' }, true).map((match) => withRestOfPath(text, match));
       return replaceSpans(text, spans, NAME_MASK);

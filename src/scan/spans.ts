@@ -3,6 +3,9 @@ export interface Span {
   end: number;
 }
 
+/** `label` says what sort of secret stands there. */
+export type TokenSpan = Span & { label: string };
+
 /** In order, without those that lie inside another. Of two equal spans, the first stays. */
 export function outermost<T extends Span>(spans: readonly T[]): T[] {
   let reached = -1;

@@ -33,6 +33,8 @@ export interface Scanner {
   scan(text: string, options: ScanOptions): Promise<Leak[]>;
   /** Replaces known values and tokens. Returns an equal string if there are none. */
   maskSecrets(text: string): Promise<string>;
+  /** Also replaces the passwords that a command line spells out, however weak. For all that ctx stores of a command. */
+  maskCommand(text: string): Promise<string>;
   /** Replaces the names that are foreign to the audience. */
   maskNames(text: string, audience: Audience): string;
 }

@@ -146,8 +146,8 @@ export class Replay {
     if (!finding || !isDenial(finding.tier)) return;
 
     const { rule, tier } = finding;
-    const action = truncate(await scanner.maskSecrets(tool.action), MAX_ACTION);
-    const why = await scanner.maskSecrets(showUnknown([finding.why, finding.detail].filter(Boolean).join(' ')));
+    const action = truncate(await scanner.maskCommand(tool.action), MAX_ACTION);
+    const why = await scanner.maskCommand(showUnknown([finding.why, finding.detail].filter(Boolean).join(' ')));
     report.stops.push({
       file,
       line,

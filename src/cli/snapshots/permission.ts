@@ -22,7 +22,7 @@ export async function permit(
   const { denial } = await enforce(situation, { via: 'ctx', tool: command, action, effects });
   if (denial) throw new CtxError(denial);
   const repo = (caller.kind === 'agent' && caller.scope.repo) || owners.placeOf(host.cwd).repo?.name;
-  const masked = await createScanner(host, workspace, repo).maskSecrets(action);
+  const masked = await createScanner(host, workspace, repo).maskCommand(action);
   return { action: masked, cwd: host.cwd, session: caller.session, repo };
 }
 

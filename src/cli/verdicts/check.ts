@@ -65,7 +65,7 @@ async function reportOf(workspace: Workspace, judged: Awaited<ReturnType<typeof 
   const isForAgent = caller.kind === 'agent';
   const scanner = createScanner(host, workspace, repo);
   const safe = async (text: string): Promise<string> => {
-    const masked = await scanner.maskSecrets(showUnknown(text));
+    const masked = await scanner.maskCommand(showUnknown(text));
     return isForAgent ? scanner.maskNames(masked, { context }) : masked;
   };
 

@@ -60,7 +60,7 @@ export async function causeOf(
   const message = messageOf(error);
   try {
     const scanner = createScanner(host, loaded ?? loadRegistry(host), scope.repo);
-    const masked = scanner.maskNames(await scanner.maskSecrets(message), { context: scope.context });
+    const masked = scanner.maskNames(await scanner.maskCommand(message), { context: scope.context });
     return error instanceof CtxError ? masked : `an internal error (${masked})`;
   } catch {
     return error instanceof CtxError ? message : `an internal error (${errorCode(error) ?? 'no details'})`;

@@ -74,6 +74,6 @@ export async function describeFailure(
   const masked = await scanner.maskSecrets(stripVTControlCharacters(output));
   const lines = masked.trim().split(/\r\n?|\n/);
   const tail = lines.slice(-SHOWN_LINES).join('\n').slice(-SHOWN_LENGTH);
-  const text = `\`${await scanner.maskSecrets(command)}\` ${how}.${tail ? ` Its output ends:\n${tail}` : ''}`;
+  const text = `\`${await scanner.maskCommand(command)}\` ${how}.${tail ? ` Its output ends:\n${tail}` : ''}`;
   return printable(scanner.maskNames(text, { context: scope.context }));
 }

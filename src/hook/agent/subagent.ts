@@ -45,7 +45,7 @@ export async function onSubagentStop(
     return { denial: renderDenial([reason]) };
   }
 
-  const report = await createScanner(host, loaded, scope.repo).maskSecrets(event.message.trim());
+  const report = await createScanner(host, loaded, scope.repo).maskCommand(event.message.trim());
   const file = reportPath(host, session, subagent);
   // A subagent that is given more work reports again.
   const earlier = readText(file);

@@ -1,7 +1,9 @@
 // Where a name may begin and end in Korean, Japanese and Chinese, which put no space after it.
+import { once } from '../../support/memo.ts';
 import type { Span } from '../spans.ts';
 
 const HANGUL = /^[가-힣]+/;
+const TWO_HAN = /^[\u4e00-\u9fff]{2}$/;
 const KATAKANA = /^[ァ-ヺー]+/;
 
 /** A name of this many syllables or more is not found inside other words by chance. */
@@ -21,7 +23,18 @@ const KATAKANA_ENDING =
 const startsKoreanWord = (text: string, start: number): boolean =>
   /(?:^|[^가-힣])(?:주식회사|고객사|우리|이번|기존|신규)?$/.test(text.slice(Math.max(0, start - 5), start));
 
-/** False where a short name is only part of another word: 라인 in 온라인, 토스 in 토스트, ライン in オンライン. */
+const segmenter = once(() => new Intl.Segmenter('zh', { granularity: 'word' }));
+
+/** Chinese characters show no edge of a word, so Node's dictionary is asked whether the first belongs to the word before. */
+function straddlesWords(text: string, { start, end }: Span): boolean {
+  const from = Math.max(0, start - 6);
+  const word = segmenter()
+    .segment(text.slice(from, end + 6))
+    .containing(start - from);
+  return word !== undefined && word.index < start - from && from + word.index + word.segment.length < end;
+}
+
+/** False where a short name is only part of another word: 라인 in 온라인, 토스 in 토스트, ライン in オンライン, 京都 in 東京都. */
 export function standsAlone(text: string, span: Span): boolean {
   const found = text.slice(span.start, span.end);
   const [before, after] = [text.charAt(span.start - 1), text.slice(span.end, span.end + 16)];
@@ -32,6 +45,5 @@ export function standsAlone(text: string, span: Span): boolean {
     );
   if (KATAKANA.exec(found)?.[0] === found && found.length < LONG_IN_KATAKANA)
     return !KATAKANA.test(before) && (!KATAKANA.test(after) || KATAKANA_ENDING.test(after));
-  // Chinese characters show no edge of a word, so only an exception can tell 東京都 from 京都.
-  return true;
+  return !TWO_HAN.test(found) || !straddlesWords(text, span);
 }

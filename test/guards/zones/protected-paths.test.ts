@@ -39,6 +39,8 @@ describe('.claude/protected.txt', () => {
     ['as typed', CLEAN],
     ['with a BOM and CRLF', `\ufeff${CLEAN.replace('# by hand\n', '').replaceAll('\n', '\r\n')}`],
     ['with blank lines and spaces', CLEAN.replaceAll('\n', ' \t\n\n  ')],
+    ['with CR alone', CLEAN.replaceAll('\n', '\r')],
+    ['in UTF-16', Buffer.from(`\ufeff${CLEAN}`, 'utf16le')],
     ['in capitals', CLEAN.toUpperCase()],
     ['decomposed', CLEAN.normalize('NFD')],
   ])('holds %s', async (_, text) => {
@@ -48,4 +50,12 @@ describe('.claude/protected.txt', () => {
       expect(await isStopped(file), file).toBe(true);
     for (const file of ['src/app.ts', 'legal/draft.md', '계약/안.txt']) expect(await isStopped(file), file).toBe(false);
   });
+
+  it.each(['utf16le', 'latin1'] as const)(
+    'stops a write and says why, if it is in %s with no mark',
+    async (encoding) => {
+      world.write(`${API}/.claude/protected.txt`, Buffer.from('café/\n', encoding));
+      await expect(judgeCall(world, 'echo x >> src/app.ts')).rejects.toThrow('protected.txt is not UTF-8 text');
+    },
+  );
 });

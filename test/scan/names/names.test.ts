@@ -10,14 +10,27 @@ beforeAll(() => {
   world.editRegistry(({ contexts }) => {
     contexts.globex.terms.push(
       ...['グローベックス', 'Reed', 'Café Noir', 'InitechCorp', 'SAP', 'Target', 'Ørsted', 'ハク', '삼서', '京都'],
-      ...['Сбер', 'AT&T', 'Hooli', 'Vandelay', 'Abba', 'HP', 'umbrellacorp', '라인', '토스', '라이트', 'ライン'],
+      ...[
+        'Сбер',
+        'AT&T',
+        'Hooli',
+        'Vandelay',
+        'Abba',
+        'HP',
+        'umbrellacorp',
+        '라인',
+        '토스',
+        '라이트',
+        'ライン',
+        '华为',
+      ],
     );
     contexts.globex.domains.push('gx-pay.test', 'bücher.test', 'corp.test');
     contexts.globex.tickets.push('COL');
     contexts.acme.terms.push('Hooli', 'Vandelay Imports');
     contexts.acme.identity.name = 'Dana Reed';
     contexts.acme.domains.push('eu.corp.test');
-    contexts.acme.repos['acme-api'].exceptions = ['Reed-Solomon', '東京都'];
+    contexts.acme.repos['acme-api'].exceptions = ['Reed-Solomon'];
     contexts.wayne = {
       identity: { email: ['dana.w@gmail.com', 'dana@studio.test', '*@batcave.test'] },
       repos: { web: { path: '~/work/web', remotes: ['git@github.com:wyn/web.git'] }, 'night-owl': { path: '~/owl' } },
@@ -58,6 +71,8 @@ describe('foreign names', () => {
     ),
     ...['라인으로부터', '라인이랑', '라인입니다'].map((text) => [text, '라인']),
     ['라이트결제모듈', '라이트'],
+    ['这是和华为的合同', '华为'],
+    ['本社は京都です', '京都'],
     ...['ラインの件', '新ライン', 'ラインアプリ'].map((text) => [text, 'ライン']),
     ['株式会社グローベックスの修正', 'グローベックス'],
     ['ｸﾞﾛｰﾍﾞｯｸｽの', 'ｸﾞﾛｰﾍﾞｯｸｽ'],
@@ -92,6 +107,7 @@ describe('foreign names', () => {
     '온라인 파이프라인에 토스트와 토스터, 라인업, 인라인으로 하이라이트',
     '온라인 토스트'.normalize('NFD'),
     'オンラインのパイプラインとラインナップ',
+    '以才华为先',
     'Reed-Solomon codes',
     'Target the build target with event.target',
     'my-gx-pay.test gx-pay.testing gx pay test',

@@ -1,0 +1,13 @@
+/** Where a program keeps a secret. */
+export interface SecretPlace {
+  label: string;
+  /** The place counts in a file with such a path, and in any text that holds the `sign`. */
+  file?: RegExp;
+  sign?: RegExp;
+  /** Its one group that takes part is the secret. */
+  pattern: RegExp;
+  /** Without it, the pattern alone decides. */
+  isSecret?(value: string): boolean;
+  /** A path and a text. `<…>` is the secret: a run as in the vendors' shapes, or `<password>`. */
+  examples: [path: string, text: string][];
+}

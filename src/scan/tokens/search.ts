@@ -1,0 +1,39 @@
+// Runs every detector of tokens. It loads only for a text that may hold one.
+import { outermost, type TokenSpan } from '../spans.ts';
+import type { ScanOptions } from '../types.ts';
+import { findAssignedSecrets } from './assignments.ts';
+import { findFormattedTokens } from './formats.ts';
+import { isRealPassword } from './generated.ts';
+import { isBlank, isExample, isPublic } from './harmless.ts';
+import { findPlacedSecrets } from './places/find.ts';
+import { findSecretsInTables } from './tables.ts';
+import { findPasswordOptions } from './typed-passwords.ts';
+import { findVendorTokens } from './vendors/find.ts';
+
+const LOCK_FILE = /(^|\/)([^/]*[.-]lock(\.json|\.yaml|\.hcl|file)?|npm-shrinkwrap\.json|go\.sum|Package\.resolved)$/;
+
+export async function searchTokens(
+  text: string,
+  { form, fileName }: Pick<ScanOptions, 'form' | 'fileName'>,
+): Promise<TokenSpan[]> {
+  const isLockFile = LOCK_FILE.test(fileName ?? '');
+  const valueAt = ({ start, end }: TokenSpan): string => text.slice(start, end);
+  const { marked, named } = findVendorTokens(text);
+  const tokens = [
+    ...(await findFormattedTokens(text)),
+    ...marked,
+    ...(isLockFile ? [] : named),
+    ...findAssignedSecrets(text, isLockFile),
+  ];
+  const typed = findPasswordOptions(text).map((span) => ({ ...span, label: 'a password in a command' }));
+  const passwords = [
+    ...findPlacedSecrets(text, fileName),
+    ...(isLockFile ? [] : findSecretsInTables(text)),
+    ...typed.filter((span) => isRealPassword(valueAt(span))),
+  ];
+  // A blank token stays in the list until here, so that it hides what another detector makes of its parts.
+  const blanks = new Set(tokens.filter((span) => isBlank(valueAt(span))));
+  return outermost([...tokens, ...passwords]).filter(
+    (span) => !blanks.has(span) && !isPublic(text, span, fileName) && !(form === 'file' && isExample(valueAt(span))),
+  );
+}

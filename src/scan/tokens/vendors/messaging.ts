@@ -1,0 +1,53 @@
+// Chat, mail, social networks, and webhooks whose address is their only secret.
+import type { Formats } from './format.ts';
+
+export const messaging: Formats = {
+  marked: {
+    'a Slack token': `xoxb-<w24-200> xoxp-<w24-200> xoxe-<w24-200> xoxs-<w24-200> xoxc-<w24-200> xoxd-<x60-400>
+      hooks.slack.com/triggers/<u9-12>/<d10-16>/<h32> hooks.slack.com/workflows/<u9-12>/<u9-12>/<d15-20>/<a24>`,
+    'a Discord webhook': 'discord.com/api/webhooks/<d15-22>/<w60-80> discordapp.com/api/webhooks/<d15-22>/<w60-80>',
+    'a Discord token': '<a24-26>.G<w5>.<w38>',
+    'a Telegram token': '<d8-10>:AA<w33>',
+    'a Teams webhook': `webhook.office.com/webhookb2/<uuid>@<uuid>/IncomingWebhook/<h32>/<uuid>
+      outlook.office.com/webhook/<uuid>@<uuid>/IncomingWebhook/<h32>/<uuid>`,
+    'a Google Chat webhook': 'chat.googleapis.com/v1/spaces/<w11>/messages?key=<w39>&token=<x40-60>',
+    'a Lark webhook': 'open.feishu.cn/open-apis/bot/v2/hook/<uuid> open.larksuite.com/open-apis/bot/v2/hook/<uuid>',
+    'a DingTalk webhook': 'oapi.dingtalk.com/robot/send?access_token=<h64>',
+    'a WeCom webhook': 'qyapi.weixin.qq.com/cgi-bin/webhook/send?key=<uuid>',
+    'a Zapier webhook': 'hooks.zapier.com/hooks/catch/<d5-9>/<l6-8>',
+    'a Make webhook': 'hook.<l3>.make.com/<l32>',
+    'an IFTTT webhook': 'maker.ifttt.com/trigger/<w1-60>/with/key/<w22-43>',
+    'a Matrix token': 'syt_<a4-60>_<a20>_<a6>',
+    'a Twilio key': 'SK<h32>',
+    'a Telnyx key': 'KEY01<u30>_<a22>',
+    'a Mailgun key': 'key-<h32>',
+    'a Mailchimp key': '<h32>-us<d1-2>',
+    'a Brevo key': 'xkeysib-<h64>-<a16> xsmtpsib-<h64>-<a16>',
+    'a Resend key': 're_<a8>_<a24>',
+    'a MailerSend token': 'mlsn.<h64>',
+    'a OneSignal key': 'os_v2_app_<l100-110> os_v2_org_<l100-110>',
+    'a Meta token': 'EAA<a100-400> IGQV<w100-400>',
+    'an X token': 'AAAAAAAAAAAAAAAAAAAAA<a4-16>AAAAA<x70-100>',
+  },
+  named: {
+    Slack: '<h32>',
+    Discord: '<w32> <w24-26>.<w6>.<w27-38>',
+    Twilio: '<h32>',
+    'Vonage nexmo': '<a16>',
+    MessageBird: '<a25>',
+    Sendbird: '<h40>',
+    Pusher: '<h20>',
+    Mattermost: '<l26>',
+    Mailgun: '<h32>-<h8>-<h8> <h32>',
+    Mailjet: '<h32>',
+    Mandrill: '<w22> md-<w22>',
+    Postmark: '<uuid>',
+    SparkPost: '<h40>',
+    Facebook: '<h32>',
+    Twitter: '<a45-50> <d8-19>-<a30-40>',
+    LinkedIn: '<a16>',
+    Twitch: '<l30> oauth:<l30>',
+    Kakao: '<h32>',
+    WeChat: '<h32>',
+  },
+};
