@@ -40,6 +40,7 @@ export const BUNDLES = {
   ],
   'client-settings': ['hook/agent/settings-change.ts', ...ofEachClient('settings'), ...ofEachClient('transcripts')],
   install: ['install/git/mend.ts', 'install/shell/init.ts'],
+  phrase: ['scan/names/phrase.ts'],
   passwords: ['scan/tokens/typed-passwords.ts'],
   tokens: ['scan/tokens/search.ts'],
   env: ['scan/env/file.ts', 'support/env-file.ts'],

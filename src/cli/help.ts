@@ -10,7 +10,7 @@ const GROUPS: Record<string, string[]> = {
   'SET UP': words('init add remove list install uninstall doctor shell-init demo'),
   DAILY: words('switch current status env'),
   UNDERSTAND: words('check explain rules log stats replay'),
-  OVERRIDE: words('allow pause resume'),
+  OVERRIDE: words('allow except pause resume'),
   RECOVER: words('undo snapshots trash'),
   LEAKS: words('scan audit'),
 };

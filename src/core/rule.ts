@@ -38,6 +38,8 @@ export interface Finding {
   detail?: string;
   /** The keys that lead to the registry entry behind it, from `repoEntry`. */
   source?: Array<string | number>;
+  /** The phrases that `ctx except` could list for a repo. For a person only. */
+  exception?: { repo: string; phrases: string[] };
   /** What a snapshot must save, if the tier in force is `snapshot`. */
   salvage?: Salvage;
   /** Set if the denial only informs, and comes once: of the branch in a checkout, or of other sessions' files. */

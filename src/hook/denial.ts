@@ -4,9 +4,9 @@ import type { RuleFinding } from '../core/rule.ts';
 import type { BaseFacts } from '../guards/base-facts.ts';
 import { builtInRule } from '../guards/index.ts';
 import type { Actor } from '../session/situation.ts';
-import { printable } from '../support/text.ts';
+import { printable, shellQuote } from '../support/text.ts';
 
-type Reason = Pick<RuleFinding, 'title' | 'why' | 'instead'> & { rule?: string };
+type Reason = Pick<RuleFinding, 'title' | 'why' | 'instead' | 'exception'> & { rule?: string };
 
 interface Heading {
   /** Of the log entry. */
@@ -29,9 +29,16 @@ export function renderDenial(reasons: readonly Reason[], { id, isFromCommand }: 
   return lines.join('\n');
 }
 
+/** The command that lists an innocent phrase, if these findings have one. */
+export function exceptAdvice(id: number, findings: ReadonlyArray<Pick<Reason, 'exception'>>): string | undefined {
+  const [first, ...others] = findings.find(({ exception }) => exception)?.exception?.phrases ?? [];
+  return first && `ctx except ${id}${others.length ? ` ${shellQuote(first)}` : ''}, if "${first}" is innocent`;
+}
+
 export function denialForPerson(reasons: readonly Reason[], heading: Heading): string {
   const wayOut = heading.id ? `\nTo let it through once: ctx allow ${heading.id}` : '';
-  return printable(renderDenial(reasons, heading) + wayOut);
+  const except = heading.id && exceptAdvice(heading.id, reasons);
+  return printable(renderDenial(reasons, heading) + wayOut + (except ? `\nFor good: ${except}` : ''));
 }
 
 /** The findings that a denial tells of. */

@@ -28,6 +28,13 @@ export function replaceSpans(text: string, spans: readonly Span[], replacement: 
   return result + text.slice(done);
 }
 
+/** The text with spaces in place of the spans, so that offsets hold. */
+export function blankedOut(text: string, spans: readonly Span[]): string {
+  const characters = spans.length ? text.split('') : [text];
+  for (const { start, end } of spans) characters.fill(' ', start, end);
+  return characters.join('');
+}
+
 /** Numbers the lines of spans that are in order. */
 export function withLines<T extends Span>(text: string, spans: readonly T[]): (T & { line: number })[] {
   let line = 1;

@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import { TIERS, type Tier } from '../core/rule.ts';
+import { type Finding, TIERS, type Tier } from '../core/rule.ts';
 import { attempt } from '../support/errors.ts';
 import { listFolder, statOf } from '../support/files.ts';
 import type { Host } from '../support/host.ts';
@@ -17,6 +17,7 @@ export interface LoggedFinding {
   detail?: string;
   /** The keys that lead to the registry entry behind the finding. */
   source?: Array<string | number>;
+  exception?: Finding['exception'];
 }
 
 export const OUTCOMES = ['passed', 'denied', 'granted', 'paused', 'error', 'override'] as const;

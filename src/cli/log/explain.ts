@@ -1,6 +1,7 @@
 // `ctx explain`: one log entry in full, with its remedies.
 
 import { builtInRule } from '../../guards/index.ts';
+import { exceptAdvice } from '../../hook/denial.ts';
 import { isProbe } from '../../install/doctor/probe.ts';
 import { grantsInForce } from '../../state/grants.ts';
 import type { LogEntry } from '../../state/log.ts';
@@ -63,7 +64,11 @@ function nextSteps({ id, outcome, findings, snapshot, fingerprint }: LogEntry, g
     ['to allow', isOpen && !grant ? `ctx allow ${id}, or for a while: ctx allow ${id} --for 30m` : undefined],
     [
       'for good',
-      isOpen && rule ? `"rules": { "${rule}": "log" } in the registry, for a repo, a context or all` : undefined,
+      isOpen && rule === 'leak.name'
+        ? exceptAdvice(id, findings)
+        : isOpen && rule
+          ? `"rules": { "${rule}": "log" } in the registry, for a repo, a context or all`
+          : undefined,
     ],
     ['to mend', outcome === 'error' ? 'ctx doctor' : undefined],
   ]);

@@ -6,6 +6,7 @@ import type { FoundLeak } from './facts/leaks.ts';
 
 const EXITS = ['send', 'write', 'tool'] as const;
 const MAX_DETAILS = 3;
+const MAX_PHRASES = 10;
 
 /** Says where the first leak is and never what it says. */
 function findingOf(leaks: readonly FoundLeak[], advise: (first: FoundLeak) => [owner: string, instead: string]) {
@@ -28,11 +29,16 @@ const ofKind = (leaks: readonly FoundLeak[], kind: FoundLeak['kind']): FoundLeak
 function nameAdvice({ context, form }: FoundLeak, { actor }: OutgoingFacts): [string, string] {
   const reword = form === 'name' ? 'choose a neutral name.' : 'say it without naming anyone, or use a made-up name.';
   if (context === actor.scope.context) return [` of ${context}, for readers outside ${context}`, reword];
-  const innocent =
-    actor.kind === 'person'
-      ? 'If the match is innocent, list the phrase under the repo\'s "exceptions" in the registry.'
-      : 'If you cannot tell which word is meant, ask the user.';
-  return [' of another context', `${reword} ${innocent}`];
+  const ask = actor.kind === 'person' ? '' : ' If you cannot tell which word is meant, ask the user.';
+  return [' of another context', reword + ask];
+}
+
+/** A ticket, an address, a path or a remote has no innocent use. */
+function exceptionFor(names: readonly FoundLeak[]): Finding['exception'] {
+  const repo = names[0]?.audience.repo;
+  const words = names.slice(0, MAX_PHRASES).filter(({ label }) => label === 'a name' || label === 'a domain');
+  const phrases = [...new Set(words.flatMap((leak) => leak.phrase() ?? []))];
+  return repo && phrases.length ? { repo, phrases } : undefined;
 }
 
 const name: Rule<OutgoingFacts> = defineRule({
@@ -42,8 +48,11 @@ const name: Rule<OutgoingFacts> = defineRule({
   on: EXITS,
   people: true,
   aboutContent: true,
-  check: async (effect, facts) =>
-    findingOf(ofKind(await facts.outgoing.leaksIn(effect), 'name'), (leak) => nameAdvice(leak, facts)),
+  async check(effect, facts) {
+    const names = ofKind(await facts.outgoing.leaksIn(effect), 'name');
+    const finding = findingOf(names, (leak) => nameAdvice(leak, facts));
+    return finding && { ...finding, exception: exceptionFor(names) };
+  },
   stops: [
     { call: ['Write', { file_path: 'src/fixture.ts', content: 'const customer = "Globex";' }] },
     { call: ['mcp__chat__post_message', { text: 'Same bug as GLX-7' }] },

@@ -40,6 +40,7 @@ const STANDS_FOR_ONE =
 
 /** For a place that holds nothing but passwords: anything that somebody may really use as one. */
 export function mayBePassword(value: string): boolean {
+  if (/^[a-z]+([A-Z][a-z]{2,})+$/.test(value)) return false;
   if (value.length < 6 || isPlaceholder(value) || isStockPassword(value) || isOpenByDesign(value)) return false;
   return !looksTyped(value) && (!STANDS_FOR_ONE.test(value) || (isGenerated(value) && !CODE_OR_LOCATION.test(value)));
 }

@@ -19,7 +19,7 @@ test.each(rows('named'))('a key for %s counts beside that name', async (names, s
       for (const text of [
         `${name.toLowerCase()}_key = "${key}"`,
         `${name.toLowerCase()}:\n  api_key: ${key}\n`,
-        `new ${name}('${key}')`,
+        `new ${name}Client('${key}')`,
       ])
         expect(await tokens(text, { form: 'message' }), text).toEqual([key]);
     }

@@ -4,10 +4,14 @@ import type { EffectOf } from '../../../core/effects/index.ts';
 import type { SendEffect } from '../../../core/effects/outgoing.ts';
 import { knownPart } from '../../../core/unknown.ts';
 import { runGit } from '../../../git/run.ts';
+import { phraseAround } from '../../../scan/names/phrase.ts';
+import { blankedOut } from '../../../scan/spans.ts';
+import { passwordsInCommand } from '../../../scan/tokens/find.ts';
 import { maySignInTo } from '../../../scan/tokens/issuers.ts';
 import type { Audience, Leak } from '../../../scan/types.ts';
 import type { Situation } from '../../../session/situation.ts';
 import { entryOf } from '../../../support/files.ts';
+import { once } from '../../../support/memo.ts';
 import type { BaseFacts } from '../../base-facts.ts';
 import type { Audiences } from './audience.ts';
 import { textsOfTool } from './tool-texts.ts';
@@ -20,6 +24,8 @@ export interface FoundLeak extends Leak {
   what: string;
   form: SendEffect['form'];
   audience: Audience;
+  /** For a name: the words around it, which could be listed as an exception. */
+  phrase(): string | undefined;
 }
 
 type Text = Pick<SendEffect, 'what' | 'form' | 'text' | 'fileName'>;
@@ -28,7 +34,13 @@ export function createLeakFinder({ host }: Situation, facts: BaseFacts, audience
   async function scan({ what, form, text, fileName }: Text, audience: Audience, personalData = false) {
     if (text.trim() === '') return [];
     const leaks = await facts.scanner().scan(text, { audience, form, fileName, personalData });
-    return leaks.map((leak): FoundLeak => ({ ...leak, what, form, audience }));
+    // A phrase goes into the log, so it takes no word from a secret.
+    const plain = once(() =>
+      blankedOut(text, [...leaks.filter(({ kind }) => kind !== 'name'), ...passwordsInCommand(text)]),
+    );
+    return leaks.map(
+      (leak): FoundLeak => ({ ...leak, what, form, audience, phrase: () => phraseAround(plain(), leak) }),
+    );
   }
 
   async function inSend(send: SendEffect, personalData: boolean): Promise<FoundLeak[]> {

@@ -91,7 +91,7 @@ export const clientPlaces = (): SecretPlace[] => [
   },
   {
     label: 'a registry login',
-    sign: /auth/i,
+    sign: /auth\\?[" =]|AuthIdent/,
     pattern: /(?:"auth\\?"\s?: ?\\?"|\b_auth ?= ?"?|npmAuthIdent: "?)([A-Za-z\d+/]{10,2000}={0,2})/g,
     isSecret: isEncodedLogin,
     examples: [['config.json', '{"auths": {"ghcr.io": {"auth": "<login>"}}}']],

@@ -1,20 +1,29 @@
 // Secrets that their place in a known kind of file gives away, although a person may have chosen them.
 import { memoize, once } from '../../../support/memo.ts';
-import type { TokenSpan } from '../../spans.ts';
+import { partitionPoint, type TokenSpan } from '../../spans.ts';
 import { clientPlaces } from './clients.ts';
 import { frameworkPlaces } from './frameworks.ts';
 import { keyPlaces } from './keys.ts';
 
+/** A manual may show one kind of settings among much else, so a sign speaks only for the text around it. */
+const REACH_OF_SIGN = 1500;
+
 export const secretPlaces = once(() => [...keyPlaces(), ...frameworkPlaces(), ...clientPlaces()]);
 
-const withIndices = memoize((pattern: RegExp) => new RegExp(pattern, `${pattern.flags}d`));
+const everywhere = memoize((pattern: RegExp) => new RegExp(pattern, `${pattern.flags.replace('g', '')}gd`));
 
 export function* findPlacedSecrets(text: string, fileName = ''): Generator<TokenSpan> {
   for (const { label, file, sign, pattern, isSecret } of secretPlaces()) {
-    if (!file?.test(fileName) && !sign?.test(text)) continue;
-    for (const { indices } of text.matchAll(withIndices(pattern))) {
+    const isNamed = file?.test(fileName) === true;
+    if (!isNamed && !sign?.test(text)) continue;
+    const signs = once(() => Array.from(sign ? text.matchAll(everywhere(sign)) : [], ({ index }) => index));
+    const isNearSign = (at: number): boolean => {
+      const first = partitionPoint(0, signs().length, (each) => (signs()[each] ?? 0) < at - REACH_OF_SIGN);
+      return (signs()[first] ?? Number.POSITIVE_INFINITY) < at + REACH_OF_SIGN;
+    };
+    for (const { indices } of text.matchAll(everywhere(pattern))) {
       const [start = 0, end = 0] = indices?.slice(1).find(Boolean) ?? [];
-      if (isSecret?.(text.slice(start, end)) ?? true) yield { label, start, end };
+      if ((isSecret?.(text.slice(start, end)) ?? true) && (isNamed || isNearSign(start))) yield { label, start, end };
     }
   }
 }

@@ -1,7 +1,7 @@
 /** Where a program keeps a secret. */
 export interface SecretPlace {
   label: string;
-  /** The place counts in a file with such a path, and in any text that holds the `sign`. */
+  /** The place counts in a file with such a path, and near the `sign` in any text. */
   file?: RegExp;
   sign?: RegExp;
   /** Its one group that takes part is the secret. */

@@ -63,7 +63,7 @@ export const development: Formats = {
     Splunk: '<uuid>',
     Sumo: '<a64>',
     Loggly: '<uuid>',
-    PagerDuty: '<x20> <h32>',
+    PagerDuty: '<w20> u+<w18> <h32>',
     'Opsgenie geniekey': '<uuid>',
     WakaTime: '<uuid> waka_<uuid>',
   },

@@ -63,18 +63,24 @@ function marked(label: string, shape: string): Matcher {
       if (!text.startsWith(sign, at) || (!head && !startsWord(text, at))) return undefined;
       const [rest, before = ''] = matchAt(source, text, at) ?? [];
       if (!rest) return undefined;
-      const escaped = Number(before !== '' && text[at - before.length - 1] === '\\');
-      const span = { start: at - before.length + escaped, end: at + rest.length };
-      // Telegram's API takes the token right after the word `bot`.
-      const isWhole = startsWord(text, span.start) || text.endsWith('/bot', span.start);
+      // A head of no fixed length may have taken in the end of an escape. Telegram's API has `bot` right before its token.
+      const start = [0, 1, 2]
+        .map((skipped) => at - before.length + Math.min(skipped, before.length))
+        .find((each) => (startsWord(text, each) && text[each - 1] !== '\\') || text.endsWith('/bot', each));
+      if (start === undefined) return undefined;
+      const span = { start, end: at + rest.length };
       const isChance = (!head && isByChance(text, at, sign, rest.slice(sign.length))) || isInEncodedData(text, span);
-      return isWhole && !isChance ? span : undefined;
+      return isChance ? undefined : span;
     },
   };
 }
 
 /** What follows the vendor's name: the rest of a variable, perhaps a key nested under it, and what assigns or passes the value. */
 const TO_VALUE = String.raw`([\w .-]{0,32}(?:["']?\s?[:=(]\s{0,3}\{?\s{0,24}["']?[A-Za-z_-]{3,24})?)\\?["'\x60]?\]?[ \t]{0,20}(:{1,3}=|\?=|=>|[:=(,>]|\|\||\?\?)[ \t]{0,20}\\?["'\x60]?`;
+
+/** Beside a vendor's name, letters and digits that take turns are enough. */
+const isDrawn = (value: string): boolean =>
+  !looksTyped(value) && (looksRandom(value.replaceAll('-', '')) || (value.match(/[a-z]\d|\d[a-z]/gi) ?? []).length > 1);
 
 function named(names: string, shapes: string): Matcher[] {
   const [vendor = ''] = words(names);
@@ -95,11 +101,10 @@ function named(names: string, shapes: string): Matcher[] {
       const name = nameBefore(text, at) + text.slice(at, after) + rest;
       const secrecy = secrecyOfName(name);
       // A digest or a UUID beside a bare name is as likely a commit or an id.
-      const isBare = /^(api|client)?$/i.test(rest) && (operator === '(' || !/^[\da-f-]+$/i.test(value));
+      const isBare = /^(api|client)?$/i.test(rest) && (operator === '(' || /^(?![\da-f-]+$).*\d/i.test(value));
       const isSecret = secrecy === 'secret' || (secrecy !== 'plain' && (isBare || /(key|token|secret)$/i.test(name)));
       const end = after + whole.length;
-      const isGenerated = looksRandom(value.replaceAll('-', '')) && !looksTyped(value) && /\d/.test(value);
-      return isSecret && isGenerated ? { start: end - value.length, end } : undefined;
+      return isSecret && isDrawn(value) ? { start: end - value.length, end } : undefined;
     },
   }));
 }

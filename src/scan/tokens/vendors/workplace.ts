@@ -33,7 +33,7 @@ export const workplace: Formats = {
     Zendesk: '<a40>',
     Freshdesk: '<a20>',
     Klaviyo: 'pk_<h34>',
-    Dropbox: '<l15> <w64>',
+    Dropbox: '<w64>',
     Cloudinary: '<w27>',
     Flickr: '<h16>',
     Spotify: '<h32>',
