@@ -1,6 +1,7 @@
 import { timeLeft } from '../support/deadline.ts';
 import { matchCommandRules } from './command-rules.ts';
-import { isChange, pathOf } from './effects/index.ts';
+import { type Effect, isChange, pathOf } from './effects/index.ts';
+import { storedOrigin } from './effects/origin.ts';
 import { type CallFacts, type Rule, type RuleFinding, TIERS, type Tier, tierInForce } from './rule.ts';
 
 export interface Verdict {
@@ -12,22 +13,47 @@ export interface Verdict {
 
 export const isDenial = (tier: Tier | undefined): boolean => tier === 'human' || tier === 'deny';
 
+/** With less time left than this, the rest of what stored code does is passed over: its size must not deny a call. */
+const RESERVED_MILLISECONDS = 8000;
+
+function withOrigin(finding: RuleFinding, { origin }: Effect, facts: CallFacts): RuleFinding {
+  return origin
+    ? { ...finding, why: `${finding.why} It comes from ${facts.show(origin.file)}:${origin.line}.` }
+    : finding;
+}
+
+/** What cannot be saved is then no reason to stop the call. */
+function onlySaving(finding: RuleFinding): RuleFinding | undefined {
+  const { salvage, tier } = finding;
+  if (!salvage || tier === 'log') return undefined;
+  const spare = [...salvage.files, ...salvage.spare];
+  const git = salvage.git && { ...salvage.git, isSpare: true };
+  return { ...finding, tier: 'snapshot', salvage: { ...salvage, files: [], spare, git } };
+}
+
 /** Holds every effect of a call against every rule. The strictest finding wins, and a rule denies at most once. */
 export async function judge<F extends CallFacts>(rules: ReadonlyArray<Rule<F>>, facts: F): Promise<Verdict> {
   const findings: RuleFinding[] = [];
   const denying = new Set<Rule>();
   for (const effect of facts.effects) {
-    timeLeft();
+    const isLate = (timeLeft() ?? Infinity) < RESERVED_MILLISECONDS;
+    const stored = storedOrigin(effect);
+    if (stored && isLate) continue;
     const settings = facts.settingsAt(pathOf(effect));
-    if (effect.kind === 'run') findings.push(...matchCommandRules(effect, facts));
+    if (effect.kind === 'run' && stored?.isCertain !== false)
+      findings.push(...matchCommandRules(effect, facts).map((each) => withOrigin(each, effect, facts)));
     for (const rule of rules) {
       const applies = typeof rule.on === 'string' ? rule.on === effect.kind : rule.on.includes(effect.kind);
       if (!applies || denying.has(rule) || (facts.actor.kind === 'person' && !rule.people)) continue;
       const tier = tierInForce(rule, settings);
-      const finding = tier && (await rule.check(effect, facts));
-      if (!tier || !finding) continue;
-      findings.push({ rule: rule.id, tier, title: rule.title, ...finding });
-      if (isDenial(tier)) denying.add(rule);
+      if (!tier || (stored && facts.weigh(effect, stored, rule.id, false) === 'none')) continue;
+      const found = await rule.check(effect, facts);
+      if (!found) continue;
+      const weight = stored ? facts.weigh(effect, stored, rule.id, true) : 'full';
+      const full = withOrigin({ rule: rule.id, tier, title: rule.title, ...found }, effect, facts);
+      const finding = weight === 'full' ? full : weight === 'save' ? onlySaving(full) : undefined;
+      if (finding) findings.push(finding);
+      if (isDenial(finding?.tier)) denying.add(rule);
     }
   }
   findings.sort((a, b) => TIERS.indexOf(a.tier) - TIERS.indexOf(b.tier));

@@ -1,5 +1,6 @@
 import type { Effect, EffectKind, EffectOf } from './effects/index.ts';
 import type { Salvage } from './effects/loss.ts';
+import type { Origin } from './effects/origin.ts';
 
 /** Strictest first. */
 export const TIERS = ['human', 'deny', 'snapshot', 'log'] as const;
@@ -20,12 +21,17 @@ export interface RuleSettings {
   readBeforeEdit: boolean;
 }
 
+/** How a rule holds for an effect of stored code: as if it was typed, only to save what is lost, or not at all. */
+export type Weight = 'full' | 'save' | 'none';
+
 /** The facts that the judge itself asks for. Each family of rules adds its own. */
 export interface CallFacts {
   actor: { kind: 'agent' | 'person' };
   /** All effects of the call, in order. */
   effects: readonly Effect[];
   settingsAt(path?: string): RuleSettings;
+  weigh(effect: Effect, origin: Origin, rule: string, hasFinding: boolean): Weight;
+  show(path: string): string;
 }
 
 /** What a rule found. A model reads `why` and `instead`, so they name neither a secret nor another context. */

@@ -10,8 +10,8 @@ export function parseIdent(ident: string): { name?: string; email?: string; date
 }
 
 /** Who git would name, and the setting or variable that gives the address. */
-export function identityIn(role: Role, config: GitConfig, env: Env): { name?: string; email?: string; origin: string } {
-  const sources = (field: string): Array<[origin: string, value: string | undefined]> => {
+export function identityIn(role: Role, config: GitConfig, env: Env): { name?: string; email?: string; setBy: string } {
+  const sources = (field: string): Array<[setBy: string, value: string | undefined]> => {
     const variable = `GIT_${role}_${field}`.toUpperCase();
     return [
       [variable, env[variable]],
@@ -20,6 +20,6 @@ export function identityIn(role: Role, config: GitConfig, env: Env): { name?: st
     ];
   };
   const first = (field: string) => sources(field).find(([, value]) => value !== undefined);
-  const [origin = 'user.email', email] = first('email') ?? [];
-  return { name: first('name')?.[1], email, origin };
+  const [setBy = 'user.email', email] = first('email') ?? [];
+  return { name: first('name')?.[1], email, setBy };
 }

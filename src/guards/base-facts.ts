@@ -12,6 +12,7 @@ import type { Actor, Situation } from '../session/situation.ts';
 import type { Host } from '../support/host.ts';
 import { memoize, once } from '../support/memo.ts';
 import { abbreviateHome, isInside } from '../support/paths.ts';
+import { weighStored } from './stored-code.ts';
 
 /** The facts that every family of rules starts from. */
 export interface BaseFacts extends CallFacts {
@@ -59,6 +60,7 @@ export function createBaseFacts(
     activeRepo: repoNamed(registry, scope.repo),
     placeOf,
     accessTo: access,
+    weigh: (...question) => weighStored(...question, { effects, placeOf, home: host.home }),
     settingsAt(path) {
       const place = path ? placeOf(path) : undefined;
       return settingsOf(place && access(place) === 'write' ? place.repo : undefined);

@@ -12,6 +12,11 @@ export const hidesWord = (program: string, previous: string): boolean =>
 
 export const hidesInput = (program: string): boolean => ['wc', 'sha256sum', 'shasum', 'md5sum'].includes(program);
 
+const QUESTION =
+  /^(test|\[|[ef]?grep|rg|cmp|diff|which|type|hash|pgrep|ls|stat|id|nc|ping|expr|pg_isready|command -[vV]|kill -0|git (diff\S*|rev-parse|show-ref|merge-base|ls-files|ls-remote|grep|cat-file|describe)|\S+( \S+)? (inspect|get|describe|status|exists|info|version|--version))( |$)/;
+
+export const isQuestion = (argv: readonly string[]): boolean => QUESTION.test(argv.slice(0, 4).join(' '));
+
 export const isSweeping = (words: readonly string[], isInScratch: () => boolean): boolean =>
   words[0] === 'rm' || words[0] === 'find' || (/^git (reset --hard|clean )/.test(words.join(' ')) && !isInScratch());
 

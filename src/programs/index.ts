@@ -25,6 +25,7 @@ import { rareFamilies } from './rare.ts';
 import { interpreterPrograms } from './runners/interpreters.ts';
 import { shellPrograms } from './runners/shells.ts';
 import { wrapperPrograms } from './runners/wrappers.ts';
+import { runByPath } from './script-file.ts';
 import { readUnknownProgram } from './unknown-program.ts';
 
 export const EVERYDAY_FAMILIES: readonly Programs[] = [
@@ -70,10 +71,11 @@ export function readProgram(call: Call, typed: string, added: readonly Programs[
   ];
   const connecting = everyday.length ? [] : readersOf(call.name, connectingFamilies());
   for (const reader of connecting) reader(call);
+  const scriptOutput = typed.includes('/') ? runByPath(call, typed) : undefined;
   const start = call.earlier.length;
   const outputs = readers.length
     ? readers.map((reader) => reader(call))
-    : [readUnknownProgram(call, typed, connecting.length > 0)];
-  const output = outputs.find((each) => each !== undefined);
+    : [readUnknownProgram(call, connecting.length > 0)];
+  const output = scriptOutput ?? outputs.find((each) => each !== undefined);
   return withRoutes(call, start, typeof output === 'string' ? textStream(output) : output || derivedFrom(call.stdin));
 }

@@ -1,31 +1,53 @@
-import { DOWNLOADED, isKnown } from '../core/unknown.ts';
+// A file that is run as a script: by its path, or by a shell or an interpreter.
+import path from 'node:path';
+import { DOWNLOADED } from '../core/unknown.ts';
 import type { Call } from '../shell/call.ts';
+import { openStored, type StoredFile } from '../shell/stored-file.ts';
 import { NO_INPUT, type Stream } from '../shell/stream.ts';
+import { words } from '../support/text.ts';
 
-const MAX_SCRIPT_LENGTH = 16_384;
+const SHELL = /^(sh|bash|zsh|dash|ksh|ash|fish|t?csh)$/;
+/** ctx reads their commands as bash would, but not their conditions. */
+const OTHER_GRAMMAR = /^(fish|t?csh)$/;
 
-/**
- * The source of a script that is the agent's own work: written earlier in the line, or lying in scratch.
- * A project's scripts are trusted, since their branches for every case would be judged as if they all ran.
- */
-export function ownScript(call: Call, file: string): string | undefined {
-  const path = call.path(file);
-  const content = call.read(file, 'load');
+/** The stored file that a word names. Text that comes through a pipe, from no one file, is returned as it is. */
+export function scriptAt(call: Call, word: string): StoredFile | string | undefined {
+  const content = call.read(word, 'load');
   if (content.downloaded) call.emit({ kind: 'run-download', program: call.name });
-  if (content.files.length === 0) return content.text();
-  if (!isKnown(path) || !call.surroundings.isScratch(path)) return undefined;
-  const source = content.text();
-  return source.length <= MAX_SCRIPT_LENGTH ? source : undefined;
+  if (word !== '-' && !word.startsWith('/dev/')) return openStored(call, word);
+  const [source] = content.files;
+  if (source === undefined) return content.text();
+  const file = openStored(call, source);
+  return file?.text === content.text() ? file : undefined;
 }
 
-/** Follows a shell script. Without `isShell`, its first line decides what runs it. */
-export function runScriptFile(call: Call, file: string, args: readonly string[], isShell: boolean): Stream | undefined {
-  const source = ownScript(call, file);
-  if (source === undefined || call.depth > 20) return undefined;
-  if (source.startsWith(DOWNLOADED)) return NO_INPUT;
-  const interpreter = /^#!\s*(?:\S*\/env\s+)?(\S+)/.exec(source)?.[1];
-  if (!isShell && !interpreter && !call.files.wrote(call.path(file))) return undefined;
-  if (!isShell && interpreter && !interpreter.endsWith('sh')) return call.run([interpreter, file, ...args]);
-  const isTyped = call.files.wrote(call.path(file)) || file === '-';
-  return isTyped ? call.script(source, {}, [file, ...args]) : call.storedScript(source, {}, [file, ...args]);
+/** The command that a `#!` line names, without `env`. */
+export function interpreterOf(source: string): string[] {
+  const line = /^#!(.*)/.exec(source)?.[1] ?? '';
+  const [program, ...args] = words(line.replace(/^\s*\S*\/env(\s+(-\S+|\w+=\S*))*\s/, ''));
+  return program ? [path.basename(program), ...args] : [];
+}
+
+export const isShell = (program: string): boolean => SHELL.test(program);
+
+function runStored(call: Call, shell: string, file: StoredFile, positional: readonly string[]): Stream {
+  const run = (): Stream => call.storedScript(file.text, file.locating(), {}, positional);
+  return OTHER_GRAMMAR.test(shell) ? call.perhaps(run) : run();
+}
+
+/** Follows the script that a shell is given. Undefined if ctx cannot. */
+export function runShellScript(call: Call, word: string, args: readonly string[]): Stream | undefined {
+  const script = scriptAt(call, word);
+  if (typeof script !== 'string') return script && runStored(call, call.name, script, [word, ...args]);
+  return script.startsWith(DOWNLOADED) ? NO_INPUT : call.script(script, {}, [word, ...args]);
+}
+
+/** Follows a program that is named by its path, if it is a script. Its first line decides what runs it. */
+export function runByPath(call: Call, word: string): Stream | undefined {
+  const file = scriptAt(call, word);
+  if (typeof file !== 'object') return undefined;
+  const interpreter = interpreterOf(file.text);
+  const [program = /^(\.(ba|z)?sh)?$/.test(path.extname(word)) ? 'sh' : ''] = interpreter;
+  if (isShell(program)) return runStored(call, program, file, [word, ...call.args]);
+  return program ? call.run([...interpreter, word, ...call.args]) : undefined;
 }

@@ -1,10 +1,8 @@
 import { isKnown } from '../core/unknown.ts';
 import type { Call } from '../shell/call.ts';
-import type { Stream } from '../shell/stream.ts';
 import { entryOf } from '../support/files.ts';
 import { parseOptions } from '../support/options.ts';
 import { connectToNamedHosts } from './network/connections/note.ts';
-import { runScriptFile } from './script-file.ts';
 
 const MAX_PATHS = 200;
 const OUTPUT_OPTION = /^(-o|--out(put)?(-?(dir|file|path))?)$/i;
@@ -46,9 +44,7 @@ export function scaffold(call: Call, args: readonly string[]): void {
 }
 
 /** `hasKnownHosts`: ctx knows nothing of it but which hosts it connects to. */
-export function readUnknownProgram(call: Call, typed: string, hasKnownHosts = false): Stream | undefined {
-  const output = typed.includes('/') ? runScriptFile(call, typed, call.args, false) : undefined;
-  if (output) return output;
+export function readUnknownProgram(call: Call, hasKnownHosts = false): undefined {
   if (/^create-/.test(call.name)) scaffold(call, call.args);
   else if (call.args.some((arg) => REWRITE_OPTION.test(arg))) call.mayChange('.', 'work');
   else if (GENERATOR.test([call.name, ...call.args].join(' '))) call.mayChange('.');

@@ -3,6 +3,7 @@
 import path from 'node:path';
 import type { WriteEffect } from '../core/effects/files.ts';
 import type { Effect } from '../core/effects/index.ts';
+import { storedOrigin } from '../core/effects/origin.ts';
 import { isKnown, showUnknown } from '../core/unknown.ts';
 import { branchOf, type Checkout } from '../git/checkout.ts';
 import { settingsFor } from '../registry/lookup.ts';
@@ -16,6 +17,8 @@ export interface PathLists {
   /** The files that it has seen, kept only where `readBeforeEdit` is on. */
   files?: string[];
   written?: string[];
+  /** Those of `written` that get text of the agent's own. A copy, an unpacked file or a new mode is none. */
+  authored?: string[];
   /** Folders in which it writes files that it does not name. */
   filled?: string[];
   /** Those of `written` and `filled` that did not exist before. */

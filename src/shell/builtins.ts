@@ -5,6 +5,7 @@ import { isKnown, LOADED, UNKNOWN } from '../core/unknown.ts';
 import { parseOptions } from '../support/options.ts';
 import type { Call } from './call.ts';
 import { type Status, testStatus } from './conditions.ts';
+import { getopts } from './getopts.ts';
 import { showVariables } from './loaded-secrets.ts';
 import { variableValue } from './parameters.ts';
 import type { Scope } from './scope.ts';
@@ -60,7 +61,33 @@ const set: Builtin = (call, scope) => {
 };
 
 const shift: Builtin = ({ args }, scope) => {
-  scope.positional = scope.positional.toSpliced(1, Number(args[0] ?? 1));
+  const [name = UNKNOWN, ...rest] = scope.positional;
+  // Unknown text at the end may stand for any number of arguments.
+  const kept = isKnown(args[0] ?? '') ? rest.slice(Number(args[0] ?? 1)) : [UNKNOWN];
+  scope.positional = [name, ...(kept.length === 0 && rest.at(-1) === UNKNOWN ? [UNKNOWN] : kept)];
+  return undefined;
+};
+
+const statusOf = (code: string | undefined): Status => (code !== undefined && isKnown(code) ? code === '0' : undefined);
+
+const exit: Builtin = ({ args }, scope) => {
+  const status = statusOf(args[0]);
+  scope.ending = status === false ? 'fail' : 'exit';
+  return status;
+};
+
+const leave: Builtin = ({ args }, scope) => {
+  if (scope.locals) scope.ending = 'return';
+  return statusOf(args[0]);
+};
+
+const leaveLoop: Builtin = ({ name }, scope) => {
+  if (scope.loopDepth > 0) scope.ending = name === 'break' ? 'break' : 'continue';
+  return true;
+};
+
+const calculateInto: Builtin = ({ args }, scope) => {
+  for (const arg of args) scope.set(/\w+/.exec(arg)?.[0] ?? '', UNKNOWN);
   return undefined;
 };
 
@@ -113,6 +140,12 @@ export const BUILTINS = new Map<string, Builtin>([
   ['unset', unset],
   ['set', set],
   ['shift', shift],
+  ['getopts', getopts],
+  ['exit', exit],
+  ['return', leave],
+  ['break', leaveLoop],
+  ['continue', leaveLoop],
+  ['let', calculateInto],
   ...READING_BUILTINS.map((name) => [name, readLine] as const),
   ['test', (call) => testStatus(call.args, call)],
   ['[', (call) => testStatus(call.args.slice(0, -1), call)],

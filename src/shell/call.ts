@@ -1,10 +1,12 @@
 import type { DeleteEffect, ReadEffect, Selection, WriteEffect } from '../core/effects/files.ts';
 import { type Effect, pathOf } from '../core/effects/index.ts';
 import type { UnseenChangeEffect } from '../core/effects/loss.ts';
+import { type Origin, storedOrigin } from '../core/effects/origin.ts';
 import { isKnown, isLocated, startsUnknown, UNKNOWN } from '../core/unknown.ts';
 import type { Env, Host } from '../support/host.ts';
 import { joinPath, realEntry, realPath } from '../support/paths.ts';
 import { isDevice, type LineFiles } from './files.ts';
+import type { Locate } from './stored-scripts.ts';
 import { joinStreams, type Stream, textStream } from './stream.ts';
 import type { Surroundings, Trace } from './trace.ts';
 
@@ -25,7 +27,7 @@ export interface Launch {
 /** How a program starts another one. The interpreter provides it. */
 export interface Starter {
   program(argv: readonly string[], launch: Launch): Stream;
-  script(source: string, launch: Launch, positional: readonly string[]): Stream;
+  script(source: string, launch: Launch, positional: readonly string[], locate?: Locate): Stream;
 }
 
 type Extras<E> = Partial<Omit<E, 'kind' | 'path'>>;
@@ -67,6 +69,10 @@ export class Call {
   /** How many scripts, wrappers and blocks this call is nested in. */
   get depth(): number {
     return this.trace.depth;
+  }
+
+  get isInScript(): boolean {
+    return this.trace.storedScripts.origin !== undefined;
   }
 
   /** How many commands the line has started so far. */
@@ -223,19 +229,58 @@ export class Call {
     return this.starter.script(source, this.inheriting(launch), positional);
   }
 
-  /** Runs a script that the agent did not type. Where it calls itself or reaches a limit, the rest is unknown. */
-  storedScript(source: string, launch?: Launch, positional?: readonly string[]): Stream {
-    const identity = [launch?.cwd ?? this.cwd, source, ...(positional ?? [])].join('\0');
-    const output = this.trace.storedScripts.follow(identity, () =>
-      this.withoutUnknownTargets(() => this.script(source, launch, positional)),
-    );
-    if (!output) this.files.markUncertain();
+  /** Runs shell source that stands in a file. */
+  storedScript(
+    source: string,
+    locate: Locate,
+    launch: Launch = {},
+    positional = [this.name] as readonly string[],
+  ): Stream {
+    const identity = [launch.cwd ?? this.cwd, source, ...positional].join('\0');
+    const start = this.earlier.length;
+    const run = (): Stream => this.starter.script(source, this.inheriting(launch), positional, locate);
+    const output = this.following(identity, locate(0, 0), run);
+    for (const effect of this.earlier.slice(start))
+      if (effect.kind === 'read' && effect.origin) effect.origin.isKeptInside = !output?.files.includes(effect.path);
     return output ?? textStream(UNKNOWN);
   }
 
-  /** For code that the agent did not type. It cannot spell out that code's unknown targets, so they pass. */
-  withoutUnknownTargets<T>(read: () => T): T {
-    return this.translating(read, (effect) => (isLocated(pathOf(effect) ?? '/') ? effect : undefined));
+  /**
+   * Reads code that stands in a file. Undefined where it calls itself or reaches a limit. The agent cannot spell out the
+   * unknown targets of code that is not its own, so they pass, and the work in the script's repo is saved.
+   */
+  following<T>(identity: string, origin: Origin, read: () => T, keepsUnknown = true): T | undefined {
+    const { storedScripts } = this.trace;
+    let losesUnknown = false;
+    const translate = (effect: Effect): Effect | undefined => {
+      if (isLocated(pathOf(effect) ?? '/') || (keepsUnknown && !storedOrigin(effect))) return effect;
+      losesUnknown ||= ['delete', 'discard', 'clean'].includes(effect.kind);
+      return undefined;
+    };
+    const result = storedScripts.follow(identity, () =>
+      this.translating(() => storedScripts.at(origin, read), translate),
+    );
+    if (result === undefined) this.files.markUncertain();
+    const root = losesUnknown || result === undefined ? this.surroundings.placeOf(this.host.cwd).root : undefined;
+    if (root && !this.earlier.some((effect) => effect.kind === 'unseen-change' && effect.path === root))
+      this.mayChange(root, 'work');
+    return result;
+  }
+
+  /** The effects of `read` come from this place in a file. */
+  at<T>(origin: Origin, read: () => T): T {
+    return this.trace.storedScripts.at(origin, read);
+  }
+
+  /** What stored code does in `read` may not happen. */
+  perhaps<T>(read: () => T): T {
+    return this.trace.perhaps(read);
+  }
+
+  /** Counts one step of following stored code. Past the limit it throws, and `following` ends. */
+  countStep(): void {
+    this.trace.commandCount++;
+    this.trace.storedScripts.countCommand();
   }
 
   /** Each effect that `read` emits is replaced by its translation, or dropped if it has none. */

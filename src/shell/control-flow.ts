@@ -1,57 +1,101 @@
-// Pipelines, conditions and loops. Whatever may run is followed, and only what surely cannot is skipped.
+// Sequences, pipelines and conditions. Whatever may run is followed, and only what surely cannot is skipped.
+// In stored code, the effects behind a condition that ctx cannot decide are marked as uncertain.
 
-import { isKnown, UNKNOWN } from '../core/unknown.ts';
+import { type Effect, pathOf } from '../core/effects/index.ts';
+import { isKnown } from '../core/unknown.ts';
 import { matchesWildcard } from '../support/patterns.ts';
 import { negated } from './conditions.ts';
 import type { Frame, Outcome, Shell } from './frame.ts';
-import { MAX_EXPANSION, MAX_LOOP_COMMANDS } from './limits.ts';
+import { doubt } from './stored-scripts.ts';
 import { derivedFrom, joinStreams, NO_INPUT, type Stream } from './stream.ts';
-import type { AndOr, Case, For, If, Node, Pipeline, Select, While } from './syntax.ts';
-import { expandFields, expandText } from './words.ts';
+import type { AndOr, Case, If, Node, Pipeline } from './syntax.ts';
+import { expandText } from './words.ts';
 
 const forked = (frame: Frame): Frame => ({ ...frame, scope: frame.scope.fork() });
 
 export function runSequence(nodes: readonly Node[], frame: Frame, shell: Shell): Outcome {
-  const outcomes = nodes.map((node) => shell.run(node, frame));
-  return { output: joinStreams(outcomes.map(({ output }) => output)), status: outcomes.at(-1)?.status };
+  const outcomes: Outcome[] = [];
+  for (const node of nodes) if (!frame.scope.ending) outcomes.push(shell.run(node, frame));
+  return { ...outcomes.at(-1), output: joinStreams(outcomes.map(({ output }) => output)) };
 }
 
 export function runPipeline({ commands, prefixes }: Pipeline, frame: Frame, shell: Shell): Outcome {
   let outcome: Outcome = { output: frame.stdin };
-  for (const command of commands) {
-    outcome = shell.run(command, {
-      scope: commands.length > 1 ? frame.scope.fork() : frame.scope,
-      stdin: outcome.output,
-    });
-  }
+  for (const command of commands)
+    outcome = shell.run(command, { ...(commands.length > 1 ? forked(frame) : frame), stdin: outcome.output });
   const isNegated = prefixes.filter(({ type }) => type === 'Negation').length % 2 === 1;
-  return isNegated ? { ...outcome, status: negated(outcome.status) } : outcome;
+  return isNegated ? { ...outcome, status: negated(outcome.status), asks: true } : outcome;
 }
 
+/** A command whose status is not known is taken to succeed, unless it only asks something. */
 export function runAndOr({ commands, operators }: AndOr, frame: Frame, shell: Shell): Outcome {
   const outputs: Stream[] = [];
   let status: Outcome['status'];
+  let asks = false;
   for (const [index, command] of commands.entries()) {
     const runsAfter = index === 0 ? undefined : operators[index - 1] === '&&';
-    if (runsAfter !== undefined && status === !runsAfter) continue;
+    if (frame.scope.ending || (runsAfter !== undefined && status === !runsAfter)) continue;
     const isCertain = index === 0 || status === runsAfter;
-    // After `||` comes the handling of a failure, and the line goes on as if there was none.
-    const isFallback = runsAfter === false && !isCertain;
-    const outcome = shell.run(command, isFallback ? forked(frame) : frame);
-    outputs.push(isFallback ? { ...outcome.output, text: () => '' } : outcome.output);
+    const isStored = !isCertain && shell.trace.storedScripts.isInStoredCode;
+    let outcome: Outcome;
+    if (isStored && asks) {
+      outcome = runAlternatives([command, undefined], frame, shell);
+    } else if (!isCertain && !runsAfter) {
+      // After `||` comes the handling of a failure, and the line goes on as if there was none.
+      const branch = runBranch(command, frame, shell);
+      if (isStored) doubt(branch.effects);
+      frame.scope.mayHaveReturned ||= branch.scope.mayHaveReturned || branch.scope.ending === 'return';
+      outcome = { output: { ...branch.output, text: () => '' } };
+    } else {
+      outcome = shell.run(command, frame);
+      if (!isCertain && !isStored) frame.scope.goOn();
+    }
+    outputs.push(outcome.output);
+    // Once a failure is handled, the answer to an earlier question no longer matters.
+    asks = outcome.asks === true || (asks && !isCertain && runsAfter === true);
     status = isCertain ? outcome.status : undefined;
   }
-  return { output: joinStreams(outputs), status };
+  return { output: joinStreams(outputs), status, asks };
 }
 
-/** Runs each alternative from the same state, and keeps what they agree on. */
-function runAlternatives(bodies: ReadonlyArray<Node | undefined>, frame: Frame, shell: Shell): Outcome {
+interface Branch extends Frame {
+  output: Stream;
+  effects: Effect[];
+}
+
+function runBranch(body: Node | undefined, frame: Frame, shell: Shell): Branch {
+  const branch = forked(frame);
+  const { effects, storedScripts } = shell.trace;
+  const start = effects.length;
+  let isRead = false;
+  try {
+    const output = body ? shell.run(body, branch).output : NO_INPUT;
+    isRead = true;
+    return { ...branch, output, effects: effects.slice(start) };
+  } finally {
+    // A limit has ended the script in the middle of this branch.
+    if (!isRead && storedScripts.origin) doubt(effects.slice(start));
+  }
+}
+
+const likenessOf = (effect: Effect): string =>
+  effect.kind === 'wipe' ? effect.summary : `${pathOf(effect)} ${JSON.stringify({ ...effect, origin: undefined })}`;
+
+/** What every branch does is certain. A branch that only gives up, as in `else exit 1`, does not count. */
+function doubtDifferences(branches: readonly Branch[]): void {
+  const goingOn = branches.filter(({ scope }) => scope.ending !== 'fail');
+  const isShared = goingOn.length > 0 && goingOn.every(({ effects }) => effects.length > 0);
+  const kinds = isShared ? goingOn.map(({ effects }) => new Set(effects.map(likenessOf))) : undefined;
+  const isInAll = (effect: Effect): boolean => kinds?.every((each) => each.has(likenessOf(effect))) ?? false;
+  for (const { effects } of branches) doubt(effects.filter((effect) => !isInAll(effect)));
+}
+
+/** Runs each alternative from the same state, and keeps what they agree on. Undefined is one that does nothing. */
+export function runAlternatives(bodies: ReadonlyArray<Node | undefined>, frame: Frame, shell: Shell): Outcome {
   const [only] = bodies;
   if (bodies.length === 1) return only ? shell.run(only, frame) : { output: NO_INPUT };
-  const branches = bodies.map((body) => {
-    const branch = forked(frame);
-    return { scope: branch.scope, output: body ? shell.run(body, branch).output : NO_INPUT };
-  });
+  const branches = bodies.map((body) => runBranch(body, frame, shell));
+  if (shell.trace.storedScripts.isInStoredCode) doubtDifferences(branches);
   frame.scope.merge(branches.map(({ scope }) => scope));
   return { output: derivedFrom(joinStreams(branches.map(({ output }) => output))) };
 }
@@ -59,7 +103,9 @@ function runAlternatives(bodies: ReadonlyArray<Node | undefined>, frame: Frame, 
 export function runIf(node: If, frame: Frame, shell: Shell): Outcome {
   const bodies: Array<Node | undefined> = [];
   for (const branch of [node, ...node.elif]) {
-    const { status } = shell.run(branch.clause, frame);
+    const isReached = bodies.length === 0 || !shell.trace.storedScripts.isInStoredCode;
+    const test = (): Outcome => shell.run(branch.clause, frame);
+    const { status } = isReached ? test() : shell.trace.perhaps(test);
     if (status !== false) bodies.push(branch.then);
     if (status === true) return runAlternatives(bodies, frame, shell);
   }
@@ -81,41 +127,4 @@ export function runCase({ word, items }: Case, frame: Frame, shell: Shell): Outc
     if (matches && !fallsThrough) return runAlternatives(bodies, frame, shell);
   }
   return runAlternatives([...bodies, undefined], frame, shell);
-}
-
-/** Once the line has run very many commands, one pass with an unknown value stands for the rest. */
-function repeat(values: readonly string[], shell: Shell, pass: (value: string) => Outcome): Outcome {
-  const outputs: Stream[] = [];
-  for (const value of values) {
-    const isSpent = shell.trace.commandCount > MAX_LOOP_COMMANDS;
-    outputs.push(pass(isSpent ? UNKNOWN : value).output);
-    if (isSpent) break;
-  }
-  return { output: joinStreams(outputs) };
-}
-
-export function runFor({ name, wordlist, body }: For | Select, frame: Frame, shell: Shell): Outcome {
-  const expansion = shell.expansion(frame);
-  const values = wordlist?.flatMap((word) => expandFields(word, expansion)) ?? frame.scope.positional.slice(1);
-  return repeat(values, shell, (value) => {
-    frame.scope.set(name.value, value);
-    return shell.run(body, frame);
-  });
-}
-
-function startsWithRead(node: Node | undefined): boolean {
-  if (node?.type === 'Statement') return startsWithRead(node.command);
-  if (node?.type === 'AndOr' || node?.type === 'CompoundList') return startsWithRead(node.commands[0]);
-  return node?.type === 'Command' && node.name?.value === 'read';
-}
-
-export function runWhile({ clause, body }: While, frame: Frame, shell: Shell): Outcome {
-  if (!startsWithRead(clause)) return { output: derivedFrom(runSequence([clause, body], frame, shell).output) };
-  const text = frame.stdin.text();
-  const lines = text.split('\n', MAX_EXPANSION + 1).filter(Boolean);
-
-  return repeat(lines.length === 0 || lines.length > MAX_EXPANSION ? [UNKNOWN] : lines, shell, (line) => {
-    shell.run(clause, { ...frame, stdin: { ...frame.stdin, text: () => line } });
-    return shell.run(body, { ...frame, stdin: NO_INPUT });
-  });
 }

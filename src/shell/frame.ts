@@ -1,6 +1,7 @@
 import type { Call, Launch } from './call.ts';
 import type { Status } from './conditions.ts';
 import type { Scope } from './scope.ts';
+import type { Locate } from './stored-scripts.ts';
 import type { Stream } from './stream.ts';
 import type { Node } from './syntax.ts';
 import type { Trace } from './trace.ts';
@@ -10,11 +11,15 @@ import type { Expansion } from './words.ts';
 export interface Frame {
   scope: Scope;
   stdin: Stream;
+  /** Set for source that stands in a file. */
+  locate?: Locate;
 }
 
 export interface Outcome {
   output: Stream;
   status?: Status;
+  /** The command is run for its status, as `test` and `grep -q` are, so it may well fail. */
+  asks?: boolean;
 }
 
 /** All that the interpreter knows of programs. It is handed this, and itself knows only the shell language. */
@@ -27,6 +32,8 @@ export interface ProgramKnowledge {
   hidesWord(program: string, previous: string): boolean;
   /** Whether a program prints nothing of a file that is redirected into it. */
   hidesInput(program: string): boolean;
+  /** Whether a program is run for its status. */
+  isQuestion(argv: readonly string[]): boolean;
   /** Whether a command, as typed, does great harm if it runs in the wrong folder. */
   isSweeping(words: readonly string[], isInScratch: () => boolean): boolean;
 }

@@ -6,15 +6,19 @@ import { DOWNLOADED, LOADED, UNKNOWN } from '../core/unknown.ts';
 import { timeLeft } from '../support/deadline.ts';
 import { CtxError } from '../support/errors.ts';
 import { formatSize } from '../support/units.ts';
+import { evaluateArithmetic } from './arithmetic.ts';
 import { Call, type Launch, type Starter } from './call.ts';
 import { expressionStatus } from './conditions.ts';
-import { runAndOr, runCase, runFor, runIf, runPipeline, runSequence, runWhile } from './control-flow.ts';
+import { runAndOr, runCase, runIf, runPipeline, runSequence } from './control-flow.ts';
 import type { Frame, Outcome, ProgramKnowledge, Shell } from './frame.ts';
 import { MAX_COMMAND_LENGTH, MAX_COMMANDS, MAX_NESTING } from './limits.ts';
 import { showsOnlySettings } from './loaded-secrets.ts';
+import { runFor, runPass, runWhile } from './loops.ts';
 import { redirected } from './redirections.ts';
+import { runTraps } from './same-shell.ts';
 import { Scope } from './scope.ts';
 import { runSimpleCommand } from './simple-command.ts';
+import type { Locate } from './stored-scripts.ts';
 import { NO_INPUT, type Stream, textStream } from './stream.ts';
 import {
   type Node,
@@ -38,7 +42,7 @@ export function interpret(
     throw new CtxError(`the command is longer than the limit of ${formatSize(MAX_COMMAND_LENGTH)}`);
   }
   const trace = new Trace(surroundings);
-  new Interpreter(trace, programs).source(command, { scope: new Scope(cwd, surroundings.host.env), stdin: NO_INPUT });
+  new Interpreter(trace, programs).runToEnd(command, { scope: new Scope(cwd, surroundings.host.env), stdin: NO_INPUT });
   return trace.effects;
 }
 
@@ -49,10 +53,27 @@ class Interpreter implements Shell {
   ) {}
 
   source(text: string, frame: Frame): Outcome {
-    return this.nested(() => runSequence(parseStatements(text), frame, this));
+    const { statements, hasErrors } = parseStatements(text);
+    const run = (): Outcome => this.nested(() => runSequence(statements, frame, this));
+    // In syntax that the parser does not know, it may have lost the condition around a command.
+    return hasErrors && this.trace.storedScripts.origin ? this.trace.perhaps(run) : run();
+  }
+
+  /** All that one shell process does. */
+  runToEnd(text: string, frame: Frame): Stream {
+    const { output } = this.source(text, frame);
+    runTraps(frame, this);
+    return output;
   }
 
   run(node: Node, frame: Frame): Outcome {
+    const { locate } = frame;
+    if (!locate || (node.type !== 'Statement' && node.type !== 'Command')) return this.runNode(node, frame);
+    const origin = locate(node.pos, node.type === 'Command' ? node.end : node.pos);
+    return this.trace.storedScripts.at(origin, () => this.runNode(node, frame));
+  }
+
+  private runNode(node: Node, frame: Frame): Outcome {
     switch (node.type) {
       case 'Statement':
         return this.runStatement(node, frame);
@@ -74,30 +95,43 @@ class Interpreter implements Shell {
         return runFor(node, frame, this);
       case 'While':
         return runWhile(node, frame, this);
-      case 'BraceGroup':
       case 'ArithmeticFor':
+        evaluateArithmetic(node.initialize, frame.scope);
+        return { output: runPass(node.body, false, frame, this).output };
+      case 'BraceGroup':
         return this.run(node.body, frame);
       case 'Subshell':
       case 'Coproc':
         return this.run(node.body, { ...frame, scope: frame.scope.fork() });
       case 'Function':
-        frame.scope.functions.set(node.name.value, node.body);
+        frame.scope.functions.set(node.name.value, {
+          body: node.body,
+          locate: frame.locate,
+          file: frame.scope.sourceFile,
+        });
         return { output: NO_INPUT };
       case 'Redirected': {
         const use = node.command.type === 'While' ? 'load' : 'show';
-        const inner = (stdin: Stream): Stream => this.run(node.command, { ...frame, stdin }).output;
-        return { output: redirected(node.redirects, this.call(['sh'], frame), this.expansion(frame), use, inner) };
+        let outcome: Outcome | undefined;
+        const inner = (stdin: Stream): Stream => {
+          outcome = this.run(node.command, { ...frame, stdin });
+          return outcome.output;
+        };
+        const output = redirected(node.redirects, this.call(['sh'], frame), this.expansion(frame), use, inner);
+        return { ...outcome, output };
       }
       case 'TestCommand': {
         const expansion = this.expansion(frame, true);
         const status = expressionStatus(node.expression, this.call(['test'], frame), (word) =>
           expandText(word, expansion),
         );
-        return { output: NO_INPUT, status };
+        return { output: NO_INPUT, status, asks: true };
       }
-      case 'ArithmeticCommand':
+      case 'ArithmeticCommand': {
         for (const script of scriptsWithin(node)) this.substitute(script, frame, true);
-        return { output: NO_INPUT };
+        const value = evaluateArithmetic(node.expression, frame.scope);
+        return { output: NO_INPUT, status: Number.isNaN(value) ? undefined : value !== 0, asks: true };
+      }
     }
   }
 
@@ -119,7 +153,7 @@ class Interpreter implements Shell {
     const { effects } = this.trace;
     const start = effects.length;
     const { output } = this.nested(() =>
-      runSequence(statementsOf(script), { ...frame, scope: frame.scope.fork() }, this),
+      runSequence(statementsOf(script), { scope: frame.scope.fork(), stdin: frame.stdin }, this),
     );
     if (!captured) return output;
     const secrets = this.trace.noteLoaded(output.files);
@@ -135,7 +169,7 @@ class Interpreter implements Shell {
   call([program = '', ...args]: readonly string[], frame: Frame, launch: Launch = {}): Call {
     const starter: Starter = {
       program: (argv, inner) => this.nested(() => this.startProgram(argv, frame, inner)),
-      script: (source, inner, positional) => this.startShell(source, inner, positional),
+      script: (source, inner, positional, locate) => this.startShell(source, inner, positional, locate),
     };
     const { cwd = frame.scope.cwd, env = frame.scope.assigned(), stdin = frame.stdin } = launch;
     return new Call(path.basename(program), args, cwd, env, stdin, this.trace, starter);
@@ -155,11 +189,12 @@ class Interpreter implements Shell {
     source: string,
     { cwd = '', env = {}, stdin = NO_INPUT }: Launch,
     positional: readonly string[],
+    locate?: Locate,
   ): Stream {
     const scope = new Scope(cwd, this.trace.surroundings.host.env);
     for (const [name, value] of Object.entries(env)) scope.set(name, value, true);
     scope.positional = [...positional];
-    return this.source(source, { scope, stdin }).output;
+    return this.runToEnd(source, { scope, stdin, locate });
   }
 
   private countCommand(): void {

@@ -12,6 +12,8 @@ export const MAX_VALUE_LENGTH = 8 * MEGABYTE;
 export const MAX_FILE_BYTES = 8 * MEGABYTE;
 
 // Past these, the rest of a stored script counts as unknown.
+export const MAX_STORED_BYTES = MEGABYTE;
+export const MAX_STORED_PASSES = 100;
 export const MAX_STORED_NESTING = 12;
 export const MAX_STORED_COMMANDS = 3000;
 export const MAX_STORED_COMMANDS_IN_LINE = 12_000;

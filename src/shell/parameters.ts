@@ -16,6 +16,7 @@ export function expandParameter(
   part: ParameterExpansionPart,
   scope: Scope,
   expand: (word: Word) => string,
+  isStored: () => boolean,
 ): string | string[] {
   const { parameter, operation, index, prefix } = part;
   if (prefix) return UNKNOWN;
@@ -28,7 +29,14 @@ export function expandParameter(
   }
   const { operator, operand } = operation;
   const isMissing = scope.get(parameter) === undefined || (operator.startsWith(':') && value.length === 0);
-  if (operator.endsWith('?')) return value;
+  if (operator.endsWith('?')) {
+    // A script that is run without a required argument ends here.
+    if (isMissing && /^\d$/.test(parameter) && value === '') scope.ending = 'fail';
+    return value;
+  }
+  // `${name:-}` only guards against `set -u`, and says nothing of the value.
+  const mayBeSet = scope.hasUnseenVariables && scope.get(parameter) === undefined;
+  if (mayBeSet && (operator.endsWith('+') || !operand.value) && isStored()) return UNKNOWN;
   if (operator.endsWith('+')) return isMissing ? '' : expand(operand);
   if (!isMissing) return value;
   const fallback = expand(operand);

@@ -60,5 +60,7 @@ export function redirected(
   // What is thrown away shows no more than a count does.
   if (!isDiverted && targets.join() === '/dev/null') for (const route of output.routes ?? []) route.push(['wc']);
   if (targets.length > 0) return NO_INPUT;
+  // A script's message on standard error is no part of a substitution's value.
+  if (isDiverted && shell.isInScript) return { ...output, routes: undefined, text: () => '' };
   return isDiverted ? { ...output, routes: undefined } : output;
 }

@@ -1,5 +1,7 @@
+import type { Effect } from '../core/effects/index.ts';
 import { isKnown, UNKNOWN } from '../core/unknown.ts';
 import type { Env } from '../support/host.ts';
+import type { Locate } from './stored-scripts.ts';
 import type { FunctionBody } from './syntax.ts';
 
 /** Their values stay unknown, so that `Bearer $API_TOKEN` is never mistaken for a typed-in token. */
@@ -12,6 +14,17 @@ function withoutSecret(value: string): string {
 }
 
 type Value = string | string[];
+
+export interface ShellFunction {
+  body: FunctionBody;
+  /** Both are set if a file defines it. */
+  locate?: Locate;
+  file?: string;
+}
+
+/** Why the commands that follow do not run. `fail` is an exit with an error. */
+type Ending = 'continue' | 'break' | 'return' | 'exit' | 'fail';
+const ENDINGS: readonly Ending[] = ['continue', 'break', 'return', 'exit', 'fail'];
 
 /** One of `/tmp/a` and `/tmp/b` still lies in `/tmp/`. */
 function sharedFolder(values: readonly unknown[]): string {
@@ -26,13 +39,26 @@ export class Scope {
   /** Undefined stands for a variable that was unset. */
   variables = new Map<string, Value | undefined>();
   exported = new Set<string>();
-  functions = new Map<string, FunctionBody>();
+  functions = new Map<string, ShellFunction>();
   /** `$0`, `$1` and so on. */
   positional: string[] = [UNKNOWN];
   folderStack: string[] = [];
   exitsOnError = false;
   /** Where the shell really is, after an unchecked `cd` to a folder that does not exist. */
   strandedIn?: string;
+  ending?: Ending;
+  /** A branch that ctx cannot decide has left the function, so its status is not known. */
+  mayHaveReturned = false;
+  loopDepth = 0;
+  optionLetter = 0;
+  /** Inside a function or a sourced file: the values that its `local` variables hide. */
+  locals?: Map<string, Value | undefined>;
+  /** The file that is being sourced, or that defines the running function. */
+  sourceFile?: string;
+  /** Code that ctx could not read may have set any variable. */
+  hasUnseenVariables = false;
+  /** Subshells share the list. */
+  traps: Array<{ action: string; isOnExit: boolean; setting: Effect }> = [];
 
   constructor(
     public cwd: string,
@@ -43,7 +69,8 @@ export class Scope {
   get(name: string): Value | undefined {
     // The arguments of the agent's own shell are not known. Those of a script or a function are.
     if (/^\d+$/.test(name)) return this.positional[Number(name)] ?? (this.positional.every(isKnown) ? '' : undefined);
-    if (name === 'BASH_SOURCE') return this.positional[0];
+    if (name === '#') return this.positional.every(isKnown) ? String(this.positional.length - 1) : undefined;
+    if (name === 'BASH_SOURCE') return this.sourceFile ?? this.positional[0];
     if (name === '@' || name === '*') return this.positional.slice(1);
     if (name === 'PWD') return this.cwd;
     if (this.variables.has(name)) return this.variables.get(name) ?? '';
@@ -54,6 +81,18 @@ export class Scope {
   set(name: string, value: Value | undefined, isExported = false): void {
     this.variables.set(name, value);
     if (isExported || Object.hasOwn(this.inherited, name)) this.exported.add(name);
+  }
+
+  /** Ends a `local` variable. */
+  restore(name: string, value: Value | undefined): void {
+    if (value === undefined) this.variables.delete(name);
+    else this.variables.set(name, value);
+  }
+
+  /** Takes back an ending that may not have been reached. */
+  goOn(): void {
+    this.mayHaveReturned ||= this.ending === 'return';
+    this.ending = undefined;
   }
 
   /** What the command line has changed in the environment of the programs that it starts. */
@@ -73,7 +112,16 @@ export class Scope {
   }
 
   /** Becomes what is certain after one of several branches ran. */
-  merge(branches: readonly Scope[]): void {
+  merge(all: readonly Scope[]): void {
+    if (all.every(({ ending }) => ending))
+      this.ending = ENDINGS.find((each) => all.some(({ ending }) => ending === each));
+    const surviving = all.filter(({ ending }) => ending !== 'exit' && ending !== 'fail');
+    const branches = surviving.length > 0 ? surviving : all;
+    this.mayHaveReturned = all.some((branch) => branch.mayHaveReturned || branch.ending === 'return');
+    this.hasUnseenVariables = branches.some((branch) => branch.hasUnseenVariables);
+    const [{ positional } = this] = branches;
+    const isAgreed = branches.every((branch) => branch.positional.join('\0') === positional.join('\0'));
+    this.positional = isAgreed ? positional : [...positional.slice(0, 1), UNKNOWN];
     const agreed = <T>(read: (scope: Scope) => T): T | string => {
       const [first, ...rest] = branches.map(read);
       return rest.every((value) => value === first) ? (first as T) : sharedFolder([first, ...rest]) + UNKNOWN;

@@ -6,6 +6,7 @@ import { MAX_NESTING } from './limits.ts';
 
 export type {
   AndOr,
+  ArithmeticExpression,
   Assignment,
   Case,
   Command,
@@ -38,18 +39,21 @@ export function statementsOf(script: unbash.ParsedScript | undefined): readonly 
 const MAX_RESTARTS = 20;
 
 /** The parser gives up on a few things that bash or zsh accept, so it starts again on the line after such a place. */
-export function parseStatements(source: string): unbash.Statement[] {
+export function parseStatements(source: string): { statements: unbash.Statement[]; hasErrors: boolean } {
+  let hasErrors = false;
   let statements: unbash.Statement[] = [];
   let rest = source;
   for (let restarts = 0; restarts <= MAX_RESTARTS; restarts++) {
     const script = parse(rest);
     statements = statements.concat(statementsOf(script));
     const lastError = script.errors?.at(-1);
+    hasErrors ||= lastError !== undefined;
     const nextLine = lastError ? rest.indexOf('\n', Math.max(lastError.pos, script.commands.at(-1)?.end ?? 0)) : -1;
     if (nextLine < 0 || rest.includes('<<')) break;
-    rest = rest.slice(nextLine + 1);
+    // Blanks keep the positions true.
+    rest = rest.slice(nextLine + 1).padStart(source.length);
   }
-  return statements;
+  return { statements, hasErrors };
 }
 
 /** The scripts of the substitutions inside a node whose value ctx does not compute, such as arithmetic. */

@@ -3,9 +3,10 @@ import type { FileEffect, Selection } from '../core/effects/files.ts';
 import type { Effect } from '../core/effects/index.ts';
 import { isKnown, memberMarker, memberNumber, replaceMembers } from '../core/unknown.ts';
 import type { Checkout } from '../git/checkout.ts';
+import type { Place } from '../registry/owner.ts';
 import type { Host } from '../support/host.ts';
 import { isDevice, LineFiles } from './files.ts';
-import { StoredScripts } from './stored-scripts.ts';
+import { doubt, StoredScripts } from './stored-scripts.ts';
 
 /** What the shell reader must ask of the registry. */
 export interface Surroundings {
@@ -16,6 +17,9 @@ export interface Surroundings {
   /** Whether a secret file is secret only for some of its values. */
   isEnvFile(file: string): boolean;
   isScratch(file: string): boolean;
+  placeOf(file: string): Place;
+  /** Whether the session has put text of its own into a file. */
+  hasAuthored(file: string): boolean;
   hasGitHooks(checkout: Checkout): boolean;
 }
 
@@ -36,7 +40,19 @@ export class Trace {
     this.files = new LineFiles(this.effects, (file) => surroundings.isSecret(file));
   }
 
+  /** What stored code does in `read` may not happen. */
+  perhaps<T>(read: () => T): T {
+    const start = this.effects.length;
+    try {
+      return read();
+    } finally {
+      doubt(this.effects.slice(start));
+    }
+  }
+
   emit(effect: Effect): void {
+    const { origin } = this.storedScripts;
+    if (origin) effect.origin = { ...origin };
     if (effect.kind !== 'read' && effect.kind !== 'write' && effect.kind !== 'delete') this.effects.push(effect);
     else if (!isDevice(effect.path)) this.effects.push(this.withSelection(effect));
   }

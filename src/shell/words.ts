@@ -2,6 +2,7 @@
 
 import { LOADED, UNKNOWN } from '../core/unknown.ts';
 import { expandBraces } from '../support/globs.ts';
+import { evaluateArithmetic } from './arithmetic.ts';
 import { escapeGlob, expandGlob } from './glob.ts';
 import { MAX_EXPANSION, MAX_VALUE_LENGTH } from './limits.ts';
 import { isLoadedSecret } from './loaded-secrets.ts';
@@ -76,16 +77,23 @@ function piecesOf(part: WordPart, expansion: Expansion, quoted: boolean): Piece[
       if (printsSecret(part.parameter, expansion) && /^\$\{\w+(:?-.*)?\}$/s.test(part.text))
         return valuePieces(LOADED, true);
       return valuePieces(
-        expandParameter(part, scope, (word) => expandText(word, expansion)),
+        expandParameter(
+          part,
+          scope,
+          (word) => expandText(word, expansion),
+          () => trace.storedScripts.isInStoredCode,
+        ),
         quoted,
       );
     case 'CommandExpansion':
       return valuePieces(withoutFinalNewlines(substitute(part.script).text()), quoted);
     case 'ProcessSubstitution':
       return valuePieces(trace.files.storeAsDescriptor(substitute(part.script)), true);
-    case 'ArithmeticExpansion':
+    case 'ArithmeticExpansion': {
       for (const script of scriptsWithin(part)) substitute(script);
-      return valuePieces(UNKNOWN, true);
+      const value = evaluateArithmetic(part.expression, scope);
+      return valuePieces(Number.isNaN(value) ? UNKNOWN : String(value), true);
+    }
   }
 }
 

@@ -9,6 +9,8 @@ export const effectsOfLine = (world, command, cwd = world.path(API)) =>
     host: world.host(),
     isEnvFile: (file) => path.basename(file) === '.env',
     isSecret: (file) => path.basename(file) === '.env',
+    placeOf: (path) => ({ path, scratch: path.startsWith(world.env.TMPDIR) }),
+    hasAuthored: () => false,
     isScratch: (file) => file.startsWith(world.env.TMPDIR),
     hasGitHooks: () => true,
   });

@@ -24,8 +24,8 @@ export function identityState(host: Host, repo: Repo, root: string): IdentitySta
   const wrong = [author, identityIn('committer', config, host.env)].find(
     ({ email }) => expected.length > 0 && !acceptsEmail(expected, email),
   );
-  const { name = null, email = null, origin } = wrong ?? author;
-  return { name, email, from: origin, expected, ok: !wrong };
+  const { name = null, email = null, setBy } = wrong ?? author;
+  return { name, email, from: setBy, expected, ok: !wrong };
 }
 
 export const wrongIdentity = ({ email, expected }: Pick<IdentityState, 'email' | 'expected'>): string =>

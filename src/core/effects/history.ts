@@ -23,7 +23,7 @@ export interface IdentityEffect {
   email?: string;
   name?: string;
   /** The setting, variable or option that the address comes from. */
-  origin: string;
+  setBy: string;
   /** What the command line itself overrides the name with. */
   nameOverride?: string;
   /** It comes with an existing commit, so it may well be a colleague's. */

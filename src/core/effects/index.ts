@@ -5,6 +5,7 @@ import type { FileEffect } from './files.ts';
 import type { GitEffect } from './git.ts';
 import type { HistoryEffect } from './history.ts';
 import type { LossEffect, StashEffect, UnseenChangeEffect } from './loss.ts';
+import type { Origin } from './origin.ts';
 import type { OutgoingEffect } from './outgoing.ts';
 
 /** A tool that ctx knows only by its name and arguments, such as an MCP server's. */
@@ -30,6 +31,7 @@ export type Effect = (
   summary?: string;
   /** It changes nothing, so it is not worth a line in the log. */
   readOnly?: boolean;
+  origin?: Origin;
 };
 
 export type EffectKind = Effect['kind'];

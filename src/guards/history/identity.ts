@@ -50,16 +50,16 @@ function identityEntry(repo: Repo, { registry }: HistoryFacts): Finding['source'
   return isContexts ? ['contexts', repo.context, 'identity'] : repoEntry(repo, 'identity');
 }
 
-function fixFor({ origin, inherited, commit }: IdentityEffect, repo: Repo): string {
+function fixFor({ setBy, inherited, commit }: IdentityEffect, repo: Repo): string {
   const configure = (key: string): string => `git config ${key} ${addressToUse(repo.identity)}`;
   if (inherited === 'amend') return 'add --reset-author.';
   if (inherited === 'copy') return 'commit the staged change as your own: git cherry-pick --quit; git commit.';
   if (inherited && !commit) return `${configure('user.email')}, then make the tag again with git tag -f.`;
   if (inherited)
     return `${configure('user.email')}, then git rebase -i ${commit}~, mark each such commit "edit", and there run git commit --amend --no-edit --reset-author.`;
-  if (origin.startsWith('--author')) return `leave out ${origin}. A Co-authored-by trailer credits somebody else.`;
-  if (origin.startsWith('-c ')) return `leave out ${origin}.`;
-  return origin.startsWith('GIT_') ? `leave out ${origin}, or run: unset ${origin}` : configure(origin);
+  if (setBy.startsWith('--author')) return `leave out ${setBy}. A Co-authored-by trailer credits somebody else.`;
+  if (setBy.startsWith('-c ')) return `leave out ${setBy}.`;
+  return setBy.startsWith('GIT_') ? `leave out ${setBy}, or run: unset ${setBy}` : configure(setBy);
 }
 
 const commit: Rule<HistoryFacts> = defineRule({
@@ -69,11 +69,11 @@ const commit: Rule<HistoryFacts> = defineRule({
   on: 'identity',
   people: true,
   check(effect, facts) {
-    const { site, role, email, inherited, origin, nameOverride } = effect;
+    const { site, role, email, inherited, setBy, nameOverride } = effect;
     const repo = repoOf(site, facts);
     if (!repo) return undefined;
     if (inherited ? isUsersWrongAddress(facts.registry, repo, effect) : isWrongAddress(repo, email, facts)) {
-      const subject = inherited === 'push' ? `the ${role} of ${origin} has` : `the ${role} would have`;
+      const subject = inherited === 'push' ? `the ${role} of ${setBy} has` : `the ${role} would have`;
       return wrongAddress(subject, email, repo, fixFor(effect, repo), facts);
     }
     if (!isWrongName(repo, nameOverride)) return undefined;

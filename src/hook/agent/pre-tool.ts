@@ -11,14 +11,17 @@ import { afterFirstTouch } from '../../session/pinning.ts';
 import type { Actor, Situation } from '../../session/situation.ts';
 import { noteGrantedRead } from '../../session/unmasked.ts';
 import { noteWorkAhead } from '../../session/unverified.ts';
+import { workOf } from '../../session/work.ts';
 import { attempt } from '../../support/errors.ts';
+import { once } from '../../support/memo.ts';
 import { type Decision, enforce } from '../enforce.ts';
 import { unscannedNote } from '../unscanned.ts';
 import { noteNotices } from './notices.ts';
 import { readCommandLine } from './shell-line.ts';
 
-export function effectsOf({ shell, effects }: ToolCall, { host, owners }: Situation): Effect[] {
+export function effectsOf({ shell, effects }: ToolCall, { host, owners, actor }: Situation): Effect[] {
   if (!shell) return effects;
+  const work = once(() => (actor.session ? workOf(host, actor.session) : undefined));
   return effects.concat(
     // No argument can hold a NUL, and a shell that reads one drops it.
     readCommandLine(shell.command.replaceAll('\0', ''), shell.cwd, {
@@ -27,6 +30,8 @@ export function effectsOf({ shell, effects }: ToolCall, { host, owners }: Situat
       isHeldHost: owners.isHeldHost,
       isEnvFile: (file) => zoneOf(owners.placeOf(file), host)?.isEnvFile === true,
       isScratch: (file) => owners.placeOf(file).scratch,
+      placeOf: (file) => owners.placeOf(file),
+      hasAuthored: (file) => Boolean(work()?.callsWith('authored', file).length),
       hasGitHooks: (checkout) => hasGitHooks(host, checkout),
     }),
   );

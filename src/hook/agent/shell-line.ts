@@ -3,7 +3,7 @@ import { clientPrograms } from '../../clients/programs.ts';
 import type { Effect } from '../../core/effects/index.ts';
 import { noteTargetVariables, platformPrograms } from '../../platforms/derived/programs.ts';
 import { noteGuardVariables } from '../../programs/ctx.ts';
-import { hidesInput, hidesWord, isSweeping } from '../../programs/habits.ts';
+import { hidesInput, hidesWord, isQuestion, isSweeping } from '../../programs/habits.ts';
 import { readProgram } from '../../programs/index.ts';
 import type { ProgramKnowledge } from '../../shell/frame.ts';
 import { interpret } from '../../shell/interpreter.ts';
@@ -21,6 +21,7 @@ const PROGRAMS: ProgramKnowledge = {
   },
   hidesWord,
   hidesInput,
+  isQuestion,
   isSweeping,
 };
 

@@ -5,7 +5,7 @@ import { configValue } from '../../git/config.ts';
 import { identityIn, parseIdent, type Role } from '../../git/identity.ts';
 import type { HookRun } from './hook-run.ts';
 
-type Signer = Pick<IdentityEffect, 'name' | 'email' | 'inherited' | 'origin'> & { date?: string };
+type Signer = Pick<IdentityEffect, 'name' | 'email' | 'inherited' | 'setBy'> & { date?: string };
 export type Signers = Record<Role, Signer>;
 
 const OVERRIDES = { author: '--author or GIT_AUTHOR_EMAIL', committer: 'GIT_COMMITTER_EMAIL' };
@@ -17,10 +17,10 @@ export function readSigners({ host: { env }, repository }: HookRun): Signers {
   const signer = (role: Role): Signer => {
     const ident = parseIdent(configValue(values, `GIT_${role.toUpperCase()}_IDENT`) ?? '');
     // Git exports the author to its hooks, so only the settings can tell where an address came from.
-    const { email, origin } = identityIn(role, values, { EMAIL: env.EMAIL });
-    if (email !== undefined && email !== ident.email) return { ...ident, origin: OVERRIDES[role] };
-    const isTyped = env.GIT_CONFIG_PARAMETERS?.toLowerCase().includes(`'${origin}`);
-    return { ...ident, origin: isTyped ? `-c ${origin}` : origin };
+    const { email, setBy } = identityIn(role, values, { EMAIL: env.EMAIL });
+    if (email !== undefined && email !== ident.email) return { ...ident, setBy: OVERRIDES[role] };
+    const isTyped = env.GIT_CONFIG_PARAMETERS?.toLowerCase().includes(`'${setBy}`);
+    return { ...ident, setBy: isTyped ? `-c ${setBy}` : setBy };
   };
   return { author: signer('author'), committer: signer('committer') };
 }

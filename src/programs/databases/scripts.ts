@@ -1,7 +1,9 @@
 // What database clients have in common: their scripts, and what those would lose.
 
+import type { Origin } from '../../core/effects/origin.ts';
 import { UNKNOWN } from '../../core/unknown.ts';
 import type { Call, Reader } from '../../shell/call.ts';
+import { isAuthored, openStored } from '../../shell/stored-file.ts';
 import { joinStreams, type Stream, textStream } from '../../shell/stream.ts';
 import { isLoopback } from '../../support/hosts.ts';
 import { escapeRegExp } from '../../support/patterns.ts';
@@ -42,14 +44,31 @@ export function scriptOf(call: Call, typed: readonly string[], files: readonly s
 
 export function noteLosses(call: Call, script: Stream, dialect: SqlDialect, { host, database }: Connection = {}): void {
   const text = script.text();
-  const included = Array.from(text.matchAll(INCLUDE), ([, file = '']) => call.read(file, 'load').text());
+  const included = Array.from(text.matchAll(INCLUDE), ([, file = '']) => call.read(file, 'load'));
+  const isTyped = ({ files }: Stream): boolean => files.every((file) => isAuthored(call, file));
   const losses = [
-    ...lossesIn(text, dialect, script.files.length === 0),
-    ...included.flatMap((each) => lossesIn(each, dialect, false)),
+    ...lossesIn(text, dialect, isTyped(script)),
+    ...included.flatMap((each) => lossesIn(each.text(), dialect, isTyped(each))),
   ];
   const current = SWITCHES_DATABASE.test(text) ? undefined : database;
   const loss = losses.find(
     ({ databases = [current] }) => !databases.every((name) => isThrowawayDatabase(call, host, name)),
   );
-  if (loss) call.emit({ kind: 'wipe', of: 'database', summary: loss.summary });
+  if (!loss) return;
+  const emit = (): void => call.emit({ kind: 'wipe', of: 'database', summary: loss.summary });
+  const files = [script, ...included].flatMap((each) => each.files);
+  const origin = call.isInScript ? undefined : placeOfLoss(call, files, dialect, loss.summary);
+  if (origin) call.at(origin, emit);
+  else emit();
+}
+
+function placeOfLoss(call: Call, paths: readonly string[], dialect: SqlDialect, summary: string): Origin | undefined {
+  for (const file of paths.flatMap((path) => openStored(call, path) ?? [])) {
+    for (const { 0: statement, index } of file.text.matchAll(
+      /(?<=^|;)[ \t]*(drop|truncate|delete|update|alter)\b[^;]*/gim,
+    )) {
+      if (lossesIn(statement, dialect, true)[0]?.summary === summary) return file.locating()(index, index);
+    }
+  }
+  return undefined;
 }

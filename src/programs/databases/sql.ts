@@ -87,7 +87,7 @@ export const changesData = (script: string): boolean =>
 
 export const createsTables = (script: string): boolean => /\bcreate\s+table\b/i.test(script);
 
-/** What the script itself created, or rolls back, is no loss. `isTyped` is false for a script from a file. */
+/** What the script itself created, or rolls back, is no loss. `isTyped` is false for a file that the agent did not write. */
 export function lossesIn(script: string, dialect: SqlDialect, isTyped: boolean): SqlLoss[] {
   const created = new Set<string>();
   const losses: SqlLoss[] = [];

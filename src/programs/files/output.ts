@@ -56,6 +56,6 @@ export const outputPrograms: Programs = {
   ),
   which: ofOperand(locateProgram),
   printenv: (call) => showVariables(call, parseOptions(call.args).operands),
-  'exit return break continue wait sleep false kill date seq whoami id uname hostname nproc type hash': () => UNKNOWN,
-  'ps pgrep umask ulimit shopt alias jobs disown let expr tput clear df free uptime lsof': () => UNKNOWN,
+  'wait sleep false kill date seq whoami id uname hostname nproc type hash': () => UNKNOWN,
+  'ps pgrep umask ulimit shopt alias jobs disown expr tput clear df free uptime lsof': () => UNKNOWN,
 };

@@ -87,7 +87,7 @@ export function* tagEffects(id: string, name: string, to: readonly Destination[]
     site,
     role: 'committer',
     ...parseIdent(tagger),
-    origin: `the tag ${name}`,
+    setBy: `the tag ${name}`,
     inherited: 'push',
   });
   yield* sent(to, `the tagger of ${name}`, 'name', tagger);
@@ -111,7 +111,7 @@ export function* commitEffects(
         site: reading.site,
         role,
         ...commit[role],
-        origin: `commit ${id}`,
+        setBy: `commit ${id}`,
         inherited: 'push',
         commit: id,
       });

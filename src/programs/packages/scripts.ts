@@ -1,6 +1,7 @@
 // The scripts of a package.json, so that `npm run ship` is judged by what it runs.
 import { isKnown } from '../../core/unknown.ts';
 import type { Call, Reader } from '../../shell/call.ts';
+import { isAuthored, StoredFile } from '../../shell/stored-file.ts';
 import { NO_INPUT } from '../../shell/stream.ts';
 import { attempt } from '../../support/errors.ts';
 import { statOf } from '../../support/files.ts';
@@ -12,6 +13,8 @@ import { shellQuote } from '../../support/text.ts';
 export interface Project {
   folder: string;
   scripts: Map<string, string>;
+  /** Of its package.json. */
+  text: string;
 }
 
 /** The nearest package, from the working folder upward. */
@@ -21,17 +24,23 @@ export function projectOf(call: Call): Project | undefined {
     call.files.wrote(`${folder}/package.json`) || statOf(`${folder}/package.json`) !== undefined;
   const folder = isKnown(start) ? [...selfAndParents(start)].find(holdsManifest) : undefined;
   if (folder === undefined) return undefined;
-  const manifest = attempt(() => JSON.parse(call.files.contentOf(`${folder}/package.json`).text()));
+  const text = call.files.contentOf(`${folder}/package.json`).text();
+  const manifest = attempt(() => JSON.parse(text));
   const entries = Object.entries(manifest?.scripts ?? {}).map(([name, line]): [string, string] => [name, String(line)]);
-  return { folder, scripts: new Map(entries) };
+  return { folder, scripts: new Map(entries), text };
 }
 
 /** Runs a script between its `pre` and `post` scripts. */
-export function runScript(call: Call, { folder, scripts }: Project, name: string, args: readonly string[]): void {
+export function runScript(call: Call, { folder, scripts, text }: Project, name: string, args: readonly string[]): void {
   if (!scripts.has(name)) return;
-  const main = [scripts.get(name), ...args.map(shellQuote)].join(' ');
-  for (const line of [scripts.get(`pre${name}`), main, scripts.get(`post${name}`)]) {
-    if (line) call.storedScript(line, { cwd: folder, stdin: NO_INPUT });
+  const manifest = `${folder}/package.json`;
+  const file = new StoredFile(call, manifest, text, isAuthored(call, manifest));
+  const list = file.lines.findIndex((line) => line.includes('"scripts"'));
+  for (const each of [`pre${name}`, name, `post${name}`].filter((each) => scripts.get(each))) {
+    const source = [scripts.get(each), ...(each === name ? args.map(shellQuote) : [])].join(' ');
+    const isItsLine = (line: string, at: number): boolean => at >= list && line.includes(`${JSON.stringify(each)}:`);
+    const origin = file.at(Math.max(file.lines.findIndex(isItsLine), list) + 1);
+    call.storedScript(source, () => origin, { cwd: folder, stdin: NO_INPUT });
   }
 }
 

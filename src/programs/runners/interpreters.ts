@@ -3,13 +3,32 @@
 import { DOWNLOADED, isKnown } from '../../core/unknown.ts';
 import type { Call, Programs, Reader } from '../../shell/call.ts';
 import { loadVariables } from '../../shell/loaded-secrets.ts';
+import type { StoredFile } from '../../shell/stored-file.ts';
 import { derivedFrom, NO_INPUT } from '../../shell/stream.ts';
 import { type Options, parseOptions } from '../../support/options.ts';
 import { editInPlace } from '../files/editors.ts';
-import { ownScript } from '../script-file.ts';
+import { scriptAt } from '../script-file.ts';
 import { loadNamedPaths } from '../unknown-program.ts';
 import { readInlineCode } from './inline/index.ts';
 import type { Language } from './inline/tokens.ts';
+
+/**
+ * Inline code is read without its conditions, so only the agent's own programs are followed: what the session wrote, and
+ * what lies in scratch outside any repo.
+ */
+function runProgram(call: Call, language: Language, file: StoredFile, argv: readonly string[]): void {
+  const { scratch, innermost } = call.surroundings.placeOf(file.path);
+  if (!file.isAuthored && (!scratch || innermost)) return;
+  const locate = file.locating();
+  const read = (): boolean => {
+    readInlineCode(call, language, file.text, argv, (start, end) => ({
+      ...locate(start, end),
+      isCertain: !file.isAuthored,
+    }));
+    return true;
+  };
+  call.following(file.path, file.at(1), read, call.files.wrote(file.path));
+}
 
 function runCode(call: Call, language: Language, typed: readonly string[], operands: readonly string[]): void {
   const [file = '-', ...args] = operands;
@@ -17,11 +36,10 @@ function runCode(call: Call, language: Language, typed: readonly string[], opera
     if (typed[0]?.startsWith(DOWNLOADED)) call.emit({ kind: 'run-download', program: call.name });
     readInlineCode(call, language, typed.join('\n'), language === 'python' ? ['-c', ...operands] : ['', ...operands]);
   } else if (file !== '-' || call.stdin !== NO_INPUT) {
-    const source = ownScript(call, file);
+    const script = scriptAt(call, file);
     const argv = language === 'javascript' ? ['', file, ...args] : [file, ...args];
-    const read = (): void => readInlineCode(call, language, source ?? '', argv);
-    if (source && (file === '-' || call.files.wrote(call.path(file)))) read();
-    else if (source) call.withoutUnknownTargets(read);
+    if (typeof script === 'string') readInlineCode(call, language, script, argv);
+    else if (script) runProgram(call, language, script, argv);
   }
   // The program may be ctx itself.
   if (language === 'javascript' && typed.length === 0 && call.path(file) === call.host.program)

@@ -1,7 +1,7 @@
 import { UNKNOWN } from '../../core/unknown.ts';
 import type { Programs, Reader } from '../../shell/call.ts';
 import { parseOptions } from '../../support/options.ts';
-import { runScriptFile } from '../script-file.ts';
+import { runShellScript } from '../script-file.ts';
 import { loadNamedPaths } from '../unknown-program.ts';
 
 const shell: Reader = (call) => {
@@ -13,8 +13,8 @@ const shell: Reader = (call) => {
     return call.script(`${options.has('-e') ? 'set -e\n' : ''}${first ?? ''}`, {}, rest.length ? rest : undefined);
   }
   const isFromInput = first === undefined || options.has('-s');
-  const output = runScriptFile(call, isFromInput ? '-' : first, isFromInput ? options.operands : rest, true);
-  if (!output) loadNamedPaths(call, rest);
+  const output = runShellScript(call, isFromInput ? '-' : first, isFromInput ? options.operands : rest);
+  if (!output || !isFromInput) loadNamedPaths(call, rest);
   return output;
 };
 

@@ -19,9 +19,9 @@ export function sign({ call, config }: GitCall, repo: RepoView, role: Role, iden
   const typedSettings = config.map(([key, value]) => [canonicalKey(key), value] as const);
   const typed = identityIn(role, typedSettings, { ...call.assigned, EMAIL: undefined });
   const found = identityIn(role, repo.config(), call.env);
-  const isFromOption = typed.email !== undefined && typed.origin === found.origin && !found.origin.startsWith('GIT_');
-  const given = ident === undefined ? undefined : { ...parseIdent(ident), origin: '--author' };
-  const identity = given ?? { ...found, origin: isFromOption ? `-c ${found.origin}` : found.origin };
+  const isFromOption = typed.email !== undefined && typed.setBy === found.setBy && !found.setBy.startsWith('GIT_');
+  const given = ident === undefined ? undefined : { ...parseIdent(ident), setBy: '--author' };
+  const identity = given ?? { ...found, setBy: isFromOption ? `-c ${found.setBy}` : found.setBy };
   // An --author with no address makes git search the history. The git hook checks whom it finds.
   if ((given && !given.email) || !isKnown(identity.email ?? '')) return;
   repo.emit(identityEffect({ site: repo.site, role, ...identity, nameOverride: (given ?? typed).name }));

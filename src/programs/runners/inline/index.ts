@@ -4,6 +4,7 @@
 import { UNKNOWN } from '../../../core/unknown.ts';
 import type { Call } from '../../../shell/call.ts';
 import { MAX_NESTING } from '../../../shell/limits.ts';
+import type { Locate } from '../../../shell/stored-scripts.ts';
 import { timeLeft } from '../../../support/deadline.ts';
 import { type Program, perform } from './actions.ts';
 import { importsIn } from './imports.ts';
@@ -25,18 +26,23 @@ class CodeReader {
   private depth = 0;
   private definitionCount = 0;
   private tokens: readonly CodeToken[] = [];
+  /** The code's own tokens, not those of a substitution in a string. */
+  private outermost?: readonly CodeToken[];
+  private span = [0, 0];
 
   constructor(
     private readonly program: Program,
     private readonly language: Language,
     private readonly argv: readonly string[],
     private readonly variables: Map<string, Value>,
+    private readonly locate?: Locate,
   ) {}
 
   /** Returns the value of the first expression. */
   read(code: string): Value {
     const { tokens, at } = this;
     this.tokens = tokenize(code, this.language);
+    this.outermost ??= this.tokens;
     this.at = 0;
     const value = this.statement();
     while (this.at < this.tokens.length) this.statement();
@@ -113,6 +119,7 @@ class CodeReader {
   }
 
   private operand(): Value {
+    const first = this.at;
     let value = this.primary();
     let self: Value | undefined;
     for (;;) {
@@ -124,7 +131,7 @@ class CodeReader {
         const [key] = this.list().args;
         value = memberOf(value, (key?.name ?? key?.text) || UNKNOWN, this.program.call, this.argv);
       } else if (this.peek() === '(' && value.name !== undefined) {
-        value = this.invoke({ name: value.name, self, ...this.list() });
+        value = this.invoke({ name: value.name, self, ...this.list() }, first);
       } else if (
         this.language === 'perl' &&
         BARE_CALL.test(value.name ?? '') &&
@@ -132,7 +139,7 @@ class CodeReader {
       ) {
         const args = [this.expression()];
         while (this.skip(',')) args.push(this.expression());
-        value = this.invoke({ name: value.name ?? '', self, args, keywords: new Map() });
+        value = this.invoke({ name: value.name ?? '', self, args, keywords: new Map() }, first);
       } else if (this.language === 'perl' && this.skip('.')) {
         value = combined(value, this.operand());
       } else {
@@ -141,8 +148,16 @@ class CodeReader {
     }
   }
 
-  private invoke(invocation: FunctionCall): Value {
-    return perform(invocation, this.program) ?? resultOf(invocation, this.program.call);
+  private invoke(invocation: FunctionCall, first: number): Value {
+    return this.from(first, () => perform(invocation, this.program) ?? resultOf(invocation, this.program.call));
+  }
+
+  /** The effects of `act` come from the tokens between this one and the last that was read. */
+  private from<T>(first: number, act: () => T): T {
+    if (!this.locate) return act();
+    if (this.tokens === this.outermost) this.span = [first, this.at - 1].map((at) => this.tokens[at]?.position ?? 0);
+    const [start = 0, end = 0] = this.span;
+    return this.program.call.at(this.locate(start, end + 1), act);
   }
 
   private primary(): Value {
@@ -160,7 +175,7 @@ class CodeReader {
     if (token.type === 'name') return this.variables.get(token.text) ?? { text: UNKNOWN, name: token.text };
     const parts = token.parts?.map((part, index) => (index % 2 ? this.read(part) : { text: part }));
     const value = parts?.reduce((left, right) => combined(left, right)) ?? UNKNOWN_VALUE;
-    if (token.type === 'command') this.program.call.script(value.text);
+    if (token.type === 'command') this.from(this.at - 1, () => this.program.call.script(value.text));
     return value;
   }
 
@@ -197,11 +212,17 @@ class CodeReader {
 }
 
 /** `argv` is what the code finds in `sys.argv` or `process.argv`. */
-export function readInlineCode(call: Call, language: Language, code: string, argv: readonly string[]): void {
+export function readInlineCode(
+  call: Call,
+  language: Language,
+  code: string,
+  argv: readonly string[],
+  locate?: Locate,
+): void {
   const program = { call, loadsEnvironment: LOADS_ENVIRONMENT.test(code), makesTemporary: MAKES_TEMPORARY.test(code) };
   const variables = new Map<string, Value>(
     [...importsIn(code)].map(([local, name]) => [local, { text: UNKNOWN, name }]),
   );
   if (language === 'python' && argv[0]?.endsWith('.py')) variables.set('__file__', { text: argv[0] });
-  new CodeReader(program, language, argv, variables).read(code);
+  new CodeReader(program, language, argv, variables, locate).read(code);
 }

@@ -9,6 +9,7 @@ export interface CodeToken {
   text: string;
   /** For a string with substitutions: its text and their code, in turns. */
   parts?: string[];
+  position?: number;
 }
 
 const quoted = (quote: string, stops = ''): string => String.raw`${quote}(?:[^${quote}\\${stops}]+|\\[^])*${quote}?`;
@@ -48,9 +49,10 @@ export function tokenize(code: string, language: Language): CodeToken[] {
   const { ignored, string } = SYNTAX[language];
   const pattern = new RegExp(String.raw`(${ignored})|(${string})|([\w$@]+)|[=!<>]=+|=>|->|::|\?\.|[^ \t\r]`, 'g');
   const tokens: CodeToken[] = [];
-  for (const [text, comment, literal, name] of code.matchAll(pattern)) {
-    if (literal) tokens.push(stringToken(literal, language));
-    else if (!comment) tokens.push({ type: name ? 'name' : 'sign', text: /^(->|::|\?\.)$/.test(text) ? '.' : text });
+  for (const { 0: text, 1: comment, 2: literal, 3: name, index: position } of code.matchAll(pattern)) {
+    if (literal) tokens.push({ ...stringToken(literal, language), position });
+    else if (!comment)
+      tokens.push({ type: name ? 'name' : 'sign', text: /^(->|::|\?\.)$/.test(text) ? '.' : text, position });
   }
   return tokens;
 }

@@ -1,0 +1,68 @@
+// How the rules hold for a script, a Makefile or the like that the agent runs and did not write.
+import type { Effect } from '../core/effects/index.ts';
+import { pathOf } from '../core/effects/index.ts';
+import type { Origin } from '../core/effects/origin.ts';
+import type { Weight } from '../core/rule.ts';
+import { isKnown, knownPart } from '../core/unknown.ts';
+import type { Place } from '../registry/owner.ts';
+import { isInside } from '../support/paths.ts';
+
+interface Facts {
+  effects: readonly Effect[];
+  home: string;
+  placeOf(path: string): Place | undefined;
+}
+
+/** These rules know how to save what an effect would lose. */
+const SAVING = /^loss\.(files|commits|discard-all|clean|stash|worktree)$/;
+/** Inside its own repo, a committed script is free of these as well. */
+const HOUSE_RULES = /^(zone\.(read|write)|path\.protected|loss\.subagent|strict\..*|discipline\..*)$/;
+/** A word of a name, but not the `.test` that ends a host's. */
+const FOR_TESTS = /(^|[^a-z.]|\.(?=\w+\.ya?ml\b))(tests?|testing|e2e|ci|integration)([^a-z]|$)/i;
+
+/** A name that is unknown from the home folder or higher may be anything. */
+function hasUnknownTarget(effect: Effect, { home }: Facts): boolean {
+  const path = pathOf(effect) ?? '';
+  return !isKnown(path) && isInside(home, knownPart(path));
+}
+
+/** Removing the containers or the database that the script itself uses for its tests. */
+function isOwnFixture(effect: Effect, { effects }: Facts): boolean {
+  if (effect.kind !== 'wipe' || effect.summary.includes('in bulk')) return false;
+  const commands = (list: readonly Effect[]): string[][] =>
+    list.flatMap((each) => (each.kind === 'run' && each.origin ? [each.argv] : []));
+  const at = effects.indexOf(effect);
+  const [program = '', ...args] = commands(effects.slice(0, at)).at(-1) ?? [];
+  const target = args.at(-1) ?? '';
+  if (effect.of !== 'containers') {
+    const file = args.find((arg) => !arg.startsWith('-')) ?? '';
+    return program === 'dropdb' ? !isKnown(target) : /^(sqlite|duckdb)/.test(program) && FOR_TESTS.test(file);
+  }
+  if (args.includes('prune')) return false;
+  const isStartedAgain = (argv: string[]): boolean =>
+    argv[argv.indexOf('--name') + 1] === target || argv.includes(`--name=${target}`);
+  return (
+    !isKnown(target) ||
+    args.some((arg) => FOR_TESTS.test(arg)) ||
+    (!args.includes('volume') && commands(effects.slice(at)).some(isStartedAgain))
+  );
+}
+
+function staysInOwnRepo(effect: Effect, { file, isKeptInside }: Origin, facts: Facts): boolean {
+  const root = facts.placeOf(file)?.root;
+  const isOwn = (path: string): boolean => facts.placeOf(path)?.scratch || (!!root && isInside(path, root));
+  if (effect.kind === 'read' && (effect.use === 'send' || (effect.use === 'show' && !isKeptInside))) return false;
+  const copy = effect.kind === 'read' ? effect.to : undefined;
+  return isOwn(pathOf(effect) ?? '') && (copy === undefined || isOwn(copy));
+}
+
+/** Asks git nothing unless `hasFinding`, so call it before a rule's check and again after one that finds something. */
+export function weighStored(effect: Effect, origin: Origin, rule: string, hasFinding: boolean, facts: Facts): Weight {
+  const isCertain = origin.isCertain && !hasUnknownTarget(effect, facts) && rule !== 'loss.unknown-target';
+  if (!isCertain) return SAVING.test(rule) ? 'save' : 'none';
+  if (!hasFinding) return 'full';
+  const isHouseRule = SAVING.test(rule) || HOUSE_RULES.test(rule);
+  const isOwnBusiness = isHouseRule ? staysInOwnRepo(effect, origin, facts) : isOwnFixture(effect, facts);
+  if (!isOwnBusiness || !origin.isCommitted()) return 'full';
+  return SAVING.test(rule) ? 'save' : 'none';
+}
