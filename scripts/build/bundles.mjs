@@ -27,6 +27,7 @@ export const BUNDLES = {
   sessions: ['guards/sharing/survey.ts', 'hook/agent/notices.ts', 'session/branches.ts', 'session/live.ts'],
   inline: ['programs/runners/inline/index.ts'],
   programs: ['programs/rare.ts', 'programs/network/connections/index.ts'],
+  tasks: ['make', 'just', 'task'].map((runner) => `programs/runners/tasks/${runner}/index.ts`),
   platforms: ['platforms/derived/commands.ts'],
   tools: ['clients/tools/other.ts', 'guards/outgoing/facts/tool-changes.ts'],
   events: [

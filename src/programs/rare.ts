@@ -15,6 +15,7 @@ import { wgetPrograms } from './network/http/wget.ts';
 import { connectionPrograms } from './network/remote/connections.ts';
 import { remoteCopyPrograms } from './network/remote/copy.ts';
 import { publishingPrograms } from './packages/publishing.ts';
+import { taskPrograms } from './runners/tasks/index.ts';
 
 export const rareFamilies = (): Programs[] => [
   archivePrograms,
@@ -32,4 +33,5 @@ export const rareFamilies = (): Programs[] => [
   storePrograms,
   publishingPrograms,
   resetPrograms,
+  taskPrograms,
 ];

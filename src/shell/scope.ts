@@ -5,7 +5,7 @@ import type { Locate } from './stored-scripts.ts';
 import type { FunctionBody } from './syntax.ts';
 
 /** Their values stay unknown, so that `Bearer $API_TOKEN` is never mistaken for a typed-in token. */
-const SECRET_VARIABLE = /TOKEN|SECRET|PASS|KEY|CREDENTIAL|AUTH(?!OR)|COOKIE|DSN|_PAT$|_UR[LI]$/i;
+export const SECRET_VARIABLE = /TOKEN|SECRET|PASS|KEY|CREDENTIAL|AUTH(?!OR)|COOKIE|DSN|_PAT$|_UR[LI]$/i;
 
 /** Of a URL, the server stays known: it is no secret, and says whose system a command would reach. */
 function withoutSecret(value: string): string {

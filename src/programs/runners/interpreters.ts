@@ -30,15 +30,24 @@ function runProgram(call: Call, language: Language, file: StoredFile, argv: read
   call.following(file.path, file.at(1), read, call.files.wrote(file.path));
 }
 
+const HAS_CONDITIONS = /\b(if|unless|case|def|function|except|catch)\b/;
+
+/** Conditions are not read, so in a stored script nothing is certain of code that has any. */
+function runInline(call: Call, language: Language, code: string, argv: readonly string[]): void {
+  const read = (): void => readInlineCode(call, language, code, argv);
+  if (call.isInScript && HAS_CONDITIONS.test(code)) call.perhaps(read);
+  else read();
+}
+
 function runCode(call: Call, language: Language, typed: readonly string[], operands: readonly string[]): void {
   const [file = '-', ...args] = operands;
   if (typed.length > 0) {
     if (typed[0]?.startsWith(DOWNLOADED)) call.emit({ kind: 'run-download', program: call.name });
-    readInlineCode(call, language, typed.join('\n'), language === 'python' ? ['-c', ...operands] : ['', ...operands]);
+    runInline(call, language, typed.join('\n'), language === 'python' ? ['-c', ...operands] : ['', ...operands]);
   } else if (file !== '-' || call.stdin !== NO_INPUT) {
     const script = scriptAt(call, file);
     const argv = language === 'javascript' ? ['', file, ...args] : [file, ...args];
-    if (typeof script === 'string') readInlineCode(call, language, script, argv);
+    if (typeof script === 'string') runInline(call, language, script, argv);
     else if (script) runProgram(call, language, script, argv);
   }
   // The program may be ctx itself.

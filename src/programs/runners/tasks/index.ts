@@ -1,0 +1,22 @@
+// make, just and Task. Their readers load when a line names one of them.
+import type { Call, Programs, Reader } from '../../../shell/call.ts';
+import type { Stream } from '../../../shell/stream.ts';
+import { readUnknownProgram } from '../../unknown-program.ts';
+import { readJust } from './just/index.ts';
+import { readMake } from './make/index.ts';
+import { readTask } from './task/index.ts';
+
+/** A runner does more than ctx follows, so it also counts as an unknown program. */
+const runner =
+  (read: (call: Call) => Stream | undefined): Reader =>
+  (call) => {
+    const output = read(call);
+    readUnknownProgram(call);
+    return output;
+  };
+
+export const taskPrograms: Programs = {
+  'make gmake': runner(readMake),
+  just: runner(readJust),
+  'task go-task': runner(readTask),
+};

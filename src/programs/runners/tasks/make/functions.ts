@@ -1,0 +1,68 @@
+// Make's functions on words and file names.
+import path from 'node:path';
+import { isKnown, UNKNOWN } from '../../../../core/unknown.ts';
+import type { Call } from '../../../../shell/call.ts';
+import { expandGlob } from '../../../../shell/glob.ts';
+import { words } from '../../../../support/text.ts';
+
+/** What an expansion needs from the run of make that it is part of. */
+export interface Workplace {
+  call: Call;
+  /** An included file could not be read, so any variable may be set. */
+  hasUnseenVariables: boolean;
+  countStep(): void;
+  /** A command's output, as one line. */
+  shell(command: string): string;
+  notice(name: 'error' | 'eval', text: string): string;
+}
+
+/** What `%` stands for, if the word fits the pattern. */
+export function stemOf(word: string, pattern: string): string | undefined {
+  const at = pattern.indexOf('%');
+  if (at < 0) return word === pattern ? '' : undefined;
+  const [start, end] = [pattern.slice(0, at), pattern.slice(at + 1)];
+  const fits = word.length >= start.length + end.length && word.startsWith(start) && word.endsWith(end);
+  return fits ? word.slice(at, word.length - end.length) : undefined;
+}
+
+const each = (text: string | undefined, change: (word: string) => string | string[]): string =>
+  words(text ?? '')
+    .flatMap(change)
+    .join(' ');
+
+export function substituted(pattern: string, replacement: string, text: string): string {
+  if (!isKnown(text)) return UNKNOWN;
+  return each(text, (word) => {
+    const stem = stemOf(word, pattern);
+    return stem === undefined ? word : replacement.replace('%', () => stem);
+  });
+}
+
+const filtered = (keeps: boolean, [patterns = '', text]: string[]): string =>
+  each(text, (word) => (words(patterns).some((one) => stemOf(word, one) !== undefined) === keeps ? word : []));
+
+export const TEXT_FUNCTIONS: Record<string, (args: string[], place: Workplace) => string> = {
+  subst: ([from = '', to = '', ...text]) => (from ? text.join(',').replaceAll(from, () => to) : text.join(',') + to),
+  patsubst: ([pattern = '', replacement = '', text = '']) => substituted(pattern.trim(), replacement.trim(), text),
+  strip: (text) => words(text.join(',')).join(' '),
+  findstring: ([part = '', ...text]) => (text.join(',').includes(part) ? part : ''),
+  filter: (args) => filtered(true, args),
+  'filter-out': (args) => filtered(false, args),
+  sort: ([text = '']) => [...new Set(words(text))].sort().join(' '),
+  word: ([number, text = '']) => words(text)[Number(number) - 1] ?? '',
+  wordlist: ([first, last, text = '']) =>
+    words(text)
+      .slice(Number(first) - 1, Number(last))
+      .join(' '),
+  words: ([text = '']) => String(words(text).length),
+  firstword: ([text = '']) => words(text)[0] ?? '',
+  lastword: ([text = '']) => words(text).at(-1) ?? '',
+  dir: ([text]) => each(text, (word) => word.replace(/[^/]*$/, '') || './'),
+  notdir: ([text]) => each(text, (word) => word.replace(/.*\//, '')),
+  basename: ([text]) => each(text, (word) => word.replace(/\.[^./]*$/, '')),
+  addprefix: ([prefix = '', text]) => each(text, (word) => prefix + word),
+  addsuffix: ([suffix = '', text]) => each(text, (word) => word + suffix),
+  abspath: ([text], { call }) => each(text, (word) => path.resolve(call.cwd, word)),
+  realpath: ([text], { call }) => each(text, (word) => call.path(word)),
+  wildcard: ([text], { call }) => each(text, (word) => expandGlob(word.replace(/^~(?=\/)/, call.host.home), call)),
+};

@@ -1,0 +1,246 @@
+// Each file only touches files in out/. Where the real runner is installed, it must touch the same ones.
+import { spawnSync } from 'node:child_process';
+import fs from 'node:fs';
+import path from 'node:path';
+import { beforeAll, describe, expect, it } from 'vitest';
+import { judgeCall } from '../../../support/judge.ts';
+import { API, useWorld } from '../../../support/world.ts';
+
+const world = useWorld();
+
+function runs(program: string, files: Record<string, string>, rows: Record<string, string>) {
+  const folder = `${API}/${program}`;
+  const real = spawnSync('sh', ['-c', `command -v ${program}`], { encoding: 'utf8' }).stdout.trim();
+  describe(program, () => {
+    beforeAll(() => {
+      for (const [name, text] of Object.entries(files)) world.write(`${folder}/${name}`, text);
+    });
+    it.each(Object.entries(rows))('%s touches: %s', async (command, expected) => {
+      const out = world.path(`${folder}/out`);
+      fs.rmSync(out, { recursive: true, force: true });
+      fs.mkdirSync(out);
+      const { effects } = await judgeCall(world, command, { cwd: folder });
+      const written = effects.flatMap((effect) =>
+        effect.kind === 'write' && path.dirname(effect.path) === out
+          ? path.basename(effect.path) + (effect.origin?.isCertain ? '' : '?')
+          : [],
+      );
+      expect([...new Set(written)].sort().join(' ')).toBe(expected);
+      if (!real || expected.includes('?')) return;
+      world.must(`PATH=${path.dirname(real)}:$PATH; ${command} || true`, { cwd: folder });
+      expect(fs.readdirSync(out).sort().join(' ')).toBe(expected);
+    });
+  });
+}
+
+runs(
+  'make',
+  {
+    Makefile: `# The first target is the default.
+ROOT := $(dir $(abspath $(lastword $(MAKEFILE_LIST))))
+NAME ?= plain
+LATE = $(LATER)-x
+LATER := late
+LIST = a
+LIST += b
+export SEEN = seen
+-include missing.mk
+include parts/more.mk
+
+define TWO
+touch out/$(1)-1
+@touch out/$(1)-2
+endef
+
+.PHONY: all first sub
+all: first
+\t@touch out/all-$(NAME)
+first: ; -touch out/$@
+vars:
+\ttouch out/$(LATE) $(addprefix out/,$(LIST:%=%.o)) \\
+\t  $(ROOT)out/$$SEEN out/$(shell echo sh)
+cond:
+ifeq ($(NAME),plain)
+\ttouch out/if
+else ifdef EXTRA
+\ttouch out/elif
+else
+\ttouch out/else
+endif
+canned:
+\t$(call TWO,c)
+own: NAME = own
+own: all
+deploy-%:
+\ttouch out/$*
+sub:
+\t$(MAKE) -C parts
+lines:
+\tcd parts
+\ttouch out/here
+present: Makefile
+\ttouch out/present
+parts:
+\ttouch out/fresh
+twice::
+\ttouch out/one
+twice::
+\ttouch out/two
+define RULE
+gen-$(1):
+\ttouch out/$$@
+endef
+$(foreach each,$(LIST),$(eval $(call RULE,$(each))))
+circle: circle first
+needs:
+\t$(if $(WHO),,$(error WHO is missing))
+\ttouch out/$(WHO)
+system:
+ifeq ($(shell uname),Plan9)
+\ttouch out/plan9
+endif
+`,
+    'parts/more.mk': 'INCLUDED = yes\n',
+    'parts/Makefile': 'inner:\n\ttouch ../out/inner-$(NAME)\n',
+    'one.mk': '.ONESHELL:\n.DEFAULT_GOAL := b\na:\n\ttouch out/a\nb:\n\tcd out\n\ttouch b\n',
+  },
+  {
+    make: 'all-plain first',
+    'make -j 2 NAME=given': 'all-given first',
+    'NAME=env make -s all': 'all-env first',
+    'make vars': 'a.o b.o late-x seen sh',
+    'make cond': 'if',
+    'make cond NAME=x EXTRA=1': 'elif',
+    'make cond NAME=x': 'else',
+    'make canned lines': 'c-1 c-2 here',
+    'make own': 'all-own first',
+    'make deploy-eu twice gen-b': 'eu gen-b one two',
+    'make sub NAME=down': 'inner-down',
+    'make -C parts': 'inner-',
+    'make -n all sub': '',
+    'make -f one.mk': 'b',
+    'make parts': '',
+    'make -B parts present': 'fresh present',
+    'make circle': 'first',
+    'make needs': '',
+    'make needs WHO=me': 'me',
+    'make system': 'plan9?',
+  },
+);
+
+runs(
+  'just',
+  {
+    justfile: `set positional-arguments
+import 'more.just'
+mod db
+alias b := build
+name := env_var_or_default("NAME", "plain")
+out := justfile_directory() / "out"
+kind := if name == "plain" {
+  "usual"
+} else { \`echo odd\` }
+export SEEN := 'seen'
+
+# The first recipe is the default.
+all: (build "dep") && last
+    @touch out/all-{{name}}
+
+build target="debug" *rest:
+    -touch {{ out }}/{{target}} {{rest}}
+
+[private]
+last:
+    touch out/{{ kind + "-" }}$SEEN
+
+pair a $b:
+    cd out
+    touch out/$1 \\
+      out/$b
+
+script:
+    #!/usr/bin/env bash
+    cd out
+    if [ {{name}} = plain ]; then
+      touch script
+    fi
+
+[windows]
+system:
+    touch out/windows
+
+[unix]
+[working-directory: 'out']
+system:
+    touch unix
+`,
+    'more.just': 'more:\n  touch out/more\n',
+    'db/mod.just': 'seed:\n  touch ../out/seed\n',
+  },
+  {
+    just: 'all-plain dep usual-seen',
+    'just name=x all': 'all-x dep odd-seen',
+    'just --set name y last': 'odd-seen',
+    'NAME=z just last': 'odd-seen',
+    'just b': 'debug',
+    'just build one out/two': 'one two',
+    'just pair p q script': 'p q script',
+    'just pair p': '',
+    'just system more': 'more unix',
+    'just db seed': 'seed',
+    'just db::seed': 'seed',
+    'cd db && just more': 'more',
+    'just -f more.just': 'more',
+    'just --dry-run all': '',
+    'just --list': '',
+  },
+);
+
+runs(
+  'task',
+  {
+    'Taskfile.yml': `version: '3'
+includes:
+  db: { taskfile: ./db, dir: ./db }
+vars:
+  NAME: plain
+  WHO: { sh: echo who }
+env:
+  SEEN: seen
+tasks:
+  default:
+    deps: [first]
+    cmds:
+      - touch out/all-{{.NAME}}
+      - task: build
+        vars: { TARGET: called }
+  first: touch out/first
+  build:
+    aliases: [b]
+    cmd: touch out/{{.TARGET | default "debug"}} {{.CLI_ARGS}}
+  inside:
+    dir: out
+    cmds:
+      - defer: touch deferred
+      - |
+        touch $SEEN
+        touch {{.WHO}}
+      - for: [x, y]
+        cmd: touch {{.ITEM}}
+  cached:
+    status: [test -f somewhere]
+    cmds: [touch out/cached]
+`,
+    'db/Taskfile.yml': "version: '3'\ntasks:\n  seed:\n    - touch ../out/seed\n    - task: :first\n",
+  },
+  {
+    task: 'all-plain called first',
+    'task NAME=given': 'all-given called first',
+    'task b -- out/more': 'debug more',
+    'task build TARGET=t first': 'first t',
+    'task inside': 'deferred seen who x y',
+    'task db:seed': 'first seed',
+    'task --dry': '',
+    'task cached': 'cached?',
+  },
+);
