@@ -4,11 +4,12 @@ import { loadRegistry } from '../../src/guards/registry.ts';
 import { judgeToolCall } from '../../src/hook/agent/pre-tool.ts';
 import { createOwners } from '../../src/registry/owner.ts';
 import { actorOf } from '../../src/session/pinning.ts';
+import { noteWork } from '../../src/session/work.ts';
 import { API } from './world.ts';
 
 /**
  * `call` is a shell line or `[tool, input]`. Options: `from` (the launch folder), `cwd`, `subagent`, `session`, `env`,
- * and `store` to keep the pin, log entry and snapshot. Returns `{ denial, tier, rules, effects }`.
+ * and `store` to keep the pin, log entry, snapshot and record of work. Returns `{ denial, tier, rules, effects }`.
  */
 export async function judgeCall(world, call, { from = API, cwd = from, subagent, session, env, store }: any = {}) {
   const loaded = loadRegistry(world.host({ env }));
@@ -25,5 +26,6 @@ export async function judgeCall(world, call, { from = API, cwd = from, subagent,
   const [name, input] = typeof call === 'string' ? ['Bash', { command: call }] : call;
   const tool = claudeToolCall(name, input, host.cwd, host);
   const { denial, notice, verdict, effects } = await judgeToolCall({ host, loaded, owners, actor }, 'claude', tool);
+  if (store && !denial) noteWork({ host, loaded, owners, actor }, effects);
   return { denial, notice, tier: verdict.tier, rules: verdict.findings.map(({ rule }) => rule), effects };
 }
