@@ -85,6 +85,7 @@ function listsFor(effect: Effect): Array<keyof PathLists> {
   if (entry && effect.how === 'create') return [];
   const lists: Array<keyof PathLists> = entry ? [] : ['created'];
   if (!entry?.isDirectory()) lists.push('written');
+  if (isHandEdit(effect) && !storedOrigin(effect)) lists.push('authored');
   if (!entry?.isFile() && (effect.recursive || effect.select || effect.how === 'generate')) lists.push('filled');
   return lists;
 }

@@ -3,8 +3,8 @@ import { claudeToolCall } from '../../src/clients/claude/events.ts';
 import { loadRegistry } from '../../src/guards/registry.ts';
 import { judgeToolCall } from '../../src/hook/agent/pre-tool.ts';
 import { createOwners } from '../../src/registry/owner.ts';
+import { noteWork } from '../../src/session/calls.ts';
 import { actorOf } from '../../src/session/pinning.ts';
-import { noteWork } from '../../src/session/work.ts';
 import { API } from './world.ts';
 
 /**
