@@ -1,20 +1,25 @@
 import { Args, Flags } from '@oclif/core';
 import { CtxCommand } from '../src/cli/command.ts';
-import { latestSnapshot, snapshotNamed } from '../src/cli/snapshots/choose.ts';
+import { earlierSnapshot, latestSnapshot, snapshotNamed } from '../src/cli/snapshots/choose.ts';
 import { ageOf, formatPlan, nearbyPath, summarizer } from '../src/cli/snapshots/describe.ts';
 import { permit, undoEffects } from '../src/cli/snapshots/permission.ts';
+import { sessionSnapshot } from '../src/cli/snapshots/session.ts';
 import { chalk } from '../src/cli/ui/colour.ts';
 import { requireConsent, yesFlag } from '../src/cli/ui/confirm.ts';
 import { notify } from '../src/cli/ui/messages.ts';
 import { cell } from '../src/cli/ui/table.ts';
-import { planUndo } from '../src/state/snapshots/plan.ts';
+import { vanishedRepo } from '../src/session/whereabouts.ts';
+import { changesAnything, planUndo } from '../src/state/snapshots/plan.ts';
 import { carryOut } from '../src/state/snapshots/restore.ts';
 import { applyRetention } from '../src/state/snapshots/retention.ts';
 import { CtxError } from '../src/support/errors.ts';
-import { shellQuote } from '../src/support/text.ts';
+import { entryOf } from '../src/support/files.ts';
+import { plural, shellQuote } from '../src/support/text.ts';
 
 interface Report {
+  /** With --session, the first of `snapshots`. */
   id: string;
+  snapshots: string[];
   /** False for a dry run, and if all was as in the snapshot. */
   applied: boolean;
   paths: string[];
@@ -22,6 +27,8 @@ interface Report {
   overwritten: string[];
   staged: string[];
   refs: string[];
+  /** What the snapshot could not hold. */
+  leftOut: string[];
   /** The snapshot that takes this undo back. */
   savedAs: string | null;
 }
@@ -34,48 +41,80 @@ export default class Undo extends CtxCommand {
     { description: "Restore this repo's latest snapshot:", command: '<%= config.bin %> undo' },
     '<%= config.bin %> undo s12 --dry-run',
     '<%= config.bin %> undo s12 --yes',
+    { description: 'Go one step further back each time:', command: '<%= config.bin %> undo --earlier' },
+    { description: 'Restore all that a session destroyed:', command: '<%= config.bin %> undo --session 3f2a9c1e' },
   ];
   static override enableJsonFlag = true;
   static override args = {
     id: Args.string({ description: "A snapshot's id, or the number of its entry in the log.", ignoreStdin: true }),
   };
   static override flags = {
+    earlier: Flags.boolean({ description: 'Restore the latest snapshot that has not been undone yet.' }),
+    session: Flags.string({
+      description: 'Restore all that a session destroyed. The start of its id is enough.',
+      helpValue: 'ID',
+      exclusive: ['earlier'],
+    }),
     yes: yesFlag,
     'dry-run': Flags.boolean({ description: 'Show what would be restored, and change nothing.' }),
   };
 
   async run(): Promise<Report> {
     const { args, flags } = await this.parse(Undo);
+    if (args.id !== undefined && (flags.earlier || flags.session !== undefined))
+      this.error("A snapshot's id goes with neither --earlier nor --session.");
     const workspace = this.workspace();
     const { host } = workspace;
-    const snapshot = args.id === undefined ? latestSnapshot(workspace) : snapshotNamed(workspace, args.id);
+    const whole = flags.session === undefined ? undefined : sessionSnapshot(workspace, flags.session);
+    const snapshot =
+      whole?.snapshot ??
+      (args.id === undefined
+        ? (flags.earlier ? earlierSnapshot : latestSnapshot)(workspace)
+        : snapshotNamed(workspace, args.id));
+    const undoes = whole?.ids ?? [snapshot.id];
+    const vanished = vanishedRepo(snapshot);
+    if (vanished)
+      throw new CtxError(
+        `${nearbyPath(host, vanished)} is gone. If the repo has moved, run this from its new place. If not, make that folder first.`,
+      );
     const plan = planUndo(host, snapshot);
-    const { id, at, action, paths, staged, refs } = summarizer(workspace)({
-      ...snapshot,
-      entries: plan.entries,
-      git: plan.git,
-    });
+    const summary = summarizer(workspace)({ ...snapshot, entries: plan.entries, git: plan.git });
+    const { id, at, action, staged, refs, leftOut } = summary;
+    const paths = [...plan.moves.map(({ to }) => to), ...summary.paths];
     const overwritten = [...plan.overwritten, ...plan.obstacles];
-    const report = { id, applied: false, paths, overwritten, staged, refs, savedAs: null };
+    const report = { id, snapshots: undoes, applied: false, paths, overwritten, staged, refs, leftOut, savedAs: null };
 
-    this.log(`${chalk.bold(id)}, saved ${ageOf(at)} before: ${cell(action, 50)}`);
+    const title = whole ? `${plural(undoes.length, 'snapshot')} of this session, the first` : `${chalk.bold(id)},`;
+    this.log(`${title} saved ${ageOf(at)} before: ${cell(action, whole ? 26 : 50)}`);
     const missing = plan.missingCheckouts.map((root) => `${nearbyPath(host, root)} is gone`).join(', ');
     const unrestored = missing && `${missing}, so its commits and staged content cannot be restored.`;
-    if (plan.entries.length + plan.git.length === 0) {
+    const unsaved = leftOut.map((name) => nearbyPath(host, name)).join(', ');
+    const gap = unsaved && `Not saved, in whole or in part, so not restored: ${unsaved}`;
+    if (!changesAnything(plan)) {
       if (unrestored) throw new CtxError(unrestored);
-      this.log('Everything is already as it was then. ctx snapshots lists earlier ones.');
+      this.log(
+        `${gap ? 'What was saved' : 'Everything'} is already as it was then. ctx undo --earlier goes further back.`,
+      );
+      if (gap) this.log(gap);
       return report;
     }
     this.log(formatPlan(host, plan));
+    if (gap) this.log(gap);
     if (unrestored) notify(unrestored);
     if (flags['dry-run']) return report;
 
     await requireConsent('Restore these?', flags.yes);
     // Files may have changed while the question stood.
     const current = planUndo(host, snapshot);
-    const saved = carryOut(host, current, await permit(workspace, 'undo', [id], undoEffects(workspace, current)));
+    const operands = whole ? ['--session', snapshot.session ?? ''] : [id];
+    const origin = await permit(workspace, 'undo', operands, undoEffects(workspace, current));
+    // With no snapshot of its own, a plain undo after this one would restore a version from in between.
+    const isDeep = whole || flags.earlier || snapshot.undoes;
+    const made = current.entries.filter(({ type, path }) => isDeep && type !== 'folder' && !entryOf(path));
+    const saved = carryOut(host, current, { ...origin, undoes, made: made.map(({ path }) => path) });
     if (saved) applyRetention(host, workspace.registry.snapshots, saved.newBytes);
-    this.log(saved ? `Restored. What was there is saved: ctx undo ${saved.id} brings it back.` : 'Restored.');
+    const done = gap ? 'Restored in part.' : 'Restored.';
+    this.log(saved ? `${done} What was there is saved: ctx undo ${saved.id} brings it back.` : done);
     for (const folder of snapshot.leftToGit) {
       const list = `git ls-files -dz ${shellQuote(nearbyPath(host, folder))}`;
       this.log(`Git has the folder's unchanged files: ${list} | git checkout-index -z --stdin`);

@@ -28,6 +28,7 @@ export interface Decision {
   verdict: Verdict;
   /** Set if the attempt is stopped. */
   denial?: string;
+  snapshot?: string;
   /** Names what is at risk and could not be saved. */
   notice?: string;
 }
@@ -80,11 +81,11 @@ export async function enforce(situation: Situation, call: Attempt): Promise<Deci
   let notice: string | undefined;
   if (result.outcome !== 'denied' && toSave.length > 0) {
     const origin = { action, cwd: host.cwd, session: actor.session, repo };
-    let taken = saveFor(situation, toSave, origin, result.outcome !== 'passed');
+    let taken = saveFor(situation, call.effects, toSave, origin, result.outcome !== 'passed');
     if (taken.failure) {
       findings = unsaved(findings, taken.failure, facts);
       result = decide();
-      if (result.outcome !== 'denied') taken = saveFor(situation, toSave, origin, true);
+      if (result.outcome !== 'denied') taken = saveFor(situation, call.effects, toSave, origin, true);
     }
     result.snapshot = taken.id;
     if (taken.leftOut.length > 0) notice = await masked(leftOutNotice(taken, facts), facts);
@@ -113,6 +114,7 @@ export async function enforce(situation: Situation, call: Attempt): Promise<Deci
   if (result.outcome !== 'denied') rememberCommits(situation, call.effects);
   return {
     verdict: { tier, findings },
+    snapshot: result.snapshot,
     notice,
     denial:
       result.outcome === 'denied'

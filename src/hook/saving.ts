@@ -1,8 +1,10 @@
 // Takes the snapshot that a verdict asks for, and says what it could not save.
+import type { Effect } from '../core/effects/index.ts';
 import { isRealLoss, type Salvage } from '../core/effects/loss.ts';
 import type { RuleFinding } from '../core/rule.ts';
 import type { BaseFacts } from '../guards/base-facts.ts';
 import type { Situation } from '../session/situation.ts';
+import { whereaboutsOf } from '../session/whereabouts.ts';
 import type { SnapshotOrigin } from '../state/snapshots/store.ts';
 import { type Taken, takeSnapshot } from '../state/snapshots/take.ts';
 import { entryOf } from '../support/files.ts';
@@ -19,13 +21,17 @@ const asFarAsItFits = ({ files, spare, git, ...rest }: Salvage): Salvage => ({
 });
 
 export function saveFor(
-  { host, loaded }: Situation,
+  { host, loaded, owners }: Situation,
+  effects: readonly Effect[],
   findings: readonly RuleFinding[],
   origin: SnapshotOrigin,
   isGranted: boolean,
 ): Taken {
   const salvage = findings.flatMap((finding) => finding.salvage ?? []);
-  return takeSnapshot(host, loaded.registry.snapshots, isGranted ? salvage.map(asFarAsItFits) : salvage, origin);
+  return takeSnapshot(host, loaded.registry.snapshots, isGranted ? salvage.map(asFarAsItFits) : salvage, {
+    ...origin,
+    ...whereaboutsOf({ host, owners }, effects),
+  });
 }
 
 const sizeOf = (file: string): number => entryOf(file)?.size ?? 0;

@@ -45,6 +45,8 @@ export interface Visit {
 export interface CallRecord extends PathLists {
   /** Milliseconds since 1970. */
   at?: number;
+  /** The snapshot that was taken before it. */
+  snapshot?: string;
   /** By the top of each checkout. */
   visits?: Record<string, Visit>;
 }
@@ -105,7 +107,11 @@ function placeOfWork(effect: Effect): [folder: string, switchesTo?: string] | un
 }
 
 /** Call it before the tool runs, while a new file can still be told from an old one. */
-export function noteWork({ host, loaded, owners, actor }: Situation, effects: readonly Effect[]): void {
+export function noteWork(
+  { host, loaded, owners, actor }: Situation,
+  effects: readonly Effect[],
+  snapshot?: string,
+): void {
   const { registry } = loaded;
   const mustBeRead = (file: string): boolean =>
     settingsFor(registry, actor.scope).readBeforeEdit ||
@@ -134,5 +140,5 @@ export function noteWork({ host, loaded, owners, actor }: Situation, effects: re
     const root = isKnown(cwd) ? owners.placeOf(cwd).innermost?.root : undefined;
     if (root) for (const each of effect.pathspecs) add('discarded', each === ':/' ? root : path.resolve(cwd, each));
   }
-  if (actor.session && Object.keys(record).length > 0) noteCall(host, actor.session, record);
+  if (actor.session && Object.keys(record).length > 0) noteCall(host, actor.session, { ...record, snapshot });
 }

@@ -1,13 +1,18 @@
 // Which snapshots a caller may see, and which one is meant.
 import { maySee } from '../../session/access.ts';
 import { activeScope } from '../../session/choose.ts';
+import { relocated } from '../../session/whereabouts.ts';
 import { findLogEntry } from '../../state/log.ts';
-import { entriesOf } from '../../state/snapshots/plan.ts';
-import { readSnapshot, readSnapshots, type Snapshot } from '../../state/snapshots/store.ts';
+import { changesAnything, entriesOf, planUndo } from '../../state/snapshots/plan.ts';
+import { isUndone, readSnapshot, readSnapshots, type Snapshot } from '../../state/snapshots/store.ts';
 import { CtxError } from '../../support/errors.ts';
 import type { Workspace } from '../command.ts';
+import { isByUndo, withoutBystanders } from './blame.ts';
 
-const pathsIn = ({ entries, git }: Snapshot): string[] => [
+const pathsIn = ({ entries, git, moves = [], made = [], leftOut = [] }: Snapshot): string[] => [
+  ...moves.flatMap(({ from, to }) => [from, to]),
+  ...made,
+  ...leftOut.filter((name) => name.startsWith('/')),
   ...entries.map(({ path }) => path),
   ...git.map(({ root }) => root),
 ];
@@ -29,9 +34,11 @@ function isVisible({ caller, registry, owners }: Workspace, snapshot: Snapshot):
 
 /** Newest first. A trash entry that has been restored is left out. */
 export function* visibleSnapshots(workspace: Workspace): Generator<Snapshot> {
-  for (const snapshot of readSnapshots(workspace.host)) {
+  for (const stored of readSnapshots(workspace.host)) {
+    const snapshot = relocated(workspace, stored);
     const entries = entriesOf(workspace.host, snapshot);
-    if (entries.length + snapshot.git.length > 0 && isVisible(workspace, snapshot)) yield { ...snapshot, entries };
+    const isSpent = entries.length === 0 && snapshot.entries.length > 0 && snapshot.git.length === 0;
+    if (!isSpent && isVisible(workspace, snapshot)) yield { ...snapshot, entries };
   }
 }
 
@@ -47,14 +54,31 @@ export function* snapshotsHere(workspace: Workspace): Generator<Snapshot> {
   }
 }
 
+const hasLostAnything = ({ host }: Workspace, snapshot: Snapshot): boolean =>
+  changesAnything(planUndo(host, withoutBystanders(host, snapshot)));
+
+/** The latest that has not been undone, and is no undo's own. An agent steps through its own session's alone. */
+export function earlierSnapshot(workspace: Workspace): Snapshot {
+  const { host, caller } = workspace;
+  for (const snapshot of snapshotsHere(workspace)) {
+    const isOpen = !isByUndo(snapshot) && !isUndone(host, snapshot.id);
+    if (isOpen && (!caller.session || snapshot.session === caller.session) && hasLostAnything(workspace, snapshot))
+      return snapshot;
+  }
+  throw new CtxError('There is nothing earlier to undo here. ctx snapshots lists what is kept.');
+}
+
 /** Sessions that share a repo should not undo each other's commands by accident, so an agent gets its own first. */
 export function latestSnapshot(workspace: Workspace): Snapshot {
-  const { session } = workspace.caller;
-  let latest: Snapshot | undefined;
+  const { host, caller } = workspace;
+  let [latest, needless]: Array<Snapshot | undefined> = [];
   for (const snapshot of snapshotsHere(workspace)) {
-    if (!session || snapshot.session === session) return snapshot;
-    latest ??= snapshot;
+    if (snapshot.isPrecaution && !isUndone(host, snapshot.id) && !hasLostAnything(workspace, snapshot))
+      needless ??= snapshot;
+    else if (!caller.session || snapshot.session === caller.session) return snapshot;
+    else latest ??= snapshot;
   }
+  latest ??= needless;
   if (!latest) throw new CtxError('There is no snapshot here. ctx snapshots --all lists those of other places.');
   return latest;
 }
@@ -64,7 +88,8 @@ export function snapshotNamed(workspace: Workspace, typed: string): Snapshot {
   const { host } = workspace;
   const word = typed.trim().toLowerCase().replace(/^#/, '');
   const id = /^\d+$/.test(word) ? findLogEntry(host, Number(word))?.snapshot : word;
-  const snapshot = id && /^s\d+$/.test(id) ? readSnapshot(host, id) : undefined;
+  const stored = id && /^s\d+$/.test(id) ? readSnapshot(host, id) : undefined;
+  const snapshot = stored && relocated(workspace, stored);
   if (!snapshot || !isVisible(workspace, snapshot))
     throw new CtxError(`"${typed}" names no snapshot. An id looks like s12, and ctx snapshots lists them.`);
   return snapshot;

@@ -1,6 +1,8 @@
 // Snapshots and undos, for people and for --json.
 
+import path from 'node:path';
 import { createScanner } from '../../scan/scanner.ts';
+import { readPin } from '../../state/pins.ts';
 import type { UndoPlan } from '../../state/snapshots/plan.ts';
 import type { Snapshot } from '../../state/snapshots/store.ts';
 import type { Host } from '../../support/host.ts';
@@ -25,6 +27,10 @@ export interface SnapshotSummary {
   bytes: number;
   staged: string[];
   refs: string[];
+  /** The client whose session made it. */
+  agent: string | null;
+  /** What was at risk too, and is not in it. */
+  leftOut: string[];
 }
 
 const MAX_LISTED = 30;
@@ -33,7 +39,7 @@ const MAX_LISTED = 30;
 export function summarizer(workspace: Workspace): (snapshot: Snapshot) => SnapshotSummary {
   const { host, caller } = workspace;
   const scanner = caller.kind === 'agent' ? createScanner(host, workspace, caller.scope.repo) : undefined;
-  return ({ id, at, action, repo, session, entries, git }) => ({
+  return ({ id, at, action, repo, session, entries, git, leftOut = [] }) => ({
     id,
     at,
     action: scanner?.maskNames(action, { context: caller.scope.context }) ?? action,
@@ -43,6 +49,8 @@ export function summarizer(workspace: Workspace): (snapshot: Snapshot) => Snapsh
     bytes: entries.reduce((sum, entry) => sum + (entry.type === 'file' ? entry.size : 0), 0),
     staged: git.flatMap(({ root, staged }) => staged.map(({ name }) => `${root}/${name}`)),
     refs: git.flatMap(({ refs }) => refs.map(({ name }) => name)),
+    agent: (session && readPin(host, session)?.agent) || null,
+    leftOut,
   });
 }
 
@@ -57,16 +65,26 @@ export const nearbyPath = (host: Host, file: string, width?: number): string =>
 
 const shortRef = (name: string): string => name.replace(/^refs\/(heads\/)?/, '');
 
+/** From the top of its checkout, whose name comes first unless the caller stands in it. */
+export function repoPath({ host, owners }: Workspace, file: string, width?: number): string {
+  const { root, repo } = owners.placeOf(file);
+  if (!root || root === file) return shownPath(host, file, width);
+  const name = root === repo?.path ? repo.name : path.basename(root);
+  const prefix = root === owners.placeOf(host.cwd).root ? '' : `${name}:`;
+  return shownPath(host, prefix + path.relative(root, file), width);
+}
+
 /** What a snapshot holds, in a few words. */
-export function contentsOf(host: Host, { paths, staged, refs }: SnapshotSummary, width: number): string {
+export function contentsOf(workspace: Workspace, { paths, staged, refs }: SnapshotSummary, width: number): string {
   const [first, ...others] = [...new Set([...paths, ...staged])];
+  if (first === undefined && refs.length === 0) return 'no content';
   if (first === undefined) return cell(refs.length === 1 ? shortRef(refs[0] ?? '') : plural(refs.length, 'ref'), width);
   const more = others.length + refs.length > 0 ? ` +${others.length + refs.length}` : '';
-  return nearbyPath(host, first, width - more.length) + more;
+  return repoPath(workspace, first, width - more.length) + more;
 }
 
 /** One line for each change, up to a screenful. */
-export function formatPlan(host: Host, { entries, overwritten, obstacles, git }: UndoPlan): string {
+export function formatPlan(host: Host, { moves, entries, overwritten, obstacles, git }: UndoPlan): string {
   const replaced = new Set(overwritten);
   const rows = [
     ...git.flatMap(({ refs }) =>
@@ -76,6 +94,10 @@ export function formatPlan(host: Host, { entries, overwritten, obstacles, git }:
       ]),
     ),
     ...obstacles.map((file) => [chalk.yellow('move aside'), nearbyPath(host, file, 64)]),
+    ...moves.map(({ from, to }) => [
+      chalk.yellow('move back'),
+      `${nearbyPath(host, from, 30)} to ${nearbyPath(host, to, 30)}`,
+    ]),
     ...entries
       .filter(({ type, path }) => type !== 'folder' || !entries.some((other) => other.path.startsWith(`${path}/`)))
       .map(({ path }) => [replaced.has(path) ? chalk.yellow('overwrite') : 'restore', nearbyPath(host, path, 64)]),

@@ -1,6 +1,7 @@
 import type { Effect } from '../../core/effects/index.ts';
 import { enforce } from '../../hook/enforce.ts';
 import { createScanner } from '../../scan/scanner.ts';
+import { whereaboutsOf } from '../../session/whereabouts.ts';
 import type { UndoPlan } from '../../state/snapshots/plan.ts';
 import type { SnapshotOrigin } from '../../state/snapshots/store.ts';
 import { CtxError } from '../../support/errors.ts';
@@ -23,7 +24,7 @@ export async function permit(
   if (denial) throw new CtxError(denial);
   const repo = (caller.kind === 'agent' && caller.scope.repo) || owners.placeOf(host.cwd).repo?.name;
   const masked = await createScanner(host, workspace, repo).maskCommand(action);
-  return { action: masked, cwd: host.cwd, session: caller.session, repo };
+  return { action: masked, cwd: host.cwd, session: caller.session, repo, ...whereaboutsOf(workspace, effects) };
 }
 
 export const trashEffect = ({ host }: Workspace, path: string): Effect => ({
@@ -33,13 +34,17 @@ export const trashEffect = ({ host }: Workspace, path: string): Effect => ({
   movedTo: host.stateDir,
 });
 
-export function undoEffects(workspace: Workspace, { entries, overwritten, obstacles, git }: UndoPlan): Effect[] {
+export function undoEffects(workspace: Workspace, { moves, entries, overwritten, obstacles, git }: UndoPlan): Effect[] {
   const replaced = new Set(overwritten);
   // A person's switch to another repo is no reason to keep them from their own work.
   const steps = workspace.caller.kind === 'agent' ? git : [];
   const checkouts = steps.flatMap(({ root, refs }) => [root, ...refs.flatMap(({ checkout }) => checkout ?? [])]);
   return [
     ...obstacles.map((path) => trashEffect(workspace, path)),
+    ...moves.flatMap(({ from, to }): Effect[] => [
+      { kind: 'delete', path: from, recursive: true, movedTo: to },
+      { kind: 'write', path: to, how: 'create' },
+    ]),
     ...entries.map(({ path }): Effect => ({ kind: 'write', path, how: replaced.has(path) ? 'edit' : 'create' })),
     ...checkouts.map(
       (path): Effect => ({

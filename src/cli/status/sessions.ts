@@ -37,7 +37,7 @@ export function recentSessions({ host, registry, owners }: Workspace, since: num
 }
 
 /** Ids that start with a time share their first characters, so the prefix grows until it tells them apart. */
-function shortId(id: string, sessions: readonly SessionSummary[]): string {
+export function shortId(id: string, sessions: ReadonlyArray<{ id: string }>): string {
   let length = SHORTEST_ID;
   while (length < id.length && sessions.some((other) => other.id !== id && other.id.startsWith(id.slice(0, length))))
     length++;

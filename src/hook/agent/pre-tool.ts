@@ -63,7 +63,7 @@ function wiringWarning({ host, owners }: Situation, effects: readonly Effect[]):
 
 export async function beforeTool(before: Situation, event: EventOf<'pre-tool'>): Promise<Answer> {
   const tool = event.tool();
-  const { denial, notice, verdict, effects, actor } = await judgeToolCall(before, event.agent, tool);
+  const { denial, notice, verdict, snapshot, effects, actor } = await judgeToolCall(before, event.agent, tool);
   if (denial) {
     if (verdict.findings.some((finding) => finding.notice)) attempt(() => noteNotices(before, verdict.findings));
     return { denial };
@@ -71,7 +71,7 @@ export async function beforeTool(before: Situation, event: EventOf<'pre-tool'>):
 
   // The verdict stands, whatever cannot be recorded.
   const situation = { ...before, actor };
-  attempt(() => noteWork(situation, effects));
+  attempt(() => noteWork(situation, effects, snapshot));
   attempt(() => noteWorkAhead(situation, effects));
   if (verdict.findings.some(({ rule }) => builtInRule(rule)?.unmasksWhenAllowed))
     attempt(() => noteGrantedRead(situation, tool));

@@ -6,7 +6,8 @@ import { runGit } from '../../git/run.ts';
 import { entryOf, isFolder, readBytes } from '../../support/files.ts';
 import type { Host } from '../../support/host.ts';
 import { selfAndParents } from '../../support/paths.ts';
-import { hashOf, type SavedEntry, type SavedGit, type Snapshot, storePath } from './store.ts';
+import { movesBack, placeBefore } from './moves.ts';
+import { hashOf, type Move, type SavedEntry, type SavedGit, type Snapshot, storePath } from './store.ts';
 
 export interface RefStep extends SavedRef {
   /** Where it points now. */
@@ -23,12 +24,16 @@ export interface GitStep extends SavedGit {
 
 export interface UndoPlan {
   snapshot: Snapshot;
+  /** Renames that are taken back, before the entries are restored. */
+  moves: Move[];
   /** The saved entries that differ from what is on disk now. */
   entries: SavedEntry[];
   /** Files and links that are overwritten. */
   overwritten: string[];
   /** What is in the way and is moved aside whole, such as a folder where a file was. */
   obstacles: string[];
+  /** Those of the obstacles that only go because an earlier undo made them. */
+  removed: string[];
   git: GitStep[];
   /** Checkouts whose commits or staged content cannot be restored, because they are gone. */
   missingCheckouts: string[];
@@ -36,9 +41,9 @@ export interface UndoPlan {
 
 /** The entries that a snapshot still holds. The trash is empty once it is restored. */
 export const entriesOf = (host: Host, { id, entries }: Snapshot): SavedEntry[] =>
-  entries.filter((entry) => entry.type !== 'moved' || entryOf(storePath(host, id, entry.name)));
+  entries.filter((entry) => entry.type !== 'moved' || entryOf(storePath(host, entry.storedIn ?? id, entry.name)));
 
-function isAsSaved(entry: SavedEntry): boolean {
+export function isAsSaved(entry: SavedEntry): boolean {
   const now = entryOf(entry.path);
   if (entry.type === 'folder') return now?.isDirectory() === true;
   if (entry.type === 'link') return now?.isSymbolicLink() === true && fs.readlinkSync(entry.path) === entry.target;
@@ -84,25 +89,46 @@ export function planUndo(host: Host, snapshot: Snapshot): UndoPlan {
   const steps = snapshot.git.filter(({ root }) => isFolder(root)).map((saved) => gitStep(host, saved));
   // Moving a checked-out branch rewrites files, so even those that are as saved now must be written after it.
   const movesCheckout = steps.some(({ refs }) => refs.some(({ checkout }) => checkout));
-  const entries = entriesOf(host, snapshot).filter(
-    (entry) => movesCheckout || blockerAbove(entry.path) || !isAsSaved(entry),
+  const held = entriesOf(host, snapshot);
+  const moves = movesBack(
+    snapshot.moves ?? [],
+    held.map((entry) => entry.path),
+  );
+  const isMoved = (file: string): boolean => placeBefore(file, moves) !== file;
+  const entries = held.filter(
+    (entry) => movesCheckout || isMoved(entry.path) || blockerAbove(entry.path) || !isAsSaved(entry),
   );
   const overwritten: string[] = [];
-  const obstacles = new Set<string>();
+  const removed = (snapshot.made ?? []).filter((file) => entryOf(file) && !blockerAbove(file) && !isMoved(file));
+  const obstacles = new Set(removed);
+  for (const [index, { to }] of moves.entries()) {
+    const occupant = placeBefore(to, moves.slice(0, index));
+    const obstacle = occupant && (blockerAbove(occupant) ?? (entryOf(occupant) && occupant));
+    if (obstacle) obstacles.add(obstacle);
+  }
   for (const entry of entries) {
-    const blocker = blockerAbove(entry.path);
-    const now = entryOf(entry.path);
+    const place = placeBefore(entry.path, moves);
+    if (!place) continue;
+    const blocker = blockerAbove(place);
+    const now = entryOf(place);
     if (blocker) obstacles.add(blocker);
     else if (!now || (entry.type === 'folder' && now.isDirectory())) continue;
-    else if (now.isDirectory() || entry.type === 'folder' || entry.type === 'moved') obstacles.add(entry.path);
-    else overwritten.push(entry.path);
+    else if (now.isDirectory() || entry.type === 'folder' || entry.type === 'moved') obstacles.add(place);
+    else overwritten.push(place);
   }
   return {
     snapshot,
+    moves,
     entries,
     overwritten,
-    obstacles: [...obstacles],
+    removed,
+    obstacles: [...obstacles].filter(
+      (file) => ![...selfAndParents(path.dirname(file))].some((up) => obstacles.has(up)),
+    ),
     git: steps.filter(({ staged, refs }) => staged.length + refs.length > 0),
     missingCheckouts: snapshot.git.map(({ root }) => root).filter((root) => !isFolder(root)),
   };
 }
+
+export const changesAnything = ({ moves, entries, removed, git }: UndoPlan): boolean =>
+  moves.length + entries.length + removed.length + git.length > 0;

@@ -6,11 +6,12 @@ import { runGit } from '../../git/run.ts';
 import { CtxError } from '../../support/errors.ts';
 import { entryOf } from '../../support/files.ts';
 import type { Host } from '../../support/host.ts';
-import { selfAndParents } from '../../support/paths.ts';
+import { isInside, selfAndParents } from '../../support/paths.ts';
+import { copyEntry, moveEntry, placeWhole } from './placing.ts';
 import type { GitStep, RefStep, UndoPlan } from './plan.ts';
 import type { Saved } from './save.ts';
-import { readContent, type SavedEntry, type SnapshotOrigin, storePath } from './store.ts';
-import { moveEntry, saveAndMoveAway } from './trash.ts';
+import { type Move, markUndone, readContent, type SavedEntry, type SnapshotOrigin, storePath } from './store.ts';
+import { saveAndMoveAway } from './trash.ts';
 
 /** All that the undo takes away, so that it can itself be undone. */
 function salvageOf({ overwritten, git }: UndoPlan): Salvage[] {
@@ -46,55 +47,70 @@ function restoreStaged(host: Host, { root, staged }: GitStep): void {
     gitIn(host, root, 'git could not restore the staged content.', ['update-index', '-z', '--index-info'], lines);
 }
 
-/** Each file appears whole or not at all. */
-function restoreEntry(host: Host, id: string, entry: Exclude<SavedEntry, { type: 'folder' }>): void {
+function restoreEntry(
+  host: Host,
+  { snapshot, entries }: UndoPlan,
+  entry: Exclude<SavedEntry, { type: 'folder' }>,
+): void {
+  const stored = (name: string): string => storePath(host, entry.storedIn ?? snapshot.id, name);
   if (entry.type === 'moved') {
-    moveEntry(storePath(host, id, entry.name), entry.path);
+    // Where older versions then replace some of a folder's files, the trash keeps the only copies of those.
+    const isPartlyReplaced = entries.some((other) => other !== entry && isInside(other.path, entry.path));
+    (isPartlyReplaced ? copyEntry : moveEntry)(host, stored(entry.name), entry.path);
     return;
   }
-  const draft = path.join(path.dirname(entry.path), `.ctx-undo-${process.pid}`);
-  try {
-    if (entry.type === 'link') fs.symlinkSync(entry.target, draft);
-    else {
-      fs.copyFileSync(storePath(host, id, entry.hash), draft);
-      fs.chmodSync(draft, entry.mode);
-    }
-    fs.renameSync(draft, entry.path);
-  } finally {
-    fs.rmSync(draft, { force: true });
-  }
+  placeWhole(host, entry.path, (draft) => {
+    if (entry.type === 'link') return fs.symlinkSync(entry.target, draft);
+    fs.copyFileSync(stored(entry.hash), draft);
+    fs.chmodSync(draft, entry.mode);
+  });
 }
 
-function restoreEntries(host: Host, { snapshot, entries }: UndoPlan): void {
+function restoreEntries(host: Host, plan: UndoPlan): void {
   const made: string[] = [];
-  for (const entry of entries) {
-    const folder = entry.type === 'folder' ? entry.path : path.dirname(entry.path);
+  const makeFolder = (folder: string): void => {
     for (const missing of [...selfAndParents(folder)].filter((each) => !entryOf(each)).reverse()) {
       fs.mkdirSync(missing, { mode: 0o700 });
       made.push(missing);
     }
-    if (entry.type !== 'folder') restoreEntry(host, snapshot.id, entry);
+  };
+  for (const { from, to } of plan.moves) {
+    makeFolder(path.dirname(to));
+    // It may have gone with an obstacle.
+    if (entryOf(from)) moveEntry(host, from, to);
+  }
+  for (const entry of plan.entries.toSorted((a, b) => Number(b.type === 'moved') - Number(a.type === 'moved'))) {
+    makeFolder(entry.type === 'folder' ? entry.path : path.dirname(entry.path));
+    if (entry.type !== 'folder') restoreEntry(host, plan, entry);
   }
   // Last, since a folder may have been read-only.
-  for (const folder of made.reverse()) fs.chmodSync(folder, snapshot.folders[folder] ?? 0o755);
+  for (const folder of made.reverse()) fs.chmodSync(folder, plan.snapshot.folders[folder] ?? 0o755);
 }
 
-/** Returns the snapshot of what was overwritten, if anything was. */
+/** The undo's own moves, for the snapshot that takes it back. */
+const recordedMoves = ({ moves, entries }: UndoPlan): Move[] =>
+  moves.map((move) => ({ ...move, isRefilled: entries.some((entry) => isInside(entry.path, move.from)) }));
+
+/** Returns the snapshot that takes the undo back, if it needs one. */
 export function carryOut(host: Host, plan: UndoPlan, origin: SnapshotOrigin): Saved | undefined {
-  const { id } = plan.snapshot;
-  for (const entry of plan.entries) if (entry.type === 'file') readContent(host, id, entry.hash);
-  for (const { root, pack } of plan.git)
+  const { id, git } = plan.snapshot;
+  for (const entry of plan.entries) if (entry.type === 'file') readContent(host, entry.storedIn ?? id, entry.hash);
+  // One pack's commits may stand on another's.
+  for (const { root, pack, storedIn = id } of git.filter(({ root }) => plan.git.some((step) => step.root === root)))
     gitIn(
       host,
       root,
       'git could not take the saved commits back.',
       ['unpack-objects', '-q'],
-      readContent(host, id, pack),
+      readContent(host, storedIn, pack),
     );
-  const saved = saveAndMoveAway(host, { salvage: salvageOf(plan), origin, maxBytes: Infinity }, plan.obstacles);
+  const { undoes = [id] } = origin;
+  const request = { salvage: salvageOf(plan), origin: { ...origin, undoes, moves: recordedMoves(plan) } };
+  const saved = saveAndMoveAway(host, { ...request, maxBytes: Infinity }, plan.obstacles);
   // The list of stashes is newest first, and each that is stored goes on top.
   for (const { root, refs } of plan.git) for (const ref of refs.toReversed()) restoreRef(host, root, ref);
   for (const step of plan.git) restoreStaged(host, step);
   restoreEntries(host, plan);
+  for (const each of undoes) markUndone(host, each);
   return saved;
 }

@@ -126,7 +126,8 @@ export function saveSnapshot(host: Host, request: SaveRequest): Saved | undefine
   try {
     const { entries: copied, git, leftOut } = fill(host, draft, request);
     const entries = [...copied, ...moved];
-    if (entries.length + git.length + leftOut.length > 0) {
+    const isUndoOfMore = origin.undoes && (origin.moves?.length || origin.made?.length);
+    if (entries.length + git.length + leftOut.length > 0 || isUndoOfMore) {
       const id = draft.publish({
         ...origin,
         at: new Date().toISOString(),

@@ -9,17 +9,40 @@ import { listFolder } from '../../support/files.ts';
 import type { Host } from '../../support/host.ts';
 import { prepareStatePath, readState, STATE_VERSION, statePath } from '../store.ts';
 
-export type SavedEntry = { path: string } & (
-  | { type: 'file'; mode: number; size: number; hash: string }
-  | { type: 'link'; target: string }
-  | { type: 'folder' }
-  /** Moved into the snapshot's folder as it was, under this name. */
-  | { type: 'moved'; name: string }
-);
+/** A part of a snapshot that was put together from several. */
+interface Borrowed {
+  /** The snapshot that holds its content. */
+  storedIn?: string;
+}
 
-export interface SavedGit extends GitSalvage {
+export type SavedEntry = Borrowed & { path: string } & (
+    | { type: 'file'; mode: number; size: number; hash: string }
+    | { type: 'link'; target: string }
+    | { type: 'folder' }
+    /** Moved into the snapshot's folder as it was, under this name. */
+    | { type: 'moved'; name: string }
+  );
+
+export interface SavedGit extends GitSalvage, Borrowed {
   /** The hash of a git pack with the staged blobs and the commits. */
   pack: string;
+}
+
+export interface Move {
+  from: string;
+  to: string;
+  /** Set by an undo that then fills `from` again. */
+  isRefilled?: boolean;
+}
+
+/** What it takes to find a checkout again after it has moved. */
+export interface CheckoutMark {
+  root: string;
+  /** The device and inode of its git folder, which a rename keeps. */
+  inode: string;
+  /** Set for a registered repo's main checkout. */
+  repo?: string;
+  isWorktree?: boolean;
 }
 
 export interface SnapshotOrigin {
@@ -28,6 +51,13 @@ export interface SnapshotOrigin {
   cwd: string;
   session?: string;
   repo?: string;
+  checkouts?: CheckoutMark[];
+  /** What the command renames, in order. */
+  moves?: Move[];
+  /** For the snapshot that an undo makes: the snapshots that it restores. */
+  undoes?: string[];
+  /** What that undo puts where nothing was, if taking it back should remove that again. */
+  made?: string[];
 }
 
 export interface Manifest extends SnapshotOrigin {
@@ -49,6 +79,7 @@ export interface Snapshot extends Manifest {
 }
 
 const MANIFEST = 'manifest.json';
+const UNDONE = 'undone';
 
 export const storePath = (host: Host, ...names: string[]): string => statePath(host, path.join('snapshots', ...names));
 
@@ -82,7 +113,16 @@ export function readContent(host: Host, id: string, hash: string): Buffer {
   return bytes;
 }
 
-function makeDraftFolder(host: Host): string {
+export const isUndone = (host: Host, id: string): boolean => fs.existsSync(storePath(host, id, UNDONE));
+
+/** Undoing an undo puts its snapshots back in line, and so on down. */
+export function markUndone(host: Host, id: string, isSo = true): void {
+  const marker = storePath(host, id, UNDONE);
+  attempt(() => (isSo ? fs.writeFileSync(marker, '', { mode: 0o600 }) : fs.rmSync(marker)));
+  for (const earlier of readSnapshot(host, id)?.undoes ?? []) markUndone(host, earlier, !isSo);
+}
+
+export function makeDraftFolder(host: Host): string {
   return fs.mkdtempSync(prepareStatePath(host, `snapshots/drafts/${process.pid}-`));
 }
 

@@ -102,6 +102,15 @@ describe('retention', () => {
     expect(kilobytesStored()).toBeLessThan(1024);
   });
 
+  it.each([400, -400])('keeps all when the clock is %i days out, and after', async (days) => {
+    await judge('rm notes.txt');
+    vi.useFakeTimers({ toFake: ['Date'], now: Date.now() + days * 86_400_000 });
+    await judge('rm src/app.ts');
+    vi.useRealTimers();
+    await judge('rm notes.txt');
+    expect(snapshotsOf(world)).toHaveLength(3);
+  });
+
   it('drops what is too old, and keeps the content that a newer one shares', async () => {
     await judge('rm notes.txt src/app.ts');
     vi.useFakeTimers({ toFake: ['Date'], now: Date.now() + 15 * 86_400_000 });
@@ -155,9 +164,11 @@ describe('a kill at any point', () => {
   it('of an undo loses neither version', async () => {
     await judge('echo newer > notes.txt');
     world.must('echo newer > notes.txt');
+    const status = world.must('git status --porcelain');
     const kills = killAtEachStep(['undo', 's1', '--yes'], '', () => {
       if (world.read(`${API}/notes.txt`) !== 'newer\n') undo(world);
       expect(world.read(`${API}/notes.txt`)).toBe('newer\n');
+      expect(world.must('git status --porcelain')).toBe(status);
     });
     expect(kills).toBeGreaterThan(3);
   });
