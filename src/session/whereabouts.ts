@@ -6,7 +6,7 @@ import { type Checkout, checkoutAt, isLinkedWorktree } from '../git/checkout.ts'
 import { repoNamed } from '../registry/lookup.ts';
 import type { Owners } from '../registry/owner.ts';
 import type { Registry } from '../registry/types.ts';
-import type { CheckoutMark, Snapshot, SnapshotOrigin } from '../state/snapshots/store.ts';
+import type { CheckoutMark, Move, Snapshot, SnapshotOrigin } from '../state/snapshots/store.ts';
 import { entryOf } from '../support/files.ts';
 import type { Host } from '../support/host.ts';
 import { isInside, selfAndParents } from '../support/paths.ts';
@@ -20,6 +20,22 @@ interface Surroundings {
 function inodeOf({ gitDir }: Checkout): string {
   const entry = entryOf(gitDir);
   return `${entry?.dev}:${entry?.ino}`;
+}
+
+function movesIn(effects: readonly Effect[]): Move[] {
+  const written = new Set(effects.flatMap((effect) => (effect.kind === 'write' ? effect.path : [])));
+  const gone = new Set<string>();
+  const moves: Move[] = [];
+  for (const effect of effects) {
+    if (effect.kind === 'write') gone.delete(effect.path);
+    if (effect.kind !== 'delete' || effect.select) continue;
+    const { path: from, movedTo: to = '' } = effect;
+    // After `rm -r old`, `mv new old` goes to that name and not into the folder that is still on disk.
+    if (written.has(to) && isKnown(from + to))
+      moves.push({ from, to: gone.has(path.dirname(to)) ? path.dirname(to) : to });
+    gone.add(from);
+  }
+  return moves;
 }
 
 /** What an undo must know of a call, beside the files that it saves. */
@@ -39,12 +55,7 @@ export function whereaboutsOf(
       checkouts.set(root, { root, inode: inodeOf(each), repo: name, isWorktree: isLinkedWorktree(each) });
     }
   }
-  const moves = effects.flatMap((effect) => {
-    const to = effect.kind === 'delete' && !effect.select ? effect.movedTo : undefined;
-    const isRename = to && effects.some((each) => each.kind === 'write' && each.path === to);
-    return isRename && effect.kind === 'delete' && [effect.path, to].every(isKnown) ? { from: effect.path, to } : [];
-  });
-  return { checkouts: [...checkouts.values()], moves };
+  return { checkouts: [...checkouts.values()], moves: movesIn(effects) };
 }
 
 /** 0.1.0 noted only the repo's name, so its old folder is known only if it has kept its own. */
