@@ -6,6 +6,7 @@ import { findLogEntry } from '../../state/log.ts';
 import { changesAnything, entriesOf, planUndo } from '../../state/snapshots/plan.ts';
 import { isUndone, readSnapshot, readSnapshots, type Snapshot } from '../../state/snapshots/store.ts';
 import { CtxError } from '../../support/errors.ts';
+import { entryOf } from '../../support/files.ts';
 import type { Workspace } from '../command.ts';
 import { isByUndo, withoutBystanders } from './blame.ts';
 
@@ -55,7 +56,9 @@ export function* snapshotsHere(workspace: Workspace): Generator<Snapshot> {
 }
 
 const hasLostAnything = ({ host }: Workspace, snapshot: Snapshot): boolean =>
-  changesAnything(planUndo(host, withoutBystanders(host, snapshot)));
+  changesAnything(planUndo(host, withoutBystanders(host, snapshot))) ||
+  // A command that destroyed only what was left out must not pass for a harmless one.
+  (snapshot.leftOut ?? []).some((name) => name.startsWith('/') && !entryOf(name));
 
 /** The latest that has not been undone, and is no undo's own. An agent steps through its own session's alone. */
 export function earlierSnapshot(workspace: Workspace): Snapshot {
