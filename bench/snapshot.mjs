@@ -27,6 +27,9 @@ const cases = {
   'no snapshot': () => hook('Bash', { command: 'touch new.ts' }),
   'git restore src': () => hook('Bash', { command: 'git restore src' }),
   'rm -rf src': () => hook('Bash', { command: 'rm -rf src' }),
+  'tar -xf a.tar': () => hook('Bash', { command: 'tar -xf a.tar' }),
+  'git pull': () => hook('Bash', { command: 'git pull' }),
+  'sed -i': () => hook('Bash', { command: `sed -i s/a/b/ ${changed[0]}` }),
   'clean file': () => hook('Write', { file_path: `${repo}/${nameOf(1)}`, content: 'new' }),
   'changed file': () => hook('Write', { file_path: `${repo}/${changed[0]}`, content: 'new' }),
 };
@@ -63,7 +66,7 @@ try {
   console.log(
     `git status: ${ms.status.toFixed(0)} ms; a hook call with no snapshot: ${ms['no snapshot'].toFixed(0)} ms`,
   );
-  for (const name of ['git restore src', 'rm -rf src']) {
+  for (const name of ['git restore src', 'rm -rf src', 'tar -xf a.tar', 'git pull', 'sed -i']) {
     const cost = ms[name] - ms['no snapshot'];
     const [added, whole] = [cost, ms[name]].map((time) => (time / ms.status).toFixed(2));
     console.log(`${name}: the snapshot adds ${cost.toFixed(0)} ms, ${added} x git status (whole call: ${whole} x)`);

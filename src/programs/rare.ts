@@ -6,6 +6,7 @@ import { sqlPrograms } from './databases/sql-clients.ts';
 import { storePrograms } from './databases/stores.ts';
 import { archivePrograms } from './files/archives.ts';
 import { diskPrograms } from './files/disks.ts';
+import { generatorPrograms } from './files/generators.ts';
 import { keyPrograms } from './files/keys.ts';
 import { rsyncPrograms } from './files/rsync.ts';
 import { forgePrograms } from './network/forge/index.ts';
@@ -19,6 +20,7 @@ import { taskPrograms } from './runners/tasks/index.ts';
 
 export const rareFamilies = (): Programs[] => [
   archivePrograms,
+  generatorPrograms,
   rsyncPrograms,
   keyPrograms,
   diskPrograms,

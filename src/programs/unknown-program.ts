@@ -7,9 +7,8 @@ import { connectToNamedHosts } from './network/connections/note.ts';
 const MAX_PATHS = 200;
 const OUTPUT_OPTION = /^(-o|--out(put)?(-?(dir|file|path))?)$/i;
 /** Whatever the program is, it changes files of its own choice when it is given one of these. */
-const REWRITE_OPTION = /^--(overwrite(-if-exists)?|in-?place|write(-changes)?|(auto-?)?fix)$/;
-const GENERATOR =
-  /^(degit|tiged|giget|cookiecutter|copier|yo|jscodeshift|codemod)( |$)|^\S+ (new|init|create|generate|g) .*(-f|--force)( |$)/;
+const REWRITE_OPTION = /^--(in-?place|write(-changes)?|(auto-?)?fix)$/;
+const FORCED_GENERATOR = /(^| )--overwrite( |$)|^(new|init|create|generate|g)( .*)? (-f|--force)( |$)/;
 
 /** A program is taken to open its working folder and the paths that it is given, and to show none of them. */
 function loadPaths(call: Call, args: readonly string[]): void {
@@ -47,7 +46,7 @@ export function scaffold(call: Call, args: readonly string[]): void {
 export function readUnknownProgram(call: Call, hasKnownHosts = false): undefined {
   if (/^create-/.test(call.name)) scaffold(call, call.args);
   else if (call.args.some((arg) => REWRITE_OPTION.test(arg))) call.mayChange('.', 'work');
-  else if (GENERATOR.test([call.name, ...call.args].join(' '))) call.mayChange('.');
+  else if (FORCED_GENERATOR.test(call.args.join(' '))) call.mayChange('.');
   (hasKnownHosts ? loadPaths : loadNamedPaths)(call, call.args);
   writeNamedOutputs(call);
   return undefined;

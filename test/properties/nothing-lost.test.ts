@@ -69,6 +69,7 @@ const COMMANDS = lines(`
   git rm -qf --cached new.ts
   git rm -q --cached src/app.ts && git clean -qf src
   git read-tree HEAD
+  git update-index --force-remove new.ts
   git reset -q && git checkout -q .
   git reset -q && git clean -qfd
   git reset -q --soft HEAD~1 && git reset -q --hard

@@ -35,8 +35,11 @@ export const addCommands: Subcommands = {
   },
   'hash-object': { grammar: '-t= --path=', read: storesWith('-w') },
   'update-index': {
-    grammar: '--add --cacheinfo= --chmod= --index-version=',
+    grammar: '--add --force-remove --index-info --cacheinfo= --chmod= --index-version=',
     reach: 'checkout',
-    read: storesWith('--add'),
+    read(git) {
+      if (git.options.has('--cacheinfo', '--force-remove', '--index-info')) replaceStaged(git);
+      return storesWith('--add')(git);
+    },
   },
 };

@@ -65,7 +65,11 @@ verdicts(
     npx degit user/template --force
     rails new . --force
     sed -i s/a/b/ $(cat files.txt)
-    mv "$old" "$new"`,
+    mv "$old" "$new"
+    cp "$file" src/
+    python3 -c "import zipfile; zipfile.ZipFile('a.zip').extractall('src')"
+    python3 -c "f = open('notes.txt', 'r+'); f.truncate(0)"
+    gh pr checkout 12`,
     unsaved: `
     npm install && npm run build && npm test && npm run lint
     cargo build && cargo test && cargo fmt --check
@@ -78,6 +82,7 @@ verdicts(
     tar -xf site.tar -C "$TMPDIR"
     npm create vite@latest fresh
     npm init -y
+    date > "report-$(date +%s).txt"
     git switch main
     git merge main
     git reset --soft main`,

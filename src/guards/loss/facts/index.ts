@@ -21,7 +21,7 @@ import { createInspector } from './inspector.ts';
 import { asPrecaution, type LostWork, NOTHING, together } from './lost-work.ts';
 import { looksLikeOutput } from './output-names.ts';
 import { createPlaceFacts, type PlaceFacts } from './places.ts';
-import { asSelection } from './reach.ts';
+import { asSelection, takesAny } from './reach.ts';
 
 export type LosingEffect = DeleteEffect | WriteEffect | UnseenChangeEffect | LossEffect;
 
@@ -59,12 +59,11 @@ export function createLossFacts(situation: Situation, base: BaseFacts): LossAnsw
   const isBeyondSaving = (file: string): boolean =>
     !placeOf(file)?.root && (isInside(home, file) || path.dirname(file) === '/' || owners.reposUnder(file).length > 0);
 
-  /** With `isBounded`, the target's selection keeps a walk short wherever it starts. */
-  function lostAt(target: Target, isOverwrite: boolean, isBounded = false): LostWork {
+  function lostAt(target: Target, isOverwrite: boolean): LostWork {
     const file = target.path;
     const entry = entryOf(file);
     if (!entry || places.isScratch(target)) return NOTHING;
-    if (entry.isDirectory() && (!target.recursive || (!isBounded && isBeyondSaving(file)))) return NOTHING;
+    if (entry.isDirectory() && (!target.recursive || (!isOverwrite && isBeyondSaving(file)))) return NOTHING;
     if (isOverwrite && entry.isFile() && entry.size === 0) return NOTHING;
     const checkout = placeOf(file)?.innermost;
     if (/\/\.git\/.*\.lock$/.test(file)) return NOTHING;
@@ -82,14 +81,15 @@ export function createLossFacts(situation: Situation, base: BaseFacts): LossAnsw
   }
 
   /** Outside a checkout and the home folder, what a program replaces is installed software and not work. */
-  function atRiskUnder(folder: string, among: UnseenChangeEffect['among']): LostWork {
+  function atRiskUnder(target: Target, among: UnseenChangeEffect['among'] = 'all'): LostWork {
+    const folder = target.path;
     if (!isKnown(folder) || !entryOf(folder) || places.isScratch({ path: folder, select: ANY_FILES })) return NOTHING;
     const holdsWork = placeOf(folder)?.innermost || (isInside(folder, home) && !isBeyondSaving(folder));
-    return holdsWork ? inspector().atRiskUnder(folder, among) : NOTHING;
+    return holdsWork ? inspector().atRiskUnder(target, among) : NOTHING;
   }
 
   /** A target of which nothing is known is most likely in the checkout that the program runs in. */
-  const atRiskIn = memoize((root: string | undefined) => (root ? atRiskUnder(root, 'all') : NOTHING));
+  const atRiskIn = memoize((root: string | undefined) => (root ? atRiskUnder({ path: root }) : NOTHING));
   const atRiskNear = (effect: Effect): LostWork => atRiskIn(placeOf(places.folderOf(effect))?.innermost?.root);
 
   const moves = once(() =>
@@ -128,8 +128,8 @@ export function createLossFacts(situation: Situation, base: BaseFacts): LossAnsw
     if (how !== 'replace' && !isRewrite) return NOTHING;
     // Output that is sent to an unknown name, as in `> "$log"`, is too common to save everything for.
     if (!isLocated(effect.path)) return isRewrite || from ? atRiskNear(effect) : NOTHING;
-    if (!isKnown(effect.path)) return asPrecaution(lostAt(asSelection(effect), true));
-    if (from && effect.recursive) return lostAt({ ...effect, select: overwrittenBy(effect) }, true, true);
+    if (!isKnown(effect.path)) return takesAny(asSelection(effect)) ? atRiskUnder(asSelection(effect)) : NOTHING;
+    if (from && effect.recursive) return lostAt({ ...effect, select: overwrittenBy(effect) }, true);
     // A move's own write has its source in `from`.
     const arrived = movedInto(effect).filter((target) => !from?.includes(target.path));
     const loss = together([effect, ...arrived].map((target) => lostAt(target, true)));
@@ -152,7 +152,7 @@ export function createLossFacts(situation: Situation, base: BaseFacts): LossAnsw
     of: memoize((effect: LosingEffect): LostWork => {
       if (effect.kind === 'delete') return lostByDelete(effect);
       if (effect.kind === 'write') return lostByWrite(effect);
-      if (effect.kind === 'unseen-change') return atRiskUnder(effect.path, effect.among);
+      if (effect.kind === 'unseen-change') return atRiskUnder(effect, effect.among);
       return places.isScratch({ path: effect.site.path }) ? NOTHING : inspector().lostBy(effect);
     }),
   };

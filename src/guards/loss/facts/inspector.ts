@@ -32,7 +32,7 @@ import { isNamed, lostWorktrees } from './worktrees.ts';
 export interface Inspector {
   lostUnder(target: Target): LostWork;
   /** What is cheap to save of all that a program could destroy under a folder. */
-  atRiskUnder(folder: string, among: UnseenChangeEffect['among']): LostWork;
+  atRiskUnder(target: Target, among: UnseenChangeEffect['among']): LostWork;
   lostBy(effect: LossEffect): LostWork;
 }
 
@@ -100,14 +100,17 @@ export function createInspector({ host }: Situation, { effects, placeOf }: BaseF
     return checkout && mayTrackUnder(checkout, target.path) ? { ...loss, leftToGit: [target.path] } : loss;
   }
 
-  function atRiskUnder(top: string, among: UnseenChangeEffect['among']): LostWork {
+  function atRiskUnder(
+    { path: top, select: picked = ANY_FILES }: Target,
+    among: UnseenChangeEffect['among'],
+  ): LostWork {
     // A worktree or a clone in the folder is other work. A submodule is part of this.
     const isOtherWork = (nested: Checkout | undefined): boolean =>
       nested !== undefined && (isLinkedWorktree(nested) || isInside(nested.gitDir, nested.root));
     const select: Selection = {
-      ...ANY_FILES,
-      matches: (_, isAFolder) => !isAFolder,
-      enters: (folder) => !isOtherWork(checkoutAt(folder)),
+      ...picked,
+      matches: (file, isAFolder) => !isAFolder && picked.matches(file, false),
+      enters: (folder) => picked.enters(folder) && !isOtherWork(checkoutAt(folder)),
     };
     const wanted: ChangeSource = (checkout, folder) =>
       changesOf(checkout, folder)?.filter((change) => among === 'all' || isIgnored(change) === (among === 'ignored'));
@@ -178,7 +181,7 @@ export function createInspector({ host }: Situation, { effects, placeOf }: BaseF
       case 'check-out':
         return together([
           ignoredIn(inTheWayOfCheckOut(tree, effect)),
-          effect.isOpenEnded ? atRiskUnder(tree.root, 'ignored') : NOTHING,
+          effect.isOpenEnded ? atRiskUnder({ path: tree.root }, 'ignored') : NOTHING,
         ]);
       case 'narrow':
         return ignoredIn(foldersOutside(tree, effect));

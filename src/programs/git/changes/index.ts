@@ -7,7 +7,7 @@ import { cloneCommands } from './clone.ts';
 import { commitCommands } from './commit.ts';
 import { configCommands } from './config.ts';
 import { fileCommands } from './files.ts';
-import { eraseHistory } from './losses.ts';
+import { eraseHistory, unstage } from './losses.ts';
 import { mergeCommands } from './merge.ts';
 import { pushCommands } from './push.ts';
 import { type ChangingCommands, RepoView } from './repo-view.ts';
@@ -36,5 +36,7 @@ export function changingCommand(command: string): Subcommand | undefined {
 
 /** What a command prints that names the branch checked out by then. */
 export const printedBranch = (git: GitCall): string => new RepoView(git).printedBranch;
+
+export const replaceStaged = (git: GitCall): void => unstage(git, []);
 
 export const eraseWithBfg = (git: GitInvocation): void => eraseHistory(git, 'rewrite', 'bfg');

@@ -81,6 +81,8 @@ function readLocal({ call, command, options, operands, typed }: Invocation): voi
   } else if (command === 'pr checkout') {
     const site = { cwd: call.cwd, path: call.path('.'), globalArgs: [], env: call.assigned };
     call.emit({ kind: 'git-change', site, command: 'checkout', reach: 'checkout' });
+    call.emit({ kind: 'check-out', site, sources: [], isOpenEnded: true });
+    if (options.has('-f', '--force')) call.mayChange('.', 'work');
   } else if (command.endsWith(' download')) {
     call.write(options.value('-O', '--output', '-D', '--dir') ?? '.', 'generate');
   }

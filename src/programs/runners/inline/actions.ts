@@ -34,7 +34,7 @@ function writeTo(target: Value | undefined, how: WriteEffect['how'], text: strin
   const effects = textsOf(target).map((file): WriteEffect => {
     const path = call.path(file);
     const wasRead = call.earlier.slice(-200).some((effect) => effect.kind === 'read' && effect.path === path);
-    const isRewrite = how === 'replace' && wasRead;
+    const isRewrite = how === 'edit' || (how === 'replace' && wasRead);
     return { kind: 'write', path, how: isRewrite ? 'edit' : how, text, isRewrite };
   });
   for (const effect of effects) call.emit(effect);
@@ -55,7 +55,8 @@ const open: Action = (invocation, program) => {
   const perl = /^\s*(>>?|<)\s*(.*)$/s.exec(operands[1]?.text ?? '');
   const target = perl ? (operands[2] ?? { text: perl[2] ?? '' }) : operands[0];
   const mode = perl?.[1] ?? (invocation.keywords.get('mode') ?? operands[1])?.text ?? 'r';
-  if (/^(a|>>|r.?\+)/.test(mode)) return writeTo(target, 'append', '', program);
+  if (/^(a|>>)/.test(mode)) return writeTo(target, 'append', '', program);
+  if (/^r.?\+/.test(mode)) return writeTo(target, 'edit', '', program);
   if (/^[wx>]/.test(mode)) return writeTo(target, 'replace', '', program);
   read({ ...invocation, self: undefined, args: target ? [target] : [] }, program);
   return { text: UNKNOWN, name: 'file' };
@@ -115,6 +116,13 @@ const ACTIONS: ReadonlyArray<[name: RegExp, action: Action]> = [
   [/^((File|IO)\.(read|readlines|foreach)|file_get_contents|readfile|Bun\.file)$/, read],
   [/(^|\.)(writeFile(Sync)?|writeTextFile(Sync)?|createWriteStream|write_(text|bytes))$/, writing('replace')],
   [/^((File|IO|Bun)\.write|file_put_contents)$/, writing('replace')],
+  [
+    /(^|\.)(extractall|extractAllTo|unpack_archive)$/,
+    ({ name, args, keywords }, { call }) => {
+      const folder = keywords.get('path') ?? keywords.get('extract_dir') ?? args[name.endsWith('archive') ? 1 : 0];
+      call.mayChange(folder?.text ?? '.');
+    },
+  ],
   [/(^|\.)appendFile(Sync)?$/, writing('append')],
   [/(^|\.)(mkdir(Sync|_p)?|makedirs|touch)$/, writing('create')],
   [/(^|\.)(rmtree|remove_tree|rm_rf?|remove_dir|removeSync|rimrafSync)$/, removing(true)],
