@@ -1,3 +1,4 @@
+import { replaceStaged } from './changes/index.ts';
 import { type GitReader, isDryRun, PATHSPEC_OPTIONS, type Subcommands } from './invocation.ts';
 import { keep } from './line.ts';
 
