@@ -2,16 +2,18 @@ import { Args, Flags } from '@oclif/core';
 import { requireRepo } from '../src/cli/choose-repo.ts';
 import { CtxCommand } from '../src/cli/command.ts';
 import { wiringNews } from '../src/cli/install/plan.ts';
+import { repoHolding } from '../src/cli/registry/discovery/find.ts';
 import { propose, type RepoSurvey, survey } from '../src/cli/registry/discovery/propose.ts';
 import { contextFields, repoFields } from '../src/cli/registry/entries.ts';
-import { folderToRegister, knownRepo, register, type Wishes } from '../src/cli/registry/register.ts';
+import { folderToRegister, knownRepo, register, registerContext, type Wishes } from '../src/cli/registry/register.ts';
 import { identityFix, identityState, wrongIdentity } from '../src/cli/status/identity.ts';
 import { chalk } from '../src/cli/ui/colour.ts';
 import { isInteractive, yesFlag } from '../src/cli/ui/confirm.ts';
 import { fieldList } from '../src/cli/ui/layout.ts';
 import { notify } from '../src/cli/ui/messages.ts';
-import { askContext } from '../src/cli/ui/questions.ts';
+import { askContext, requireFolder } from '../src/cli/ui/questions.ts';
 import { KNOWN_NAMES } from '../src/guards/registry.ts';
+import type { InstallPlan } from '../src/install/plan.ts';
 import { wireRepo } from '../src/install/sync.ts';
 import { compileRegistry } from '../src/registry/compile.ts';
 import { currentSource, editRegistry } from '../src/registry/edit/file.ts';
@@ -31,17 +33,26 @@ interface Report {
   file: string;
 }
 
+interface ContextReport {
+  repo: null;
+  context: string;
+  added: boolean;
+  file: string;
+}
+
 const list = (description: string, helpValue: string) =>
   Flags.string({ description: `${description} Repeatable.`, helpValue, multiple: true, multipleNonGreedy: true });
 
 export default class Add extends CtxCommand {
-  static override summary = 'Register a repo, or update its entry.';
+  static override summary = "Register a repo, or change its entry or its context's.";
   static override description =
     'The remotes and the identity come from git. From a subfolder or a worktree, the main checkout is registered. If ctx is installed, the repo gets its git hooks too.';
   static override examples = [
     '<%= config.bin %> add',
     '<%= config.bin %> add ~/clients/acme/api --context acme --term Acme --ticket ACM',
     '<%= config.bin %> add ~/oss/queue --context personal --shared',
+    '<%= config.bin %> add --no-repo --context acme --folder ~/clients/acme --set branches.protected=main',
+    '<%= config.bin %> add --set secretZones=config/prod --unset links=acme-sdk --unset context.hosts',
   ];
   static override enableJsonFlag = true;
   static override args = {
@@ -56,18 +67,41 @@ export default class Add extends CtxCommand {
     ticket: list('A ticket prefix, such as ACM.', 'PREFIX'),
     email: list("An address to commit with, instead of git's.", 'ADDRESS'),
     link: list('A repo that work in this one may also write to.', 'REPO'),
+    folder: list("A folder whose loose files and later clones are the context's.", 'PATH'),
+    host: list("One of the context's own addresses, ranges or ssh aliases.", 'HOST'),
+    'mcp-server': list("One of the context's own MCP servers.", 'NAME'),
+    sees: list('A context that this one may read and name, or * for all.', 'CONTEXT'),
+    set: list(
+      "Set any key, or add to a list. It is the repo's if a repo can have it; context.KEY is the context's.",
+      'KEY=VALUE',
+    ),
+    unset: list('Take out a key, or one item of a list.', 'KEY[=VALUE]'),
+    'no-repo': Flags.boolean({
+      description: 'Change or create only the context.',
+      dependsOn: ['context'],
+      exclusive: ['name', 'link'],
+    }),
     yes: yesFlag,
   };
 
-  async run(): Promise<Report> {
+  async run(): Promise<Report | ContextReport> {
     const { args, flags } = await this.parse(Add);
     const { host } = this;
     if (flags.email?.some((address) => !BARE_ADDRESS.test(address)))
       this.error('--email takes a bare address, such as dana@acme.test.', { exit: 2 });
+    const { name, shared, term: terms, domain: domains, ticket: tickets, email: emails, link: links } = flags;
+    const folders = flags.folder?.map((typed) => `folders=${typed}`);
+    const lists = { hosts: flags.host, mcpServers: flags['mcp-server'], sees: flags.sees };
+    const named = Object.entries(lists).flatMap(([key, values = []]) => values.map((value) => `${key}=${value}`));
+    const set = [...(folders ?? []), ...named, ...(flags.set ?? [])];
+    const keys = { set, unset: flags.unset, terms, domains, tickets, emails, links, shared };
+    const wishes: Wishes = { name, context: flags.context, ...keys };
+    const changesKeys = set.length > 0 || flags.unset !== undefined;
+    if (flags.context && (flags['no-repo'] || (changesKeys && !repoHolding(host, requireFolder(host, args.path)))))
+      return this.changeContext(flags.context, wishes);
+
     const folder = folderToRegister(host, args.path);
     const found = await survey(host, [folder]);
-    const { name, shared, term: terms, domain: domains, ticket: tickets, email: emails, link: links } = flags;
-    const wishes: Wishes = { name, context: flags.context, shared, terms, domains, tickets, emails, links };
     if (wishes.context === undefined && !flags.yes && isInteractive()) wishes.context = await this.ask(found, wishes);
 
     const { entry, context } = await editRegistry(host, KNOWN_NAMES, (draft) => {
@@ -93,10 +127,26 @@ export default class Add extends CtxCommand {
 
     const { registry, file } = this.workspace();
     this.warnOfIdentity(registry, entry.name, folder);
-    const wired = wireRepo(host, registry, { name: entry.name, path: folder });
-    const news = wired ? wiringNews(host, wired) : `\nNext, ${chalk.cyan('ctx install')} turns the guard on.`;
-    if (news) this.log(news);
+    this.reportWiring(wireRepo(host, registry, { name: entry.name, path: folder }));
     return { repo: entry.name, context: entry.context, path: folder, remotes: repo.remotes ?? [], added: isNew, file };
+  }
+
+  private async changeContext(typed: string, wishes: Wishes): Promise<ContextReport> {
+    const { host } = this;
+    const { name, context, added } = await editRegistry(host, KNOWN_NAMES, (draft) =>
+      registerContext(host, draft, typed, wishes),
+    );
+    this.log(`${added ? 'Added' : 'Updated'} the ${context.shared ? 'shared' : 'private'} context ${chalk.bold(name)}`);
+    this.log(fieldList(contextFields(context)));
+    for (const warning of (wishes.terms ?? []).flatMap((term) => termWarning(term) ?? [])) notify(warning);
+    const { registry, file } = this.workspace();
+    this.reportWiring(wireRepo(host, registry));
+    return { repo: null, context: name, added, file };
+  }
+
+  private reportWiring(wired: InstallPlan | undefined): void {
+    const news = wired ? wiringNews(this.host, wired) : `\nNext, ${chalk.cyan('ctx install')} turns the guard on.`;
+    if (news) this.log(news);
   }
 
   private warnOfIdentity(registry: Registry, name: string, folder: string): void {

@@ -4,12 +4,13 @@ import { NO_REPOS, SEE_LIST } from '../src/cli/choose-repo.ts';
 import { CtxCommand } from '../src/cli/command.ts';
 import { auditRepo, type RepoAudit } from '../src/cli/leaks/audit.ts';
 import { formatReport } from '../src/cli/leaks/print.ts';
+import { unregisteredRepos } from '../src/cli/status/unregistered.ts';
 import { chalk } from '../src/cli/ui/colour.ts';
 import { isInteractive } from '../src/cli/ui/confirm.ts';
 import { notify } from '../src/cli/ui/messages.ts';
 import { cell } from '../src/cli/ui/table.ts';
 import { didYouMean } from '../src/cli/ui/usage.ts';
-import type { Registry, Repo } from '../src/registry/types.ts';
+import type { Repo } from '../src/registry/types.ts';
 import { createScanner } from '../src/scan/scanner.ts';
 import { CtxError } from '../src/support/errors.ts';
 
@@ -37,7 +38,7 @@ export default class Audit extends CtxCommand {
     const { host, registry } = workspace;
     const options = { host, registry, scanner: createScanner(host, workspace), personalData: flags.personal };
     const audits: RepoAudit[] = [];
-    for (const repo of this.reposNamed(registry, argv as string[])) {
+    for (const repo of this.reposNamed([...registry.repos, ...unregisteredRepos(workspace)], argv as string[])) {
       const bar = isInteractive() ? progress({ max: 1, output: process.stderr, withGuide: false }) : undefined;
       let shown = 0;
       const onProgress = (share: number): void => {
@@ -55,7 +56,7 @@ export default class Audit extends CtxCommand {
     return { repos: audits };
   }
 
-  private reposNamed({ repos }: Registry, names: readonly string[]): readonly Repo[] {
+  private reposNamed(repos: readonly Repo[], names: readonly string[]): readonly Repo[] {
     if (repos.length === 0) throw new CtxError(NO_REPOS);
     const known = repos.flatMap(({ name, context }) => [name, context]);
     const unknown = names.find((name) => !known.includes(name));

@@ -41,6 +41,8 @@ export default class Remove extends CtxCommand {
     const before = this.workspace();
     const repo = this.findRepo(before, args.repo);
     const { name, context, path } = repo;
+    if (repo.unregistered)
+      this.error(`${name} has no entry. It belongs to ${context} by its folder or its remote.`, { exit: 1 });
     if (isInteractive()) await requireConsent(`Stop guarding ${name} (${shownPath(host, path, 40)})?`, flags.yes);
 
     const folders = guardedFolders(host, before.registry).filter((folder) => folder.name === name);
@@ -52,11 +54,14 @@ export default class Remove extends CtxCommand {
     );
     if (readSwitch(host).repo === name) storeSwitch(host, undefined);
 
-    const { registry } = this.workspace();
+    const { registry, owners } = this.workspace();
     this.log(`Removed ${chalk.bold(name)} from the registry. Its files are untouched.`);
     if (unlinked.length) this.log(paragraph(`It is no longer among the links of ${unlinked.join(', ')}.`));
     if (!registry.repos.some((other) => other.context === context))
       this.log(paragraph(`The context ${context} has no repos now. It stays until you delete it from the registry.`));
+    const heir = owners.placeOf(path).context;
+    if (heir)
+      this.log(paragraph(`By its folder or its remote, it still belongs to ${heir}, and has that context's rules.`));
     const unwired = unwireRepo(host, registry, ...folders);
     const news = unwired && wiringNews(host, unwired);
     if (news) this.log(news);

@@ -9,6 +9,9 @@ import { runGit } from './run.ts';
 export const GIT_HOOKS = ['prepare-commit-msg', 'commit-msg', 'applypatch-msg', 'pre-push'] as const;
 export type GitHookName = (typeof GIT_HOOKS)[number];
 
+/** Takes a hook's place in that command, to ask that a new clone get hooks of its own. */
+export const WIRE_CLONE = 'wire-clone';
+
 /** One working tree. All paths are real. */
 export interface Checkout {
   root: string;

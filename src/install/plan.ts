@@ -1,4 +1,5 @@
 // Install and uninstall first plan, as data, and then apply.
+
 import fs from 'node:fs';
 import path from 'node:path';
 import { CLIENTS, DEFAULT_CLIENT } from '../clients/index.ts';
@@ -14,6 +15,7 @@ import {
   targetOf,
   wiredTargets,
 } from './agent/plan.ts';
+import { planUnwireContexts, planWireContexts } from './contexts/plan.ts';
 import { hasConfigHooks } from './git/layout.ts';
 import { planUnwireCheckout } from './git/plan.ts';
 import { currentLauncher, currentRelease } from './launcher.ts';
@@ -46,9 +48,11 @@ function chooseTargets(host: Host, { agents }: Selection): ClientFile[] {
 /** Wires every registered repo, and the named clients: by default those on this machine, or else the default one. */
 export function planInstall(host: Host, registry: Registry, selection: Selection = {}): InstallPlan {
   const launcher = currentLauncher(host);
+  const options = { launcher, configHooks: hasConfigHooks(host) };
   const steps = [
     ...chooseTargets(host, selection).map((target) => planWireAgent(host, registry, launcher, target)),
-    ...planWireRepos(host, guardedFolders(host, registry), { launcher, configHooks: hasConfigHooks(host) }),
+    ...planWireRepos(host, guardedFolders(host, registry), options),
+    ...planWireContexts(host, registry, options),
   ];
   return { action: 'install', steps, machine: { launcher, ...currentRelease(host) } };
 }
@@ -69,6 +73,7 @@ export function planUninstall(host: Host, registry: Registry, { agents }: Select
   ]);
   const others = [
     ...checkouts.map(({ name, checkout }) => planUnwireCheckout(host, name, checkout)),
+    ...planUnwireContexts(host),
     ...planUnwireShells(host),
   ].filter((step) => step.edits.length > 0 || step.problem || step.notes?.length);
   return { action: 'uninstall', steps: [...clients, ...others], machine: null };

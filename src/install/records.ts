@@ -25,14 +25,25 @@ export interface RepoRecord {
   createdFolders: string[];
 }
 
+export interface ContextsRecord {
+  /** The user's git settings, which hold ctx's include. */
+  file: string;
+  /** Whether ctx made that file. */
+  created: boolean;
+  /** The empty sections that came with the include. */
+  sections: string[];
+}
+
 export interface MachineRecord extends Release {
   launcher: HookLauncher;
 }
 
 export const INSTALL_FOLDER = 'install';
 export const MACHINE_RECORD = `${INSTALL_FOLDER}/machine.json`;
+export const CONTEXTS_FOLDER = `${INSTALL_FOLDER}/contexts`;
+export const CONTEXTS_RECORD = `${CONTEXTS_FOLDER}/record.json`;
 
-const idOf = (file: string): string =>
+export const idOf = (file: string): string =>
   process.getBuiltinModule('node:crypto').createHash('sha256').update(file).digest('hex').slice(0, 16);
 
 /** Keyed by the file, since one client can have several, when a variable moves its folder. */
@@ -49,6 +60,12 @@ const isRepoRecord = ({ checkout, createdFolders }: Partial<RepoRecord>): boolea
 
 export const readMachineRecord = (host: Host): MachineRecord | undefined =>
   readState<MachineRecord>(host, MACHINE_RECORD, ({ launcher }) => Boolean(launcher?.node && launcher.env));
+export const readContextsRecord = (host: Host): ContextsRecord | undefined =>
+  readState<ContextsRecord>(
+    host,
+    CONTEXTS_RECORD,
+    ({ file, sections }) => typeof file === 'string' && Array.isArray(sections),
+  );
 export const readClientRecord = (host: Host, file: string): ClientRecord | undefined =>
   readState(host, clientRecordName(file), isClientRecord);
 export const readRepoRecord = (host: Host, checkout: Checkout): RepoRecord | undefined =>

@@ -49,12 +49,12 @@ export function planWireRepos(host: Host, repos: readonly NamedFolder[], options
 export const vanishedFolderFix = (name: string): string =>
   `If it moved, run there: ctx add --name ${name}\nIf not: ctx remove ${name}`;
 
-/** The registered repos, then their second clones that `ctx init` or `ctx add` has seen, each under its repo's name. */
+/** The registered repos, then the clones that have been given hooks of their own, each under its repo's name. */
 export function guardedFolders(host: Host, registry: Registry): NamedFolder[] {
   const owners = createOwners(host, registry);
   const clones = notedFolders(host, 'clones').flatMap((path) => {
     const { repo, root } = owners.placeOf(path);
-    return repo && root === path && repo.path !== path ? { name: repo.name, path } : [];
+    return repo && root === path && (repo.path !== path || repo.unregistered) ? { name: repo.name, path } : [];
   });
   return [...registry.repos, ...clones];
 }

@@ -19,7 +19,7 @@ export interface Work {
 }
 
 export interface Subject {
-  kind: 'agent' | 'repo' | 'shell';
+  kind: 'agent' | 'repo' | 'git' | 'shell';
   name: string;
   /** The settings file, or the repo's folder. */
   place: string;

@@ -3,6 +3,7 @@
 import type { Registry } from '../registry/types.ts';
 import type { Host } from '../support/host.ts';
 import { planWireAgent, wiredTargets } from './agent/plan.ts';
+import { planWireContexts } from './contexts/plan.ts';
 import { hasConfigHooks } from './git/layout.ts';
 import { planUnwireCheckout } from './git/plan.ts';
 import type { HookLauncher } from './launcher.ts';
@@ -11,19 +12,21 @@ import { readMachineRecord } from './records.ts';
 import { checkoutsOf, type NamedFolder, planWireRepos } from './repos.ts';
 import type { Step } from './step.ts';
 
-/** Native deny rules follow the repos' secret zones. */
-const refreshDenyRules = (host: Host, registry: Registry, launcher: HookLauncher): Step[] =>
-  wiredTargets(host)
-    .filter(({ setup }) => setup.entries.denyRules)
-    .map((target) => planWireAgent(host, registry, launcher, target))
-    .filter((step) => step.edits.length > 0 || step.problem);
+/** Native deny rules follow the repos' secret zones, and git's includes the contexts. */
+const refreshed = (host: Host, registry: Registry, launcher: HookLauncher): Step[] =>
+  [
+    ...wiredTargets(host)
+      .filter(({ setup }) => setup.entries.denyRules)
+      .map((target) => planWireAgent(host, registry, launcher, target)),
+    ...planWireContexts(host, registry, { launcher, configHooks: hasConfigHooks(host) }),
+  ].filter((step) => step.edits.length > 0 || step.problem);
 
-/** Wires a repo that `registry` has gained. Undefined if ctx is not installed. */
-export function wireRepo(host: Host, registry: Registry, repo: NamedFolder): InstallPlan | undefined {
+/** Wires the repos that `registry` has gained, if any. Undefined if ctx is not installed. */
+export function wireRepo(host: Host, registry: Registry, ...repos: NamedFolder[]): InstallPlan | undefined {
   const launcher = readMachineRecord(host)?.launcher;
   if (!launcher) return undefined;
-  const steps = planWireRepos(host, [repo], { launcher, configHooks: hasConfigHooks(host) });
-  return applyPlan(host, { action: 'install', steps: [...steps, ...refreshDenyRules(host, registry, launcher)] });
+  const steps = planWireRepos(host, repos, { launcher, configHooks: hasConfigHooks(host) });
+  return applyPlan(host, { action: 'install', steps: [...steps, ...refreshed(host, registry, launcher)] });
 }
 
 /** Unwires a repo that `registry` has lost, unless another shares its hooks. Undefined if ctx is not installed. */
@@ -37,5 +40,5 @@ export function unwireRepo(host: Host, registry: Registry, ...folders: NamedFold
     .flatMap((folder) => checkoutsOf(host, folder))
     .filter(({ checkout }) => !stillWanted.includes(checkout.commonDir))
     .map(({ name, checkout }) => planUnwireCheckout(host, name, checkout));
-  return applyPlan(host, { action: 'uninstall', steps: [...steps, ...refreshDenyRules(host, registry, launcher)] });
+  return applyPlan(host, { action: 'uninstall', steps: [...steps, ...refreshed(host, registry, launcher)] });
 }

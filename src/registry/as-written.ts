@@ -11,17 +11,21 @@ const writtenIdentity = (identity: Identity | undefined): ContextSource['identit
 /** The main fields of compiled entries in the file's shape, for display. The file itself may be invalid just now. */
 export function asWritten(host: Host, contexts: readonly Context[], repos: readonly Repo[]): Contexts {
   const written: Contexts = {};
-  for (const { name: context, shared, identity: inherited, terms, domains, tickets } of contexts) {
-    written[context] = { shared, identity: writtenIdentity(inherited), terms, domains, tickets };
-    for (const { name, path, identity, links, secretZones, deploy } of repos.filter(
-      (repo) => repo.context === context,
-    )) {
-      const own = isDeepStrictEqual(identity, inherited) ? undefined : writtenIdentity(identity);
-      putRepo(written, {
-        name,
-        context,
-        repo: { path: abbreviateHome(path, host.home), identity: own, links, secretZones, deploy },
-      });
+  for (const context of contexts) {
+    const { shared, terms, domains, tickets, hosts, mcpServers, sees, secretZones, branches, deploy } = context;
+    const folders = context.folders.map((folder) => abbreviateHome(folder, host.home));
+    const lists = { terms, domains, tickets, folders, hosts, mcpServers, sees, secretZones, branches, deploy };
+    written[context.name] = { shared, identity: writtenIdentity(context.identity), ...lists };
+    for (const repo of repos.filter((each) => each.context === context.name)) {
+      const own = {
+        path: abbreviateHome(repo.path, host.home),
+        identity: isDeepStrictEqual(repo.identity, context.identity) ? undefined : writtenIdentity(repo.identity),
+        links: repo.links,
+        secretZones: repo.secretZones.slice(secretZones.length),
+        branches: { protected: repo.branches.protected.slice(branches.protected.length) },
+        deploy: repo.deploy.slice(deploy.length),
+      };
+      putRepo(written, { name: repo.name, context: context.name, repo: own });
     }
   }
   return written;

@@ -91,7 +91,7 @@ const repoRules = (platforms: readonly string[]) => ({
   deploy: z.array(deployEntry(platforms)).optional().describe('Where changes may be deployed.'),
 });
 
-const repo = (platforms: readonly string[]) =>
+export const repoSchema = (platforms: readonly string[]) =>
   z.strictObject({
     path: fullPath.describe("The main checkout's folder."),
     remotes: list('The URLs that this repo may push to.'),
@@ -103,7 +103,7 @@ const repo = (platforms: readonly string[]) =>
     ...settings,
   });
 
-const context = (platforms: readonly string[]) =>
+export const contextSchema = (platforms: readonly string[]) =>
   z.strictObject({
     shared: toggle('Any other context may read this one and name it.'),
     identity: identity.describe('Who commits in these repos.'),
@@ -121,7 +121,7 @@ const context = (platforms: readonly string[]) =>
     ...repoRules(platforms),
     env: z.record(variableName, variableValue).optional().describe('Variables that ctx switch sets in the shell.'),
     repos: z
-      .record(nameSchema, repo(platforms))
+      .record(nameSchema, repoSchema(platforms))
       .optional()
       .describe('Repos by name. A name is unique across the registry.'),
     ...settings,
@@ -132,7 +132,7 @@ export const registrySchema = (platforms: readonly string[]) =>
     $schema: z.string().optional().describe('For editors; ctx ignores it.'),
     version: z.literal(1),
     contexts: z
-      .record(nameSchema, context(platforms))
+      .record(nameSchema, contextSchema(platforms))
       .optional()
       .describe('Each client, employer or private life, by name.'),
     snapshots: z
@@ -147,5 +147,5 @@ export const registrySchema = (platforms: readonly string[]) =>
 
 /** The registry as the user wrote it. */
 export type RegistrySource = z.infer<ReturnType<typeof registrySchema>>;
-export type ContextSource = z.infer<ReturnType<typeof context>>;
-export type RepoSource = z.infer<ReturnType<typeof repo>>;
+export type ContextSource = z.infer<ReturnType<typeof contextSchema>>;
+export type RepoSource = z.infer<ReturnType<typeof repoSchema>>;

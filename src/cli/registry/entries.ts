@@ -13,21 +13,31 @@ function identityText(identity: ContextSource['identity']): string | undefined {
   return identity && `${identity.name ?? ''} <${[identity.email].flat().join(', ')}>`.trim();
 }
 
-export const contextFields = ({ identity, terms, domains, tickets }: ContextSource): Field[] => [
-  ['identity', identityText(identity)],
-  ['terms', terms?.join(', ')],
-  ['domains', domains?.join(', ')],
-  ['tickets', tickets?.map((prefix) => `${prefix.replace(/-$/, '')}-123`).join(', ')],
-];
-
-export const repoFields = ({ identity, links, secretZones, deploy }: RepoSource): Field[] => [
-  ['identity', identityText(identity)],
-  ['links', links?.join(', ')],
+const ruleFields = ({ secretZones, branches, deploy }: ContextSource | RepoSource): Field[] => [
   ['secret', secretZones?.join(', ')],
+  ['protects', branches?.protected?.join(', ')],
   [
     'deploys',
     deploy?.map((entry) => ('command' in entry ? entry.command : `${entry.platform}:${entry.target}`)).join(', '),
   ],
+];
+
+export const contextFields = (context: ContextSource): Field[] => [
+  ['identity', identityText(context.identity)],
+  ['terms', context.terms?.join(', ')],
+  ['domains', context.domains?.join(', ')],
+  ['tickets', context.tickets?.map((prefix) => `${prefix.replace(/-$/, '')}-123`).join(', ')],
+  ['folders', context.folders?.join(', ')],
+  ['hosts', context.hosts?.join(', ')],
+  ['servers', context.mcpServers?.join(', ')],
+  ['sees', context.sees?.join(', ')],
+  ...ruleFields(context),
+];
+
+export const repoFields = (repo: RepoSource): Field[] => [
+  ['identity', identityText(repo.identity)],
+  ['links', repo.links?.join(', ')],
+  ...ruleFields(repo),
 ];
 
 export interface ListingOptions {

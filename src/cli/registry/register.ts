@@ -11,13 +11,14 @@ import {
   type RepoEntry,
   reposIn,
 } from '../../registry/edit/changes.ts';
+import { setKey, unsetKey } from '../../registry/edit/keys.ts';
 import { contextNamed, repoNamed } from '../../registry/lookup.ts';
-import type { RegistrySource } from '../../registry/schema.ts';
+import type { ContextSource, RegistrySource, RepoSource } from '../../registry/schema.ts';
 import type { Registry, Repo } from '../../registry/types.ts';
 import { CtxError } from '../../support/errors.ts';
 import { isFolder } from '../../support/files.ts';
 import type { Host } from '../../support/host.ts';
-import { abbreviateHome } from '../../support/paths.ts';
+import { abbreviateHome, expandHome, realPath } from '../../support/paths.ts';
 import { foldName } from '../../support/patterns.ts';
 import { shownPath } from '../ui/layout.ts';
 import { requireFolder } from '../ui/questions.ts';
@@ -36,6 +37,9 @@ export interface Wishes {
   domains?: string[];
   tickets?: string[];
   links?: string[];
+  /** `KEY=VALUE`, for any key. */
+  set?: string[];
+  unset?: string[];
 }
 
 export interface Registration extends RepoEntry {
@@ -63,25 +67,50 @@ function refresh(host: Host, { repo }: RepoEntry, known: Repo, evidence: Evidenc
   );
 }
 
-function grantWishes(contexts: Contexts, { context: name, repo }: RepoEntry, wishes: Wishes): void {
-  const context = contexts[name] ?? {};
-  const { repos, ...settings } = context;
+/** A folder is typed as the shell has it, and written as the registry spells it. */
+function withWrittenFolder(host: Host, typed: string, written: readonly string[] = []): string {
+  const [, key, folder] = /^((?:context\.)?folders=)(.+)$/s.exec(typed) ?? [];
+  if (!folder) return typed;
+  const resolve = (each: string): string => path.resolve(host.cwd, expandHome(each, host.home));
+  const same = written.find((each) => realPath(resolve(each)) === realPath(resolve(folder)));
+  return key + (same ?? abbreviateHome(resolve(folder), host.home));
+}
+
+function grantWishes(host: Host, contexts: Contexts, name: string, repo: RepoSource | undefined, wishes: Wishes): void {
+  const { repos, ...context }: ContextSource = contexts[name] ?? {};
   const [email, ...more] = wishes.emails ?? [];
+  for (const typed of wishes.unset ?? []) unsetKey({ context, repo }, withWrittenFolder(host, typed, context.folders));
   if (email) {
-    const holder = Object.keys(repos ?? {}).length > 1 ? repo : settings;
-    const person = repo.identity?.name ?? settings.identity?.name;
-    repo.identity = undefined;
+    const holder = repo && Object.keys(repos ?? {}).length > 1 ? repo : context;
+    const person = repo?.identity?.name ?? context.identity?.name;
+    if (repo) repo.identity = undefined;
     holder.identity = { name: person, email: more.length ? [email, ...more] : email };
   }
-  repo.links = extended(repo.links, wishes.links);
+  if (repo) repo.links = extended(repo.links, wishes.links);
+  for (const typed of wishes.set ?? []) setKey({ context, repo }, withWrittenFolder(host, typed, context.folders));
   contexts[name] = {
-    ...settings,
-    shared: wishes.shared ?? settings.shared,
-    terms: extended(settings.terms, wishes.terms),
-    domains: extended(settings.domains, wishes.domains),
-    tickets: extended(settings.tickets, wishes.tickets),
+    ...context,
+    shared: wishes.shared ?? context.shared,
+    terms: extended(context.terms, wishes.terms),
+    domains: extended(context.domains, wishes.domains),
+    tickets: extended(context.tickets, wishes.tickets),
     repos,
   };
+}
+
+/** Changes a context of a draft, or adds it, and touches no repo. */
+export function registerContext(
+  host: Host,
+  draft: RegistrySource,
+  typed: string,
+  wishes: Wishes,
+): { name: string; context: ContextSource; added: boolean } {
+  draft.contexts ??= {};
+  const names = Object.keys(draft.contexts);
+  const known = names.find((each) => each === typed) ?? names.find((each) => foldName(each) === foldName(typed));
+  const name = known ?? typed;
+  grantWishes(host, draft.contexts, name, undefined, wishes);
+  return { name, context: draft.contexts[name] ?? {}, added: !known };
 }
 
 /** Adds the surveyed repository to a draft, or updates its entry. `registry` is the draft, compiled. */
@@ -116,7 +145,7 @@ export function register(
     addContexts(draft, additions);
   }
   const entry = { ...target, repo: existing?.repo ?? proposed.repo };
-  grantWishes(draft.contexts, entry, wishes);
+  grantWishes(host, draft.contexts, entry.context, entry.repo, wishes);
   return { ...entry, formerName: existing?.name, isClone };
 }
 

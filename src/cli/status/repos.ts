@@ -21,6 +21,8 @@ export interface Unsaved {
 }
 
 export interface RepoStatus extends RepoState {
+  /** False for a repo that belongs to its context by its folder or its remote. Its name is its path. */
+  registered: boolean;
   /** Null if git cannot read the repo. */
   unsaved: Unsaved | null;
   hooks: GitHookHealth;
@@ -42,7 +44,7 @@ async function unsavedWork(host: Host, folder: string): Promise<Unsaved | null> 
 
 export async function repoStatus(host: Host, repo: Repo): Promise<RepoStatus> {
   const unsaved = await unsavedWork(host, repo.path);
-  return { ...repoState(host, repo), unsaved, hooks: gitHookHealth(host, repo) };
+  return { ...repoState(host, repo), registered: !repo.unregistered, unsaved, hooks: gitHookHealth(host, repo) };
 }
 
 const UNSAVED_MARKS: Record<keyof Unsaved, string> = { changed: '~', untracked: '?', stashes: '$', unpushed: '↑' };
@@ -98,7 +100,10 @@ export function formatRepos(repos: readonly RepoStatus[], active: string | undef
   ]);
   const used = new Set(repos.flatMap(({ unsaved }) => unsavedKinds(unsaved)));
   const legend = [...used].map((kind) => `  ${UNSAVED_MARKS[kind]} ${kind}`).join('');
-  return [table([heading, ...rows]), ...(legend ? [chalk.dim(legend)] : [])].join('\n');
+  const note = repos.every(({ registered }) => registered)
+    ? ''
+    : "  A repo shown by its path is unregistered, and has its context's rules.";
+  return [table([heading, ...rows]), ...[legend, note].filter(Boolean).map((line) => chalk.dim(line))].join('\n');
 }
 
 /** Each thing that is wrong, with its remedy. A command gets a line of its own, so that it can be copied. */
@@ -111,12 +116,15 @@ export function formatFaults(host: Host, repos: readonly RepoStatus[]): string {
     return [fault(`${repo}: ${wrongIdentity(identity)}.`), ...(fix ? [`    ${chalk.cyan(fix)}`] : [])];
   });
   const hooks = (health: GitHookHealth, text: (repos: string) => string): string[] => {
-    const count = repos.filter((repo) => repo.hooks === health).length;
+    const count = repos.filter((repo) => repo.registered && repo.hooks === health).length;
     return count ? [fault(text(plural(count, 'repo')))] : [];
   };
   return [
     ...own,
     ...hooks('not-installed', (some) => `No git hooks in ${some}. Run ctx install.`),
+    ...repos
+      .filter(({ registered, hooks }) => !registered && hooks !== 'ok')
+      .map(({ repo }) => fault(`${repo} has no git hooks. Run ctx add there.`)),
     ...hooks('displaced', (some) => `Git no longer runs ctx in ${some}. Run ctx doctor.`),
   ].join('\n');
 }

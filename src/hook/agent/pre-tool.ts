@@ -51,11 +51,13 @@ export async function judgeToolCall(
 }
 
 /** Git's hooks see what a commit or push really holds, so they must be in place before one runs. */
-function wiringWarning({ host, owners }: Situation, effects: readonly Effect[]): string | undefined {
+function wiringWarning({ host, loaded, owners }: Situation, effects: readonly Effect[]): string | undefined {
   for (const effect of effects) {
     if (effect.kind !== 'git-change' || !/^(commit|push)$/.test(effect.command) || !isKnown(effect.site.path)) continue;
-    const { repo, innermost } = owners.placeOf(effect.site.path);
-    const warning = repo && innermost && attempt(() => checkGitWiring(host, innermost));
+    const { repo, innermost, scratch } = owners.placeOf(effect.site.path);
+    if (!repo || !innermost || scratch) continue;
+    const isClone = repo.unregistered && innermost.root === repo.path;
+    const warning = attempt(() => checkGitWiring(host, innermost, isClone ? loaded.registry : undefined));
     if (warning) return warning;
   }
   return undefined;

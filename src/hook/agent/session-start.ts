@@ -1,5 +1,6 @@
 import { paragraphs } from '../../clients/reply.ts';
 import type { Answer, EventOf } from '../../clients/types.ts';
+import { followRegistry } from '../../install/contexts/follow.ts';
 import { repoNamed } from '../../registry/lookup.ts';
 import { maySee } from '../../session/access.ts';
 import { noteBranchKnown } from '../../session/branches.ts';
@@ -67,6 +68,7 @@ export function onSessionStart(before: Situation, event: EventOf<'session-start'
   attempt(() => noteSessionStart(situation));
   attempt(() => noteArrival(situation, event));
   if (event.cause === 'launch') attempt(() => pruneSessions(situation.host));
+  if (event.cause === 'launch') attempt(() => followRegistry(situation.host, situation.loaded));
   const mismatch = event.cause === 'compact' ? undefined : mismatchWarning(situation, event);
   return {
     context: briefing(situation),

@@ -1,4 +1,10 @@
-import { GIT_HOOKS } from '../../git/checkout.ts';
+import { GIT_HOOKS, isLinkedWorktree, WIRE_CLONE } from '../../git/checkout.ts';
+import { loadRegistry } from '../../guards/registry.ts';
+import { wireClone } from '../../install/contexts/follow.ts';
+import { createOwners } from '../../registry/owner.ts';
+import { attempt } from '../../support/errors.ts';
+import type { Host } from '../../support/host.ts';
+import { realPath } from '../../support/paths.ts';
 import { readStandardInput, writeAll } from '../../support/stdio.ts';
 import { printable } from '../../support/text.ts';
 import { MEGABYTE } from '../../support/units.ts';
@@ -7,7 +13,19 @@ import { answerGit } from './answer.ts';
 
 const MAX_INPUT_BYTES = 64 * MEGABYTE;
 
+/** Git runs its hooks at the top of the working tree. */
+function wireCloneHere(host: Host): void {
+  const { registry } = loadRegistry(host);
+  const { repo, checkout, scratch } = createOwners(host, registry).placeOf(realPath(host.cwd));
+  if (repo && !scratch && checkout?.root === realPath(host.cwd) && !isLinkedWorktree(checkout))
+    wireClone(host, registry, checkout);
+}
+
 export async function main([name, ...args]: string[], program: string): Promise<number> {
+  if (name === WIRE_CLONE) {
+    attempt(() => wireCloneHere(createHost(program)));
+    return 0;
+  }
   const hook = GIT_HOOKS.find((each) => each === name);
   if (!hook) {
     writeAll(2, `ctx git-hook is run by git, as one of: ${GIT_HOOKS.join(', ')}. ctx install sets that up.\n`);

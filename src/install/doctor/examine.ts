@@ -2,6 +2,7 @@ import type { LoadedRegistry } from '../../registry/load.ts';
 import type { Registry } from '../../registry/types.ts';
 import type { Host } from '../../support/host.ts';
 import { planWireAgent, wiredTargets } from '../agent/plan.ts';
+import { planWireContexts } from '../contexts/plan.ts';
 import { hasConfigHooks } from '../git/layout.ts';
 import { currentLauncher, currentRelease, type HookLauncher } from '../launcher.ts';
 import type { InstallPlan } from '../plan.ts';
@@ -10,6 +11,7 @@ import { guardedFolders, planWireRepos } from '../repos.ts';
 import { agentChecks } from './agents.ts';
 import type { Check } from './check.ts';
 import { missingParts, pauseChecks, programCheck, registryCheck } from './machine.ts';
+import { newCloneChecks } from './new-clones.ts';
 import { repoChecks } from './repos.ts';
 
 /** The installed one while it works: running doctor under another Node is no reason to rewire. */
@@ -26,6 +28,7 @@ export function runChecks(host: Host, loaded: LoadedRegistry): Check[] {
     ...pauseChecks(host),
     ...agentChecks(examination),
     ...repoChecks(examination),
+    ...newCloneChecks(examination),
   ];
 }
 
@@ -35,10 +38,11 @@ export const isHealthy = (checks: readonly Check[]): boolean => checks.every(({ 
 export function planFixes(host: Host, registry: Registry): InstallPlan {
   const record = readMachineRecord(host);
   const launcher = launcherToKeep(host, record);
+  const options = { launcher, configHooks: hasConfigHooks(host) };
   const steps = [
     ...wiredTargets(host).map((target) => planWireAgent(host, registry, launcher, target)),
     ...(record
-      ? planWireRepos(host, guardedFolders(host, registry), { launcher, configHooks: hasConfigHooks(host) })
+      ? [...planWireRepos(host, guardedFolders(host, registry), options), ...planWireContexts(host, registry, options)]
       : []),
   ];
   const now = currentRelease(host);

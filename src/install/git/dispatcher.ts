@@ -6,7 +6,14 @@ import { editFile, type FileEdit } from '../edits.ts';
 import { withoutBlock } from './block.ts';
 import { isExecutable } from './layout.ts';
 import { SHEBANG } from './script-file.ts';
-import { FORWARDER_NOTE, forwarder, type ScriptOptions, withCheck } from './scripts.ts';
+import {
+  checkUnlessWired,
+  FORWARDER_NOTE,
+  forwarder,
+  type ScriptOptions,
+  wireIfManaged,
+  withCheck,
+} from './scripts.ts';
 
 const ALWAYS_FORWARDED = words(`
   applypatch-msg pre-applypatch post-applypatch pre-commit pre-merge-commit prepare-commit-msg commit-msg post-commit
@@ -22,10 +29,21 @@ export function wireDispatcher(folder: string, usersFolder: string, options: Scr
     const hook = GIT_HOOKS.find((each) => each === name);
     const script = (text?: string): string => {
       // A hook manager that was forced to install has put its own script here.
-      const base =
-        text?.startsWith(SHEBANG) && !text.includes(FORWARDER_NOTE) ? withoutBlock(text) : forwarder(name, folder);
+      const base = text?.startsWith(SHEBANG) && !text.includes(FORWARDER_NOTE) ? withoutBlock(text) : forwarder(name);
       return hook ? withCheck(options, hook, base) : base;
     };
     return editFile(path.join(folder, name), script, 0o700);
   });
 }
+
+/** The folder that all new clones share. What a hook manager forces into it would run in each, so it is not kept. */
+export const wireSharedDispatcher = (folder: string, options: ScriptOptions): FileEdit[] =>
+  ALWAYS_FORWARDED.flatMap((name) => {
+    const hook = GIT_HOOKS.find((each) => each === name);
+    const wiring = /^post-(checkout|commit|merge)$/.test(name) ? wireIfManaged(options.launcher) : '';
+    return editFile(
+      path.join(folder, name),
+      () => forwarder(name, hook ? checkUnlessWired(options, hook) : wiring),
+      0o700,
+    );
+  });

@@ -9,7 +9,7 @@ import { isFolder, readText } from '../../support/files.ts';
 import type { Host } from '../../support/host.ts';
 import { once } from '../../support/memo.ts';
 import { isInside } from '../../support/paths.ts';
-import { INSTALL_FOLDER, readRepoRecord, repoRecords } from '../records.ts';
+import { INSTALL_FOLDER, readContextsRecord, readRepoRecord, repoRecords } from '../records.ts';
 import { hasBlock } from './block.ts';
 import { enclosingRepository } from './checkouts.ts';
 import {
@@ -63,8 +63,12 @@ export function wasInstalled(host: Host, checkout: Checkout): boolean {
   return repoRecords(host).some((record) => isInside(checkout.commonDir, record.checkout.commonDir));
 }
 
+/** Whether a repo with no hooks of its own gets ctx's by its folder or its remote. */
+export const isCoveredByInclude = (host: Host, checkout: Checkout): boolean =>
+  readContextsRecord(host) !== undefined && silentHooks(host, checkout).length === 0;
+
 export function checkoutHealth(host: Host, checkout: Checkout): GitHookHealth {
-  if (!wasInstalled(host, checkout)) return 'not-installed';
+  if (!wasInstalled(host, checkout)) return isCoveredByInclude(host, checkout) ? 'ok' : 'not-installed';
   return silentHooks(host, checkout).length === 0 ? 'ok' : 'displaced';
 }
 

@@ -12,7 +12,7 @@ const INCLUDE = new RegExp(
   'gm',
 );
 
-const quote = (value: string): string => `"${value.replace(/["\\]/g, '\\$&').replaceAll('\n', '\\n')}"`;
+export const quote = (value: string): string => `"${value.replace(/["\\]/g, '\\$&').replaceAll('\n', '\\n')}"`;
 
 export const withoutInclude = (config: string): string => config.replace(INCLUDE, '');
 

@@ -7,8 +7,8 @@ import { readText, statOf } from '../../support/files.ts';
 import type { Host } from '../../support/host.ts';
 import { expandHome } from '../../support/paths.ts';
 
-/** The folder in ctx's state that belongs to one repo, as a pattern. */
-export const OWN_FOLDER = String.raw`/install/repos/[\da-f]{16}/`;
+/** A folder in ctx's state that git's settings point to, as a pattern: one repo's, or the one for new clones. */
+export const OWN_FOLDER = String.raw`/install/(?:repos/[\da-f]{16}|contexts)/`;
 
 export const standardFolder = ({ commonDir }: Checkout): string => path.join(commonDir, 'hooks');
 

@@ -1,12 +1,16 @@
 // The shell that ctx puts into git hooks. It runs in sh, bash and zsh, and starts no process that it can do without.
-import type { GitHookName } from '../../git/checkout.ts';
+import { type GitHookName, WIRE_CLONE } from '../../git/checkout.ts';
 import { shellQuote } from '../../support/text.ts';
 import type { HookLauncher } from '../launcher.ts';
 import { configHookName } from './layout.ts';
 import { SHEBANG, startWith } from './script-file.ts';
 
 /** Defines `ctx_check`, which runs ctx from where it was installed, or else from PATH, or else warns and passes. */
-function checkFunction({ node, program, env }: HookLauncher, hook: GitHookName, first: readonly string[] = []): string {
+function checkFunction(
+  { node, program, env }: HookLauncher,
+  hook: GitHookName | typeof WIRE_CLONE,
+  first: readonly string[] = [],
+): string {
   const lines = [
     ...first,
     ...Object.entries(env).map(([name, value]) => `[ -n "\${${name}-}" ] || export ${name}=${shellQuote(value)}`),
@@ -63,14 +67,25 @@ export function withCheck(options: ScriptOptions, hook: GitHookName, script: str
   return startWith(lines.join('\n'), script);
 }
 
+/** Lines for a forwarder that run ctx, unless the repo's own hook does, as in a repo that has moved. */
+export const checkUnlessWired = (options: ScriptOptions, hook: GitHookName): string =>
+  `if [ -x "$hook" ] && grep -qs 'git-hook ${hook}' "$hook"; then exec "$hook" "$@"; fi\n${checkLines(options, hook)}\n`;
+
+/** Lines that hand a clone to ctx once it shows signs of a hook manager. */
+export const wireIfManaged = (launcher: HookLauncher): string => `${checkFunction(launcher, WIRE_CLONE)}
+for sign in .husky .githooks .pre-commit-config.yaml lefthook.* .lefthook.* .overcommit.yml "\${GIT_DIR:-.git}/lfs"; do
+  [ ! -e "$sign" ] || { ctx_check </dev/null; break; }
+done
+`;
+
 export const FORWARDER_NOTE = '# Written by ctx. Runs the hook that git would run without it.';
 
 /** It asks git each time, so it follows a hook manager that changes core.hooksPath. */
-export const forwarder = (hook: string, ownFolder: string): string => `${SHEBANG}${FORWARDER_NOTE}
+export const forwarder = (hook: string, first = ''): string => `${SHEBANG}${FORWARDER_NOTE}
 folder=
-while IFS= read -r each; do [ "$each" = ${shellQuote(ownFolder)} ] || folder=$each; done <<FOLDERS
+while IFS= read -r each; do case $each in */install/contexts/hooks | */install/repos/*/hooks) ;; *) folder=$each ;; esac; done <<FOLDERS
 $(git config --type=path --get-all core.hooksPath)
 FOLDERS
 hook=\${folder:-$(git rev-parse --git-common-dir)/hooks}/${hook}
-[ ! -x "$hook" ] || exec "$hook" "$@"
+${first}[ ! -x "$hook" ] || exec "$hook" "$@"
 ${hook === 'pre-push' ? `${UPLOAD_LFS_FILES}\n` : ''}`;

@@ -170,7 +170,11 @@ describe('the machine', () => {
     world.editRegistry(({ contexts }) =>
       Object.assign(contexts.personal.repos, { stray: { path: STRAY, secretZones: ['keys/**'] } }),
     );
-    expect(summary()).toEqual(['warn agent.wiring Claude Code', 'fail git.hooks stray']);
+    expect(summary()).toEqual([
+      'warn agent.wiring Claude Code',
+      'fail git.hooks stray',
+      'warn git.new-clones new clones',
+    ]);
     fix();
     world.must(`rm -rf ${WEB}`);
     world.editRegistry((registry) => Object.assign(registry, { presett: 'strict' }));
