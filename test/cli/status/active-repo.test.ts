@@ -41,7 +41,7 @@ describe('ctx switch, with no shell integration', () => {
   });
 
   test.each([
-    [['acme'], 1, 'Did you mean acme-api, acme-web, or acme-sdk?'],
+    [['acme-'], 1, 'Did you mean acme-api, acme-web, or acme-sdk?'],
     [['-'], 1, 'no earlier switch'],
     [['acme-web'], 1, 'The folder is gone'],
     [[], 2, 'no terminal'],
