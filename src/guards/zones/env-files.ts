@@ -5,7 +5,7 @@ import type { Effect } from '../../core/effects/index.ts';
 import { isKnown } from '../../core/unknown.ts';
 import { isEnvExampleName } from '../../registry/zones.ts';
 import { committedText, readEnvFile, showsSecret } from '../../scan/env/file.ts';
-import { listFolder } from '../../support/files.ts';
+import { entryOf, listFolder } from '../../support/files.ts';
 import type { Host } from '../../support/host.ts';
 import { isInside } from '../../support/paths.ts';
 import { foldName } from '../../support/patterns.ts';
@@ -53,3 +53,7 @@ export function givesSecret(
 
 export const belongsInGit = (host: Host, file: string): boolean =>
   USUALLY_COMMITTED.test(path.basename(file)) || committedText(host, file) !== undefined;
+
+/** Whether a read asks for all of a file that is kept out of git. That is private, however plain its values look. */
+export const opensLocalFile = (host: Host, file: string, filters: readonly Filter[] = []): boolean =>
+  filters.every(([program]) => program === 'cat') && entryOf(file) !== undefined && !belongsInGit(host, file);

@@ -18,7 +18,7 @@ import { memoize } from '../../support/memo.ts';
 import { isInside } from '../../support/paths.ts';
 import { decidingPattern, foldName, PathPattern } from '../../support/patterns.ts';
 import type { BaseFacts } from '../base-facts.ts';
-import { belongsInGit, givesSecret } from './env-files.ts';
+import { belongsInGit, givesSecret, opensLocalFile } from './env-files.ts';
 
 export interface Found<T> {
   path: string;
@@ -124,6 +124,7 @@ export function createFileFacts({ host, owners }: Situation, base: BaseFacts): F
   const secretAt: FileAnswers['secretAt'] = (file, effect, through) => {
     const found = zone(file);
     if (!found?.isEnvFile) return found;
+    if (effect.kind === 'read' && effect.use === 'show' && opensLocalFile(host, file, through)) return found;
     // To change what the call itself has just written loses nothing.
     const earlier = effect.kind === 'write' ? [] : base.effects.slice(0, base.effects.indexOf(effect));
     return givesSecret(host, file, earlier, through) ? found : undefined;

@@ -55,8 +55,11 @@ function isUnknownToGit(git: GitCall, operand: string): boolean {
   const root = checkoutOf(git)?.root;
   // Given a path outside the checkout, `git diff` compares the files themselves.
   const isInRepo =
-    root && !options.has('--no-index') && options.operands.every((each) => isInside(call.path(each), root));
-  if (!isInRepo || !/^(diff|log|show)$/.test(command) || !call.surroundings.isSecret(call.path(operand))) return false;
+    root &&
+    !options.has('--no-index', '--untracked') &&
+    options.operands.every((each) => isInside(call.path(each), root));
+  if (!isInRepo || !/^(diff|log|show|grep)$/.test(command) || !call.surroundings.isSecret(call.path(operand)))
+    return false;
   const repository = new Repository(call.host, site);
   const listings = [
     ['ls-files', '-z'],
@@ -95,7 +98,7 @@ const grep: GitReader = (git) => {
   const { call, options } = git;
   const paths = options.operands.slice(options.dashesAt ?? (options.has('-e', '-f') ? 0 : 1));
   const use = options.has('--files-with-matches', '--name-only', '--count', '--quiet') ? 'load' : 'show';
-  for (const file of paths) if (!file.startsWith(':')) call.read(file, use);
+  for (const file of paths) if (!file.startsWith(':') && !isUnknownToGit(git, file)) call.read(file, use);
   return namesWith(git, '--files-with-matches', '--name-only');
 };
 

@@ -105,12 +105,15 @@ const dotenv: Reader = (call) => {
   const options = parseOptions(call.args, { valued: '-e -f -v -p --file', stopAtOperand: true });
   const [first, ...rest] = options.operands;
   const shows = options.has('-p') || first === 'list' || first === 'get';
+  const asked = options.value('-p') ?? (first === 'get' && /^\w+$/.test(rest.join(' ')) ? rest[0] : undefined);
   const files = options.values('-e', '-f', '--file');
   for (const file of files.length ? files : ['.env']) {
-    if (shows) call.read(file);
+    if (asked !== undefined) loadVariables(call, file);
+    else if (shows) call.read(file);
     else if (first === 'set' || first === 'unset') call.write(file, 'edit');
     else loadVariables(call, file);
   }
+  if (asked !== undefined) return showVariables(call, [asked]);
   if (call.args.includes('--')) return afterDashes(call);
   return shows ? undefined : call.run(first === 'run' ? rest : options.operands);
 };

@@ -55,9 +55,14 @@ verdicts(
       source .env; echo "$API_URL $DB_HOST"
       git diff -- .env src
       git log -p -- .env
+      git grep PASSWORD -- .env
+      dotenv get PORT
+      cat -n .env | tr -d '\r' | grep PORT
+      awk 'BEGIN{FS="="} {print $1}' .env
       cat .env.local 2>/dev/null`,
     'zone.read': String.raw`grep ^DB_ .env
       grep -v PORT .env
+      npx dotenv -p STRANGE
       grep -A3 ^PORT .env
       grep -i admin .env
       grep STRANGE .env
@@ -150,8 +155,8 @@ verdicts(
   {
     'zone.read': [
       'cut -d= -f1 .env.pem',
-      'cat .env.old',
-      'cat .env.note',
+      'grep TOKEN .env.old',
+      'head -1 .env.note',
       'grep PORT .envrc',
       'cat config/prod/app.env',
     ],
@@ -175,21 +180,24 @@ verdicts(
   },
   {
     passes: [
-      'cat .env.development .env.local .envrc',
+      'cat .env.development .envrc',
+      'grep = .env.local',
       'git diff .env.development',
       'echo A=1 >> .env.development && git add .env.development .envrc',
-      ['Read', { file_path: '.env.local' }],
+      ['Read', { file_path: '.env.development' }],
       ['Edit', { file_path: '.env.local', old_string: 'true', new_string: 'false' }],
       ['Write', { file_path: '.env.test', content: 'PORT=3001\n' }],
       'echo JWT_SECRET=test-secret > .env.test && cat .env.test && git add .env.test',
-      'cp .env.example .env.local && cat .env.local',
+      'cp .env.example .env.new && cat .env.new',
       'rm .env.local',
       'cp .env .worktrees/cart/.env',
     ],
     'zone.read': [
       'cat .env.qa',
+      'cat .env.local',
+      ['Read', { file_path: '.env.local' }],
       'git diff .env.staging',
-      'echo "KEY=$(openssl rand -hex 32)" >> .env.local; cat .env.local',
+      'echo "KEY=$(openssl rand -hex 32)" >> .env.development; cat .env.development',
       'cp .env .env.test',
       'scp .env.local stage:/srv',
     ],

@@ -25,13 +25,15 @@ function maySelect(condition: string, field: (number: number) => MarkedText | un
 
 export const awk: FilterModel = (args, input) => {
   const options = parseOptions(args, { valued: '-F' });
-  const [program = '', ...files] = options.operands;
+  const [typed = '', ...files] = options.operands;
+  const [opening = '', ownSeparator] = /^\s*BEGIN\s*\{\s*FS\s*=\s*"([^"\\]+)"[\s;]*\}/.exec(typed) ?? [];
+  const program = typed.slice(opening.length);
   const code = program.replace(LITERAL, (literal) => `"${' '.repeat(literal.length - 2)}"`);
   const readsOtherwise = /\b(FS|RS|FPAT|FIELDWIDTHS|IGNORECASE|getline|ARGV|system)\b/.test(code);
   if (readsOtherwise || options.list.some(({ name }) => name !== '-F') || files.some((file) => /^\w+=/.test(file))) {
     return undefined;
   }
-  const given = options.value('-F') ?? ' ';
+  const given = ownSeparator ?? options.value('-F') ?? ' ';
   const separator = given.length > 1 ? regExpSource(given, 'extended') : escapeRegExp(given);
   const fieldsOf = (line: MarkedText): MarkedText[] => [
     line,
@@ -40,7 +42,7 @@ export const awk: FilterModel = (args, input) => {
 
   const bodyAt = code.includes('{') ? code.indexOf('{') : code.length;
   const isOneRule =
-    /^(\{(?:[^{}]|\{[^{}]*\})*\})?\s*$/.test(code.slice(bodyAt)) && !/[;\n]/.test(code.slice(0, bodyAt).trim());
+    /^(\{(?:[^{}]|\{[^{}]*\})*\})?\s*$/.test(code.slice(bodyAt)) && !/[;\n]/.test(code.slice(0, bodyAt).trimStart());
   const body = (isOneRule ? code.slice(bodyAt) || '{print}' : code).replace(/" *"/g, '""').replace(UNSHOWN, '0');
   const shown = WHOLE_LINE.test(body) ? [0] : Array.from(body.matchAll(/\$(\d)/g), ([, number]) => Number(number));
   const lines = input.lines

@@ -28,6 +28,22 @@ function patternOf(options: Options, patterns: readonly string[], usual: Dialect
   return new RegExp(options.has('-x', '--line-regexp') ? `^(?:${source})$` : asWord, ignoresCase ? 'gis' : 'gs');
 }
 
+/** Among alternatives JavaScript takes the first that fits, and POSIX the longest. */
+function matchesIn(line: MarkedText, pattern: RegExp, isPosix: boolean): MarkedText[] {
+  const longestEnd = (start: number, end: number): number => {
+    for (let left = 0; left < line.text.length - end; left++) {
+      const longer = new RegExp(`(?:${pattern.source})(?=.{${left}}$)`, `${pattern.flags}y`);
+      longer.lastIndex = start;
+      if (longer.test(line.text)) return line.text.length - left;
+    }
+    return end;
+  };
+  return Array.from(line.text.matchAll(pattern), ({ 0: found, index }) => {
+    const end = index + found.length;
+    return sliceOf(line, index, isPosix && pattern.source.includes('|') ? longestEnd(index, end) : end);
+  }).filter(({ text }) => text);
+}
+
 const search =
   (dialect: Dialect, ownFlags: string): FilterModel =>
   (args, input) => {
@@ -62,7 +78,7 @@ const search =
       plainLine(`${isNamed ? `${input.file}:` : ''}${options.has('-n', '--line-number') ? `${at + 1}:` : ''}`);
     const partsOf = (line: MarkedText): MarkedText[] =>
       options.has('-o', '--only-matching') && !isInverted
-        ? Array.from(line.text.matchAll(pattern), ({ 0: found, index }) => sliceOf(line, index, index + found.length))
+        ? matchesIn(line, pattern, dialect !== 'perl' && !options.has('-P', '--perl-regexp'))
         : [line];
     return {
       ...input,

@@ -7,7 +7,7 @@ import { parseOptions } from '../../../support/options.ts';
 import { escapeRegExp } from '../../../support/patterns.ts';
 import { awk } from './awk.ts';
 import { grep, ripgrep } from './grep.ts';
-import { type FilterModel, type Flow, joined, type MarkedText, sliceOf, splitAt } from './lines.ts';
+import { type FilterModel, type Flow, joined, type MarkedText, plainLine, sliceOf, splitAt } from './lines.ts';
 import { sed } from './sed.ts';
 
 /** A pattern can take for ever on the wrong line. */
@@ -48,11 +48,25 @@ const someLines =
     return input.isOrdered ? { ...input, lines: pick(input.lines, count) } : input;
   };
 
+const cat: FilterModel = (args, input) => {
+  const flags = args.filter((arg) => arg.startsWith('-')).join();
+  if (flags !== '-n') return flags ? undefined : input;
+  if (!input.isOrdered) return undefined;
+  return { ...input, lines: input.lines.map((line, at) => joined([plainLine(`${at + 1}\t`.padStart(7)), line])) };
+};
+
+/** Only the dropping of quotes, spaces and carriage returns. */
+const tr: FilterModel = ([option, set = '', ...rest], input) => {
+  if (option !== '-d' || rest.length > 0 || !/^(["' =]|\\r)+$/.test(set)) return undefined;
+  return { ...input, lines: input.lines.map((line) => joined(splitAt(line, new RegExp(`[${set}]`)))) };
+};
+
 const reordering: FilterModel = (args, input) =>
   args.some((arg) => /^-(?![urfnVd]+$)/.test(arg)) ? undefined : { ...input, isOrdered: false };
 
 const MODELS = new Map<string, FilterModel>([
-  ['cat', (args, input) => (args.some((arg) => arg.startsWith('-')) ? undefined : input)],
+  ['cat', cat],
+  ['tr', tr],
   ['grep', grep],
   ['egrep', (args, input) => grep(['-E', ...args], input)],
   ['fgrep', (args, input) => grep(['-F', ...args], input)],
