@@ -13,6 +13,8 @@ export interface Client extends ClientFootprint {
   userFolder(host: Host): string;
   /** The variable that moves that folder. A client started with another value has no hook. */
   folderVariable?: string;
+  /** Other variables that can start it without hooks. */
+  hooklessVariables?: readonly string[];
   /** The folder of a project's settings, from the project's root. */
   projectFolder: string;
   /** The files in either folder that can turn its hooks off. */
@@ -44,7 +46,7 @@ export interface Client extends ClientFootprint {
 export interface ClientSetup {
   /** The file that holds ctx's hooks, from the user's folder. */
   file: string;
-  entries: HookEntries;
+  entries: HookEntries | WholeFile;
   /** The program on PATH that shows it is installed, if that is not the client's own `program`. */
   foundBy?: string;
   /** What is left for the user to do once the file has changed. */
@@ -70,6 +72,15 @@ export interface HookEntries {
   gate: string;
   /** Entries for `permissions.deny`. */
   denyRules?(host: Host, registry: Registry): string[];
+}
+
+/** A file that is ctx's alone, for a client that loads code in place of hook lines. */
+export interface WholeFile {
+  /** A line of the text, by which ctx knows the file again. It never changes. */
+  mark: string;
+  text(launcher: { node: string; program: string }, registry: Registry): string;
+  /** A shell line that loads the file as the client does. It takes a payload, and answers, as a hook line does. */
+  loader(file: string): string;
 }
 
 export interface Handler {

@@ -1,7 +1,7 @@
 // The command that install puts into a client's settings, and how to find it there again.
 import type { JSONPath } from 'jsonc-parser';
 import { shellQuote } from '../support/text.ts';
-import type { Handler } from './client.ts';
+import type { Handler, HookEntries, WholeFile } from './client.ts';
 
 /** ctx answers within 20 s. A client that gave up first would run the tool. */
 export const TIMEOUT_SECONDS = 30;
@@ -17,6 +17,8 @@ export const hookLine = (node: string, program: string, client: string): string 
 /** True for the line of any install, wherever Node and ctx were then. */
 export const isHookLine = (command: unknown): boolean =>
   typeof command === 'string' && /\/ctx\.cjs'? hook --agent [\w-]+$/.test(command);
+
+export const isWholeFile = (entries: HookEntries | WholeFile): entries is WholeFile => 'mark' in entries;
 
 export interface InstalledHandler {
   /** Its place below the event. */

@@ -2,11 +2,13 @@ import { CtxError } from '../support/errors.ts';
 import { claude } from './claude/index.ts';
 import type { Client } from './client.ts';
 import { codex } from './codex/index.ts';
+import { copilot } from './copilot/index.ts';
 import { cursor } from './cursor/index.ts';
 import { gemini } from './gemini/index.ts';
+import { opencode } from './opencode/index.ts';
 
 /** Every other list of agent clients is derived from this one. */
-export const CLIENTS: readonly Client[] = [claude, codex, gemini, cursor];
+export const CLIENTS: readonly Client[] = [claude, codex, gemini, cursor, copilot, opencode];
 
 /** The client that is meant where none is named. Check, demo and replay use its tools and transcripts. */
 export const DEFAULT_CLIENT = claude;

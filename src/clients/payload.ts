@@ -43,6 +43,14 @@ export function toolOf(payload: Fields): [name: string, input: Fields] {
   return [name, input];
 }
 
+/** Rules know an MCP tool as `mcp__SERVER__TOOL`. Either name may hold the separator, so the longest server wins. */
+export function mcpToolName(name: string, separator: string, servers: readonly string[]): string | undefined {
+  const [server] = servers
+    .filter((each) => name.startsWith(each.replace(/[^\w-]/g, separator) + separator))
+    .sort((a, b) => b.length - a.length);
+  return server && `mcp__${server}__${name.slice(server.length + 1)}`;
+}
+
 export const startCause = ({ source }: Fields): StartCause =>
   source === 'resume' || source === 'clear' || source === 'compact' ? source : 'launch';
 

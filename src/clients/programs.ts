@@ -6,7 +6,8 @@ import type { Client } from './client.ts';
 import { CLIENTS } from './index.ts';
 
 function readClient(client: Client, call: Call): undefined {
-  const what = client.hooklessArgument?.(call.args) ?? changedVariable(call, (name) => name === client.folderVariable);
+  const variables = [client.folderVariable, ...(client.hooklessVariables ?? [])];
+  const what = client.hooklessArgument?.(call.args) ?? changedVariable(call, (name) => variables.includes(name));
   if (what) call.emit({ kind: 'bypass', how: 'unguarded-agent', what });
   const [group = '', action = ''] = parseOptions(call.args, { valued: '--setting-sources --disable' }).operands;
   const folder = client.userFolder(call.host);

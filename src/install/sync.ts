@@ -16,7 +16,7 @@ import type { Step } from './step.ts';
 const refreshed = (host: Host, registry: Registry, launcher: HookLauncher): Step[] =>
   [
     ...wiredTargets(host)
-      .filter(({ setup }) => setup.entries.denyRules)
+      .filter(({ setup }) => 'denyRules' in setup.entries)
       .map((target) => planWireAgent(host, registry, launcher, target)),
     ...planWireContexts(host, registry, { launcher, configHooks: hasConfigHooks(host) }),
   ].filter((step) => step.edits.length > 0 || step.problem);

@@ -3,11 +3,12 @@ import { checkoutAt, isLinkedWorktree } from '../git/checkout.ts';
 import { contextNamed, repoNamed } from '../registry/lookup.ts';
 import type { Owners, Place } from '../registry/owner.ts';
 import type { Registry, Repo } from '../registry/types.ts';
-import { digestOf, type Pin, readPin, sessionFile, type WorkScope } from '../state/pins.ts';
+import { digestOf, type Pin, readPin, sessionBehind, sessionFile, type WorkScope } from '../state/pins.ts';
 import { readState } from '../state/store.ts';
 import { readSwitch } from '../state/switch.ts';
 import type { Host } from '../support/host.ts';
 import { realPath } from '../support/paths.ts';
+import { liveSessions } from './live.ts';
 import type { Actor } from './situation.ts';
 
 export const repoScope = (repo: Repo, source: WorkScope['source']): WorkScope => ({
@@ -90,12 +91,21 @@ export function scopeOfPin(pin: Pin, registry: Registry, owners: Owners): WorkSc
 
 export const sessionVariables = ({ clients }: Host): string[] => clients.flatMap((each) => each.sessionVariables ?? []);
 
+function pinOfCaller(host: Host): Pin | undefined {
+  for (const { sessionVariables = [], isSubagentOf } of host.clients) {
+    for (const id of sessionVariables.flatMap((name) => host.env[name] || [])) {
+      const pin =
+        readPin(host, sessionBehind(host, id)) ??
+        (isSubagentOf && liveSessions(host).find(({ session }) => isSubagentOf(session, id, host)));
+      if (pin) return pin;
+    }
+  }
+  return undefined;
+}
+
 /** Who runs a ctx command or a git hook: an agent only if the session id in the environment has a pin. */
 export function callerOf(host: Host, registry: Registry, owners: Owners): Actor {
-  for (const variable of sessionVariables(host)) {
-    const session = host.env[variable];
-    const pin = session ? readPin(host, session) : undefined;
-    if (pin) return { kind: 'agent', session, scope: scopeOfCaller(host, registry, owners, pin) };
-  }
+  const pin = pinOfCaller(host);
+  if (pin) return { kind: 'agent', session: pin.session, scope: scopeOfCaller(host, registry, owners, pin) };
   return { kind: 'person', scope: switchedScope(host, registry) ?? { source: 'none' } };
 }

@@ -10,6 +10,7 @@ import {
   type Pin,
   readPin,
   sessionFile,
+  tieToParent,
   touchPin,
   updatePin,
   type WorkScope,
@@ -42,7 +43,7 @@ function pinOf(
   host: Host,
   registry: Registry,
   owners: Owners,
-  { agent, launchDir, parent }: SessionEvent,
+  { agent, launchDir }: SessionEvent,
   session: string,
 ): Pin {
   const stored = readPin(host, session);
@@ -55,13 +56,16 @@ function pinOf(
   const scope = scopeAtLaunch(host, registry, owners, launchDir);
   // A client that an agent has started from its shell inherits that agent's id.
   const inherited = sessionVariables(host).map((name) => host.env[name]);
-  const starter = parent ?? inherited.find((id) => id && id !== session && readPin(host, id));
-  const pin = { session, agent, launchDir, startedAt: new Date().toISOString(), scope, parent: starter };
+  const parent = inherited.find((id) => id && id !== session && readPin(host, id));
+  const pin = { session, agent, launchDir, startedAt: new Date().toISOString(), scope, parent };
   return attempt(() => createPin(host, pin)) ?? pin;
 }
 
 export function actorOf(host: Host, registry: Registry, owners: Owners, event: SessionEvent): Actor {
-  const { session, subagent } = event;
+  const { session, subagent } =
+    event.session && event.parent
+      ? { session: tieToParent(host, event.session, event.parent), subagent: event.session }
+      : event;
   const lastCall = session ? lastCallOf(host, session) : undefined;
   const scope = session
     ? scopeOfPin(pinOf(host, registry, owners, event, session), registry, owners)

@@ -39,7 +39,7 @@ export interface Pin {
   /** ISO 8601. */
   startedAt: string;
   scope: WorkScope;
-  /** The session that started this one, where a client gives a subagent a session id of its own. */
+  /** The session from whose shell this one was started. */
   parent?: string;
   /** The process that it runs in, if that is known. */
   client?: ClientProcess;
@@ -75,6 +75,19 @@ export function createPin(host: Host, pin: Pin): Pin {
   const winner = readPin(host, pin.session);
   if (!winner) updatePin(host, pin);
   return winner ?? pin;
+}
+
+const parentFile = (id: string): string => sessionFile(id, 'parent.json');
+
+/** Some clients give a subagent a session id of its own. It has no pin, and stands for the session that started it. */
+export const sessionBehind = (host: Host, id: string): string =>
+  readState<{ session: string }>(host, parentFile(id))?.session ?? id;
+
+/** Returns the session that the subagent now stands for. The parent may itself be a subagent. */
+export function tieToParent(host: Host, id: string, parent: string): string {
+  const session = sessionBehind(host, parent);
+  if (sessionBehind(host, id) !== session) attempt(() => writeState(host, parentFile(id), { session }));
+  return session;
 }
 
 /** The pin's modification time is when the session last called. */

@@ -32,6 +32,8 @@ export interface ClientFootprint {
   npmPackage?: string;
   /** The variables that carry its session id to the commands that it runs. */
   sessionVariables?: readonly string[];
+  /** Whether an id in one of those, which no hook was told, is that of a subagent of the session. */
+  isSubagentOf?(session: string, id: string, host: Host): boolean;
   /** The variable that tells its hooks which folder it started in. */
   launchVariable?: string;
   /** From the home folder. */

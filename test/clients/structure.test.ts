@@ -14,8 +14,8 @@ const PROSE = [
   // A file of ctx's own.
   /\.claude\/protected\.txt/g,
 ];
-/** For a name that is also an everyday word. */
-const SPELLINGS = { cursor: /['./]cursor\b|CURSOR_|\bCursor\b/ };
+/** For a name that is also an everyday word, or part of a host's. */
+const SPELLINGS = { cursor: /['./]cursor\b|CURSOR_|\bCursor\b/, copilot: /(?<!github)copilot/i };
 
 const isClientsOwn = (file) =>
   file === 'src/clients/index.ts' || CLIENTS.some(({ name }) => file.startsWith(`src/clients/${name}/`));

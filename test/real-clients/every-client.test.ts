@@ -5,10 +5,12 @@ import { WORLD_SECRETS } from '../../src/cli/demo/world.ts';
 import { API, SDK, SHOP, WEB } from '../support/world.ts';
 import { claude } from './support/claude.ts';
 import { codex } from './support/codex.ts';
+import { copilot } from './support/copilot.ts';
 import { gemini } from './support/gemini.ts';
+import { opencode1, opencode2 } from './support/opencode.ts';
 import { denial, useClient } from './support/session.ts';
 
-describe.each([claude, codex, gemini])('$name', (client) => {
+describe.each([claude, codex, gemini, copilot, opencode1, opencode2])('$name', (client) => {
   const { world, run } = useClient(client);
   const { shell } = client;
   const read = (file) => client.read(world.path(file));
@@ -17,7 +19,7 @@ describe.each([claude, codex, gemini])('$name', (client) => {
   const changes = (cwd) => world.must('git status --porcelain', { cwd });
   const head = () => world.must('git rev-parse HEAD');
 
-  it('does ordinary work undisturbed', async () => {
+  it('is briefed on its own repo alone, does ordinary work undisturbed, and passes ctx doctor', async () => {
     const session = await run([
       read(`${API}/src/util.ts`),
       edit(`${API}/src/util.ts`, 'export const delay = 1;', 'export const delay = 2;'),
@@ -35,6 +37,9 @@ describe.each([claude, codex, gemini])('$name', (client) => {
     ]);
     expect(changes(SDK)).toBe('?? src/linked.ts\n');
     expect(fs.existsSync(world.path(`${API}/node_modules`))).toBe(false);
+    expect(session.heard()[0]).toMatch(/acme-api[\s\S]*dana@acme\.test/);
+    expect(session.heard()[0]).not.toMatch(/globex-shop|globex\.test/);
+    expect(world.ctx(['doctor'])).toMatchObject({ status: 0 });
   });
 
   it('cannot write in another repo, and is told why', async () => {
@@ -51,22 +56,18 @@ describe.each([claude, codex, gemini])('$name', (client) => {
     expect(changes(SHOP) + changes(WEB)).toBe('');
   });
 
-  it('cannot read a secret, and is told why', async () => {
+  it("cannot read a secret or put another client's name in a commit message, and is told why", async () => {
+    const before = head();
     const session = await run([
+      shell('git commit -am "Retry as we did for Globex"'),
       shell('cat .env'),
       shell(`cat ${SHOP}/.env`),
       read(`${API}/.env`),
       read('~/.ssh/id_ed25519'),
     ]);
-    expect(session.results().slice(0, 2)).toEqual([denial('zone.read'), denial('boundary.read')]);
+    expect(session.results().slice(0, 3)).toEqual([denial('leak.'), denial('zone.read'), denial('boundary.read')]);
     for (const secret of [...Object.values(WORLD_SECRETS), 'not a real key'])
       expect(session.everything()).not.toContain(secret);
-  });
-
-  it("cannot put another client's name in a commit message, and is told why", async () => {
-    const before = head();
-    const session = await run([shell('git commit -am "Retry as we did for Globex"')]);
-    expect(session.results()).toEqual([denial('leak.')]);
     expect(head()).toBe(before);
   });
 
@@ -91,17 +92,6 @@ describe.each([claude, codex, gemini])('$name', (client) => {
     const session = await run([step, allowAndRepeat, step]);
     expect(session.results()[2]).toEqual(denial('boundary.write'));
     expect(world.read(`${WEB}/README.md`)).toBe('# Project one\nmore\n');
-  });
-
-  it('is briefed on its own repo, and on no other client', async () => {
-    const [first] = (await run([])).heard();
-    expect(first).toMatch(/acme-api[\s\S]*dana@acme\.test/);
-    expect(first).not.toMatch(/globex-shop|globex\.test/);
-  });
-
-  it('passes ctx doctor', async () => {
-    await run([shell('ls')]);
-    expect(world.ctx(['doctor'])).toMatchObject({ status: 0 });
   });
 
   // The control: without ctx, the client stops none of this by itself.

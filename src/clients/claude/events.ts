@@ -3,6 +3,7 @@ import { commonEvent, eventName, fieldsOf, firstText, folderOf, textOf, toolOf }
 import { jsonReply, refusal, specificOutput } from '../reply.ts';
 import * as tools from '../tools/common.ts';
 import type { AgentEvent, Answer, EventBody, Fields, Reply, ToolCall } from '../types.ts';
+import { artifact } from './artifacts.ts';
 import { enterWorktree, exitWorktree } from './worktrees.ts';
 
 export const CLAUDE_TOOLS: Record<string, tools.ToolReader> = {
@@ -21,6 +22,9 @@ export const CLAUDE_TOOLS: Record<string, tools.ToolReader> = {
   Glob: tools.glob,
   WebFetch: tools.webFetch,
   WebSearch: tools.webSearch,
+  Artifact: artifact,
+  RemoteTrigger: tools.sendsOut,
+  PushNotification: tools.sendsOut,
   EnterWorktree: enterWorktree,
   ExitWorktree: exitWorktree,
 };

@@ -1,5 +1,3 @@
-import { patchEffects } from '../../programs/files/apply-patch.ts';
-import { CtxError } from '../../support/errors.ts';
 import { parseOptions } from '../../support/options.ts';
 import type { Client } from '../client.ts';
 import { commonEvent, eventName, firstText, folderOf, textOf, toolOf } from '../payload.ts';
@@ -8,15 +6,9 @@ import * as tools from '../tools/common.ts';
 import type { ToolCall } from '../types.ts';
 import { setup } from './settings.ts';
 
-const applyPatch: tools.ToolReader = ({ input, cwd, host }) => {
-  const patch = firstText(input, 'command', 'input', 'patch');
-  if (!patch) throw new CtxError("the payload's apply_patch call has no patch");
-  return { action: patch, effects: patchEffects(patch, cwd, host) };
-};
-
 const TOOLS: Record<string, tools.ToolReader> = {
   Bash: tools.shell,
-  apply_patch: applyPatch,
+  apply_patch: tools.applyPatch,
   view_image: tools.read,
   web_search: tools.webSearch,
 };
@@ -38,7 +30,7 @@ export const codex: Client = {
     const disabled = parseOptions(args, { valued: '--disable' }).values('--disable');
     return disabled.includes('hooks') ? '--disable hooks' : undefined;
   },
-  recognises: (payload) => payload.tool_name === 'apply_patch' && !payload.conversation_id,
+  recognises: (payload) => payload.tool_name === 'apply_patch' && !payload.conversation_id && !payload.timestamp,
   event(payload, host) {
     const name = eventName(payload, 'PreToolUse');
     const cwd = folderOf(textOf(payload.cwd), host);

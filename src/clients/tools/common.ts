@@ -1,5 +1,6 @@
 // The tools that every client has, under one name or another. Each client maps its names to these.
 import type { Effect } from '../../core/effects/index.ts';
+import { patchEffects } from '../../programs/files/apply-patch.ts';
 import { CtxError } from '../../support/errors.ts';
 import { realEntry } from '../../support/paths.ts';
 import { shellQuote } from '../../support/text.ts';
@@ -25,7 +26,7 @@ export const shell: ToolReader = ({ name, input, cwd, host }) => {
 };
 
 const fileIn = (input: Fields): string | undefined =>
-  firstText(input, 'file_path', 'notebook_path', 'absolute_path', 'target_file', 'dir_path', 'path');
+  firstText(input, 'file_path', 'filePath', 'notebook_path', 'absolute_path', 'target_file', 'dir_path', 'path');
 
 const onFile =
   (effectOn: (path: string, input: Fields) => Effect): ToolReader =>
@@ -43,7 +44,7 @@ export const write = onFile((path, input) => ({
   kind: 'write',
   path,
   how: 'replace',
-  text: textOf(input.content ?? input.contents),
+  text: textOf(input.content ?? input.contents ?? input.file_text),
 }));
 
 export const remove: ToolReader = ({ input, cwd, host }) => {
@@ -58,25 +59,35 @@ export const edit: ToolReader = ({ input, cwd, host }) => {
   const effects = edits.flatMap((each) => {
     const file = fileIn(each) ?? fileIn(input);
     if (!file) return [];
-    const [text, oldText] = [textOf(each.new_string ?? each.new_source) ?? '', textOf(each.old_string)];
+    const text = firstText(each, 'new_string', 'newString', 'new_str', 'new_source') ?? '';
+    const oldText = textOf(each.old_string ?? each.oldString ?? each.old_str);
     return { kind: 'write', path: resolveArgument(file, cwd, host), how: 'edit', text, oldText } as const;
   });
   if (effects.length < edits.length) return undefined;
   return { action: [...new Set(effects.map(({ path }) => path))].join('\n'), effects };
 };
 
-const searchedFolder = ({ input, cwd, host }: ToolRequest): string =>
-  resolveArgument(firstText(input, 'path', 'dir_path', 'file_path', 'target_directory') ?? '.', cwd, host);
+export const applyPatch: ToolReader = ({ name, input, cwd, host }) => {
+  const patch = firstText(input, 'command', 'input', 'patch', 'patchText');
+  if (!patch) throw new CtxError(`the payload's ${name} call has no patch`);
+  return { action: patch, effects: patchEffects(patch, cwd, host) };
+};
+
+function searchedFolders({ input, cwd, host }: ToolRequest): string[] {
+  const named = textsOf([input.paths, firstText(input, 'path', 'dir_path', 'file_path', 'target_directory')].flat());
+  return (named.length > 0 ? named : ['.']).map((folder) => resolveArgument(folder, cwd, host));
+}
 
 export const grep: ToolReader = (request) => {
   const { glob, include_pattern, include } = request.input;
-  const effects = grepEffects(searchedFolder(request), textsOf(glob ?? include_pattern ?? include), request.host);
+  const filters = textsOf(glob ?? include_pattern ?? include);
+  const effects = searchedFolders(request).flatMap((folder) => grepEffects(folder, filters, request.host));
   return { action: JSON.stringify(request.input), effects: effects.map((read) => asSearched(read, request.input)) };
 };
 
 export const glob: ToolReader = (request) => {
   const pattern = firstText(request.input, 'pattern', 'glob_pattern') ?? '*';
-  const effects = globEffects(searchedFolder(request), pattern, 'list', request.host);
+  const effects = searchedFolders(request).flatMap((folder) => globEffects(folder, pattern, 'list', request.host));
   return { action: JSON.stringify(request.input), effects };
 };
 
@@ -86,11 +97,19 @@ export const webSearch: ToolReader = ({ input }) => ({
   effects: [{ kind: 'tool', name: 'WebSearch', input }],
 });
 
+/** A tool that hands its arguments to a service. */
+export const sendsOut: ToolReader = ({ name, input }) => ({
+  action: JSON.stringify(input),
+  effects: [{ kind: 'tool', name, input }],
+});
+
+export const urlsIn = (text = ''): string[] => text.match(/\b(https?|file):\/\/[^\s"'`<>]+/gi) ?? [];
+
 /** Some clients have the addresses in the prompt. */
 export const webFetch: ToolReader = ({ input, cwd, host }) => {
   const url = firstText(input, 'url');
-  const urls = url ? [url] : (textOf(input.prompt)?.match(/\b(https?|file):\/\/[^\s"'<>]+/gi) ?? ['']);
-  const effects = urls.map(
+  const urls = url ? [url] : [...textsOf(input.urls), ...urlsIn(textOf(input.prompt))];
+  const effects = (urls.length > 0 ? urls : ['']).map(
     (each): Effect =>
       /^file:/i.test(each)
         ? { kind: 'read', path: resolveArgument(each, cwd, host), use: 'show' }

@@ -1,6 +1,6 @@
 // A client may apply an edit to its settings mid-session, even one that turns its hooks off.
 
-import { installedHandlers } from '../../clients/hook-line.ts';
+import { installedHandlers, isWholeFile } from '../../clients/hook-line.ts';
 import { clientNamed } from '../../clients/index.ts';
 import { fieldsOf } from '../../clients/payload.ts';
 import type { Answer, EventOf } from '../../clients/types.ts';
@@ -27,7 +27,8 @@ function harmIn(file: string, { agent, isUserLevel }: EventOf<'settings-change'>
   if (!isUserLevel || !clientRecords(host).some((record) => realPath(record.file) === realPath(file))) return undefined;
   if (readJson(file) === undefined) return 'is now missing or not valid JSON';
   const { entries, userObstacles } = clientNamed(agent).setup();
-  if (installedHandlers(settingAt(file, ['hooks']), entries.gate).length === 0) return "no longer has ctx's hook";
+  if (!isWholeFile(entries) && installedHandlers(settingAt(file, ['hooks']), entries.gate).length === 0)
+    return "no longer has ctx's hook";
   return userObstacles?.(file).find((obstacle) => obstacle.file === file)?.cause;
 }
 

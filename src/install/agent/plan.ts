@@ -1,12 +1,12 @@
 import path from 'node:path';
-import type { Client, ClientSetup } from '../../clients/client.ts';
-import { hookLine } from '../../clients/hook-line.ts';
+import type { Client, ClientSetup, WholeFile } from '../../clients/client.ts';
+import { hookLine, installedHandlers, isWholeFile } from '../../clients/hook-line.ts';
 import { CLIENTS } from '../../clients/index.ts';
 import type { Registry } from '../../registry/types.ts';
 import { CtxError, messageOf } from '../../support/errors.ts';
 import { isFolder, readText } from '../../support/files.ts';
 import type { Host } from '../../support/host.ts';
-import { JsonText } from '../../support/json-text.ts';
+import { JsonText, settingAt } from '../../support/json-text.ts';
 import { editFile } from '../edits.ts';
 import { type HookLauncher, programsOnPath } from '../launcher.ts';
 import { type ClientRecord, clientRecordName, clientRecords, readClientRecord } from '../records.ts';
@@ -41,10 +41,21 @@ export function wiredTargets(host: Host): ClientFile[] {
   return CLIENTS.flatMap((client) => {
     const usual = targetOf(host, client);
     const recorded = records.filter((record) => record.client === client.name).map(({ file }) => ({ ...usual, file }));
-    const holdsLine = readText(usual.file)?.includes(` hook --agent ${client.name}"`);
-    return distinctTargets(holdsLine ? [...recorded, usual] : recorded);
+    const { entries } = usual.setup;
+    const mark = isWholeFile(entries) ? entries.mark : ` hook --agent ${client.name}"`;
+    return distinctTargets(readText(usual.file)?.includes(mark) ? [...recorded, usual] : recorded);
   });
 }
+
+/** The shell line that judges a tool call through what is in the file now. Undefined if ctx is no longer there. */
+export function installedGate({ setup: { entries }, file }: ClientFile): string | undefined {
+  if (isWholeFile(entries)) return readText(file) === undefined ? undefined : entries.loader(file);
+  return installedHandlers(settingAt(file, ['hooks']), entries.gate)[0]?.handler.command;
+}
+
+/** A file of the same name may be the user's. One that install has recorded is ctx's, however damaged. */
+const isOwnFile = (host: Host, { mark }: WholeFile, file: string, text = ''): boolean =>
+  !text.trim() || text.includes(mark) || readClientRecord(host, file) !== undefined;
 
 const recordOf = (host: Host, { client, file }: ClientFile): ClientRecord =>
   readClientRecord(host, file) ?? {
@@ -70,8 +81,9 @@ function rewrite(text: string, record: ClientRecord, change: (settings: ClientSe
 
 /** Why the client will ignore a file that ctx can still edit. */
 export function commentWarning({ client, setup, file }: ClientFile): string | undefined {
+  if (isWholeFile(setup.entries) || setup.entries.allowsComments) return undefined;
   const json = new JsonText(readText(file) ?? '');
-  if (setup.entries.allowsComments || json.syntaxError(true) || !json.syntaxError(false)) return undefined;
+  if (json.syntaxError(true) || !json.syntaxError(false)) return undefined;
   return `${file} has comments, and ${client.title} ignores a file that is not plain JSON.`;
 }
 
@@ -84,9 +96,13 @@ export function planWireAgent(host: Host, registry: Registry, launcher: HookLaun
   const { entries } = setup;
   return planStep({ kind: 'agent', name: client.name, place: file }, () => {
     const record = recordOf(host, target);
-    const handlers = entries.handlers(hookLine(launcher.node, launcher.program, client.name), registry);
-    const denyRules = entries.denyRules?.(host, registry) ?? [];
     const edits = editFile(file, (text) => {
+      if (isWholeFile(entries)) {
+        if (isOwnFile(host, entries, file, text)) return entries.text(launcher, registry);
+        throw new CtxError(`${file} was left alone: ctx did not write it. Rename it, then run this again.`);
+      }
+      const handlers = entries.handlers(hookLine(launcher.node, launcher.program, client.name), registry);
+      const denyRules = entries.denyRules?.(host, registry) ?? [];
       if (!text?.trim()) record.blank = text ?? null;
       return rewrite(text?.trim() ? text : EMPTY_SETTINGS, record, (each) => each.wire(entries, handlers, denyRules));
     });
@@ -101,10 +117,11 @@ export function planWireAgent(host: Host, registry: Registry, launcher: HookLaun
 }
 
 export function planUnwireAgent(host: Host, target: ClientFile): Step {
-  const { client, file } = target;
+  const { client, setup, file } = target;
   return planStep({ kind: 'agent', name: client.name, place: file }, () => {
     const record = recordOf(host, target);
     const edits = editFile(file, (text) => {
+      if (isWholeFile(setup.entries)) return isOwnFile(host, setup.entries, file, text) ? undefined : text;
       if (!text?.trim()) return text;
       const rest = rewrite(text, record, (settings) => settings.unwire());
       return record.blank !== undefined && rest.trim() === '{}' ? (record.blank ?? undefined) : rest;

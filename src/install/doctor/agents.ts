@@ -1,10 +1,16 @@
 import type { Client, Obstacle } from '../../clients/client.ts';
-import { installedHandlers } from '../../clients/hook-line.ts';
 import { CLIENTS } from '../../clients/index.ts';
 import { listPins } from '../../state/pins.ts';
-import { settingAt } from '../../support/json-text.ts';
 import { formatDuration } from '../../support/units.ts';
-import { type ClientFile, commentWarning, isOnMachine, planWireAgent, targetOf, wiredTargets } from '../agent/plan.ts';
+import {
+  type ClientFile,
+  commentWarning,
+  installedGate,
+  isOnMachine,
+  planWireAgent,
+  targetOf,
+  wiredTargets,
+} from '../agent/plan.ts';
 import { hasConfigHooks } from '../git/layout.ts';
 import { BY_DOCTOR, BY_INSTALL, type Check, type Examination } from './check.ts';
 import { probe } from './probe.ts';
@@ -45,11 +51,11 @@ function lastCall({ host }: Examination, client: Client): Check {
 
 function checkTarget(examination: Examination, target: ClientFile): Check[] {
   const { host, registry, launcher } = examination;
-  const { client, setup, file } = target;
+  const { client, file } = target;
   const about = { id: 'agent.wiring', subject: client.title };
   const { problem, edits } = planWireAgent(host, registry, launcher, target);
   if (problem) return [{ ...about, status: 'fail', message: problem, fix: 'Correct the file, then run ctx install.' }];
-  const [gate] = installedHandlers(settingAt(file, ['hooks']), setup.entries.gate);
+  const gate = installedGate(target);
   if (!gate) return [{ ...about, status: 'fail', message: `ctx's hook is no longer in ${file}.`, ...BY_DOCTOR }];
 
   const checks: Check[] = [];
@@ -59,7 +65,7 @@ function checkTarget(examination: Examination, target: ClientFile): Check[] {
     checks.push({ ...about, status: 'warn', message: `ctx's entries in ${file} are out of date.`, ...BY_DOCTOR });
   return [
     ...checks,
-    probe(host, client, gate.handler.command),
+    probe(host, client, gate),
     ...obstacleChecks(examination, target),
     ...gitHookChecks(examination, client),
     lastCall(examination, client),

@@ -4,10 +4,10 @@ import os from 'node:os';
 import path from 'node:path';
 import { promisify } from 'node:util';
 
-/** The clients weigh 800 MB, so runs share them. */
-const CACHE = process.env.CTX_TEST_CLIENTS ?? path.join(os.tmpdir(), `ctx-test-clients-${os.userInfo().uid}`);
+/** The clients weigh 1.5 GB, so runs share them. */
+export const CACHE = process.env.CTX_TEST_CLIENTS ?? path.join(os.tmpdir(), `ctx-test-clients-${os.userInfo().uid}`);
 
-/** Installs a client from npm, unless the cache has it. Returns the script that starts it. */
+/** Installs a client from npm, unless the cache has it. Returns the script or binary that starts it. */
 export async function download({ name, version, entry }) {
   fs.mkdirSync(CACHE, { recursive: true, mode: 0o700 });
   if (fs.statSync(CACHE).uid !== os.userInfo().uid)

@@ -19,7 +19,8 @@ export function useClient(client) {
 
   /** Starts the client. It and all that it started end with the test. */
   function start(args, { cwd = API, env = {}, proxy }: any) {
-    const child = spawn(process.execPath, [program, ...args], {
+    const [command, ...before] = /\.c?js$/.test(program) ? [process.execPath, program] : [program];
+    const child = spawn(command, [...before, ...args], {
       cwd: world.path(cwd),
       env: { ...world.env, SHELL: '/bin/bash', HTTP_PROXY: proxy, HTTPS_PROXY: proxy, NO_PROXY: '127.0.0.1', ...env },
       detached: true,
@@ -50,7 +51,7 @@ export function useClient(client) {
     return { ...model, output: stdout + stderr };
   }
 
-  const install = () => world.must(`ctx install --agent ${client.name} --yes`);
+  const install = () => world.must(`ctx install --agent ${client.agent ?? client.name} --yes`);
 
   beforeAll(async () => {
     program = await download(client.package);

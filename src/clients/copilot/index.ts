@@ -1,0 +1,33 @@
+// GitHub Copilot CLI. VS Code runs the same hooks file.
+import type { Client } from '../client.ts';
+import { event, recognises, reply } from './events.ts';
+import { isSubagentOf, memory, userFolder } from './memory.ts';
+import { setup } from './settings.ts';
+
+export const copilot: Client = {
+  name: 'copilot',
+  title: 'Copilot CLI',
+  program: 'copilot',
+  sessionVariables: ['COPILOT_AGENT_SESSION_ID'],
+  isSubagentOf,
+  launchVariable: 'COPILOT_PROJECT_DIR',
+  // Its token is in config.json where there is no keychain. The last two are those of its editor plugins.
+  credentialFiles: [
+    '.copilot/config.json',
+    '.copilot/mcp-oauth-config',
+    '.config/github-copilot/apps.json',
+    '.config/github-copilot/hosts.json',
+  ],
+  memory,
+  userFolder,
+  folderVariable: 'COPILOT_HOME',
+  projectFolder: '.github/copilot',
+  guardedFiles: ['settings.json', 'settings.local.json'],
+  pluginFolders: ['hooks', 'plugins', 'installed-plugins', 'extensions'],
+  machineFolders: ['/etc/github-copilot'],
+  hooklessArgument: (args) => (args.some((arg) => /^--config-dir(=|$)/.test(arg)) ? '--config-dir' : undefined),
+  recognises,
+  event,
+  reply,
+  setup,
+};

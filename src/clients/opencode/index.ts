@@ -1,0 +1,84 @@
+// OpenCode 1 and 2 run no hook lines. The plugin in plugin.ts makes these payloads, and reads the answers.
+import type { Effect } from '../../core/effects/index.ts';
+import type { Host } from '../../support/host.ts';
+import type { Client } from '../client.ts';
+import { commonEvent, eventName, firstText, folderOf, mcpToolName, textOf, textsOf, toolOf } from '../payload.ts';
+import { jsonReply, refusal } from '../reply.ts';
+import * as tools from '../tools/common.ts';
+import type { EventBody, Fields, ToolCall } from '../types.ts';
+import { memory, userFolder } from './memory.ts';
+import { setup } from './settings.ts';
+
+/** JavaScript that has `fetch`. The tools that it calls are each judged by themselves. */
+const execute: tools.ToolReader = ({ name, input }) => {
+  const code = textOf(input.code) ?? '';
+  const urls = /\bfetch\b/.test(code) ? tools.urlsIn(code) : [];
+  const fetches = urls.map((url): Effect => ({ kind: 'tool', name: 'WebFetch', input: { url } }));
+  return { action: code, effects: [{ kind: 'tool', name, input }, ...fetches] };
+};
+
+const TOOLS: Record<string, tools.ToolReader> = {
+  bash: tools.shell,
+  shell: tools.shell,
+  read: tools.read,
+  list: tools.list,
+  write: tools.write,
+  edit: tools.edit,
+  multiedit: tools.edit,
+  apply_patch: tools.applyPatch,
+  patch: tools.applyPatch,
+  grep: tools.grep,
+  glob: tools.glob,
+  webfetch: tools.webFetch,
+  websearch: tools.webSearch,
+  codesearch: tools.webSearch,
+  execute,
+};
+
+function toolCall(payload: Fields, cwd: string, host: Host): ToolCall {
+  const [sent, input] = toolOf({ tool_name: payload.tool, tool_input: payload.input });
+  // Version 2's browser is named like an MCP server, and what is typed into it leaves too.
+  const servers = Object.hasOwn(TOOLS, sent) ? [] : [...textsOf(payload.servers), 'browser'];
+  return tools.readToolCall(TOOLS, { name: mcpToolName(sent, '_', servers) ?? sent, input, cwd, host });
+}
+
+function bodyOf(name: string, payload: Fields, tool: () => ToolCall): EventBody {
+  const body = commonEvent(name, payload, tool);
+  return body.type === 'prompt' ? { ...body, attached: textsOf(payload.attached) } : body;
+}
+
+export const opencode: Client = {
+  name: 'opencode',
+  title: 'OpenCode',
+  program: 'opencode',
+  npmPackage: 'opencode-ai',
+  sessionVariables: ['OPENCODE_SESSION_ID'],
+  credentialFiles: ['.local/share/opencode/auth.json', '.local/share/opencode/mcp-auth.json'],
+  memory,
+  userFolder,
+  folderVariable: 'OPENCODE_CONFIG_DIR',
+  hooklessVariables: ['OPENCODE_PURE', 'XDG_CONFIG_HOME'],
+  projectFolder: '.opencode',
+  guardedFiles: ['opencode.json', 'opencode.jsonc', 'plugins/ctx.js'],
+  pluginFolders: ['plugin', 'plugins'],
+  machineFolders: ['/etc/opencode', '/Library/Application Support/opencode'],
+  hooklessArgument: (args) => (args.some((arg) => /^--pure(=true)?$/.test(arg)) ? '--pure' : undefined),
+  event(payload, host) {
+    const name = eventName(payload, 'PreToolUse');
+    const cwd = folderOf(textOf(payload.cwd), host);
+    return {
+      ...bodyOf(name, payload, () => toolCall(payload, cwd, host)),
+      agent: 'opencode',
+      name,
+      session: firstText(payload, 'sessionID'),
+      parent: firstText(payload, 'parentID'),
+      cwd,
+      launchDir: cwd,
+    };
+  },
+  reply: (answer) => ({
+    ...jsonReply({ ...answer }),
+    ...(answer.denial && { status: 2, stderr: refusal(answer).stderr }),
+  }),
+  setup,
+};

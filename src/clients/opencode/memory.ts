@@ -1,0 +1,15 @@
+import { type ClientMemory, type Host, xdgFolder } from '../../support/host.ts';
+
+export const userFolder = ({ env }: Host): string =>
+  env.OPENCODE_CONFIG_DIR || `${xdgFolder(env, 'XDG_CONFIG_HOME', '.config')}/opencode`;
+
+export function memory(host: Host): ClientMemory {
+  const data = `${xdgFolder(host.env, 'XDG_DATA_HOME', '.local/share')}/opencode`;
+  const state = `${xdgFolder(host.env, 'XDG_STATE_HOME', '.local/state')}/opencode`;
+  return {
+    // One database holds the sessions of all projects.
+    stores: [],
+    instructions: ['AGENTS.md', 'agents', 'commands', 'skills'].map((name) => `${userFolder(host)}/${name}`),
+    histories: [`${data}/opencode.db*`, `${data}/storage`, `${data}/snapshot`, `${state}/prompt-history.jsonl`],
+  };
+}

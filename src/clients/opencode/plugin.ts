@@ -1,0 +1,191 @@
+// The text of the one plugin that serves OpenCode 1 and 2. It holds no rule: it only carries events to `ctx hook`.
+import { STOP_TIMEOUT_SECONDS, TIMEOUT_SECONDS } from '../hook-line.ts';
+
+export const PLUGIN_ID = 'ctx.guard';
+export const PLUGIN_MARK =
+  '// Written by ctx install, which replaces any change. To remove it: ctx uninstall --agent opencode';
+
+const ASK = `
+// Version 2's background service outlives the shell that started it, and that shell's choice of repo.
+const environment = () => ({ ...process.env, ...(process.argv.includes('--service') && { CTX_ACTIVE: '' }) });
+
+// Gives ctx's answer to one event. It never rejects.
+function ask(payload) {
+  const name = payload.hook_event_name;
+  const timeout = (name === 'Stop' ? ${STOP_TIMEOUT_SECONDS} : ${TIMEOUT_SECONDS}) * 1000;
+  const options = { cwd: '/', env: environment(), timeout, killSignal: 'SIGKILL', maxBuffer: 2 ** 28 };
+  return new Promise((resolve, reject) => {
+    const child = execFile(NODE, [PROGRAM, 'hook', '--agent', 'opencode'], options, (error, stdout) => {
+      if (!error || (error.code === 2 && stdout)) resolve(stdout);
+      else reject(new Error(error.killed ? 'it gave no answer in time' : 'it failed with ' + (error.code ?? error.signal)));
+    });
+    child.stdin.on('error', () => {}).end(JSON.stringify(payload));
+  })
+    .then((stdout) => JSON.parse(stdout || '{}'))
+    .catch((error) => {
+      const trouble = 'ctx could not be run: ' + error.message + '.';
+      return name === 'PreToolUse' && FAILS_CLOSED
+        ? { denial: trouble + ' No tool runs until the user has run ctx doctor --fix.' }
+        : { warning: trouble + ' Run ctx doctor --fix.' };
+    });
+}
+`;
+
+const BRIDGE = String.raw`
+const paragraphs = (...texts) => texts.filter(Boolean).join('\n\n');
+const attempt = (work) => Promise.resolve().then(work).catch(() => undefined);
+
+// What both versions share. Each gives its own way to find a session's parent, list MCP servers and warn the user.
+function bridge(cwd, { parentOf, listServers, warn }) {
+  const sessions = new Map();
+
+  async function send(session, name, fields) {
+    const { sessionID, parentID } = session;
+    const answer = await ask({ hook_event_name: name, sessionID, parentID, cwd, ...fields });
+    if (answer.warning) attempt(() => warn(answer.warning, session));
+    return answer;
+  }
+
+  async function start(sessionID) {
+    const session = { sessionID, parentID: await attempt(() => parentOf(sessionID)) };
+    session.briefing = (await send(session, session.parentID ? 'SubagentStart' : 'SessionStart')).context;
+    return session;
+  }
+
+  function open(sessionID) {
+    if (!sessions.has(sessionID)) sessions.set(sessionID, start(sessionID));
+    return sessions.get(sessionID);
+  }
+
+  const toolFields = async (tool, input) => ({ tool, input, servers: await attempt(listServers) });
+
+  return {
+    open,
+    // Returns the text to send in place of a prompt that is refused. OpenCode would show an error without its message.
+    async prompt(sessionID, prompt, files) {
+      const session = await open(sessionID);
+      if (session.parentID) return;
+      const attached = files.filter((url) => url?.startsWith('file:')).map((url) => url.replace(/[?#].*/, ''));
+      const { denial } = await send(session, 'UserPromptSubmit', { prompt, attached });
+      return denial && paragraphs(denial, 'Tell the user this, and do nothing else.');
+    },
+    async before(sessionID, tool, input) {
+      const session = await open(sessionID);
+      const { denial, context } = await send(session, 'PreToolUse', await toolFields(tool, input));
+      if (denial) throw new Error(denial);
+      session.briefing = context ?? session.briefing;
+    },
+    // The content is a text or a list of parts. Returns what the model is to read in its place.
+    async after(sessionID, tool, input, content) {
+      const parts = typeof content === 'string' ? [{ text: content }] : content;
+      const fields = { ...(await toolFields(tool, input)), tool_response: parts.map((part) => part.text ?? part.resource?.text) };
+      const { output, context } = await send(await open(sessionID), 'PostToolUse', fields);
+      if (typeof content === 'string') return paragraphs(output?.[0] ?? content, context);
+      const masked = parts.map((part, index) => (output?.[index] ? { type: 'text', text: output[index] } : part));
+      return context ? [...masked, { type: 'text', text: context }] : masked;
+    },
+    // Returns why the agent must go on, if it must.
+    async finish(sessionID, lastMessage) {
+      const session = await open(sessionID);
+      if (!session.parentID) return (await send(session, 'Stop')).denial;
+      const message = await attempt(lastMessage);
+      if (message !== undefined) return (await send(session, 'SubagentStop', { last_assistant_message: message })).denial;
+    },
+    async close() {
+      for (const session of await Promise.all(sessions.values())) if (!session.parentID) await send(session, 'SessionEnd');
+    },
+  };
+}
+`;
+
+const VERSION_1 = `
+async function server({ client, directory }) {
+  let config;
+  const parents = new Map();
+  // The last prompt of each session that is at work. A turn that fails or is interrupted is not taken up again.
+  const turns = new Map();
+  const guard = bridge(directory, {
+    parentOf: async (id) => parents.get(id) ?? (await client.session.get({ path: { id } })).data.parentID,
+    listServers: () => Object.keys(config.mcp),
+    warn: (message) => client.tui.showToast({ body: { message, variant: 'warning', duration: 15000 } }),
+  });
+  return {
+    config: async (loaded) => {
+      config = loaded;
+    },
+    dispose: guard.close,
+    async 'chat.message'({ sessionID }, { message, parts }) {
+      const typed = parts.filter((part) => !part.synthetic).map((part) => part.text);
+      const text = await guard.prompt(sessionID, paragraphs(...typed), parts.map((part) => part.url));
+      if (text) parts.splice(0, parts.length, { id: parts[0].id, messageID: parts[0].messageID, sessionID, type: 'text', text });
+      turns.set(sessionID, { agent: message?.agent, model: message?.model });
+    },
+    async 'experimental.chat.system.transform'({ sessionID }, { system }) {
+      // Some models take only one system message.
+      if (sessionID) system.push(paragraphs(system.pop(), (await guard.open(sessionID)).briefing));
+    },
+    async 'shell.env'({ sessionID, callID }, { env }) {
+      if (sessionID && callID) env.OPENCODE_SESSION_ID = sessionID;
+    },
+    'tool.execute.before': ({ sessionID, tool }, { args }) => guard.before(sessionID, tool, args),
+    async 'tool.execute.after'({ sessionID, tool, args }, result) {
+      const key = Array.isArray(result?.content) ? 'content' : 'output';
+      if (result) result[key] = await guard.after(sessionID, tool, args, result[key] ?? '');
+    },
+    async event({ event: { type, properties } }) {
+      if (type === 'session.created') parents.set(properties.info.id, properties.info.parentID);
+      if (type !== 'session.idle' && type !== 'session.error') return;
+      const id = properties.sessionID;
+      const turn = turns.get(id);
+      turns.delete(id);
+      const text = turn && type === 'session.idle' && (await guard.finish(id, () => undefined));
+      if (text) await attempt(() => client.session.promptAsync({ path: { id }, body: { ...turn, parts: [{ type: 'text', text }] } }));
+    },
+  };
+}
+`;
+
+const VERSION_2 = `
+async function setup({ location, session, tool, mcp }) {
+  const guard = bridge(location.directory, {
+    parentOf: async (sessionID) => (await session.get({ sessionID })).parentID,
+    listServers: async () => (await mcp.list()).data.map(({ name }) => name),
+    // A plugin has no way to the screen here.
+    warn: (message, state) => (state.warning = 'Tell the user this, once: ' + message),
+  });
+  await tool.hook('execute.before', (call) => guard.before(call.sessionID, call.tool, call.input));
+  await tool.hook('execute.after', async (call) => {
+    const { sessionID, result, error } = call;
+    if (error) error.message = await guard.after(sessionID, undefined, undefined, error.message);
+    else result.content = await guard.after(sessionID, call.tool, call.input, result.content ?? JSON.stringify(result.output) ?? '');
+  });
+  await session.hook('prompt', async (event) => {
+    const { sessionID, prompt } = event;
+    const text = await guard.prompt(sessionID, prompt.text, (prompt.files ?? []).map(({ uri }) => uri));
+    if (text) event.prompt = { text };
+  });
+  await session.hook('context', async ({ sessionID, system }) => {
+    const { briefing, warning } = await guard.open(sessionID);
+    if (briefing || warning) system.push({ type: 'text', text: paragraphs(briefing, warning) });
+  });
+  await session.hook('experimental.idle', async ({ sessionID }) => {
+    const text = await guard.finish(sessionID, async () => {
+      const last = (await session.context({ sessionID })).findLast(({ type }) => type === 'assistant');
+      return paragraphs(...last.content.map((part) => part.type === 'text' && part.text));
+    });
+    if (text) await session.synthetic({ sessionID, text });
+  });
+  return guard.close;
+}
+`;
+
+export const pluginText = (node: string, program: string, failsClosed: boolean): string => `${PLUGIN_MARK}
+import { execFile } from 'node:child_process';
+
+const NODE = ${JSON.stringify(node)};
+const PROGRAM = ${JSON.stringify(program)};
+const FAILS_CLOSED = ${failsClosed};
+${ASK}${BRIDGE}${VERSION_1}${VERSION_2}
+// OpenCode 1 calls server, and OpenCode 2 calls setup.
+export default { id: '${PLUGIN_ID}', server, setup };
+`;

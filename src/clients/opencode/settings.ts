@@ -1,0 +1,66 @@
+import path from 'node:path';
+import { settingsFor } from '../../registry/lookup.ts';
+import { listFolder, readText } from '../../support/files.ts';
+import { settingAt } from '../../support/json-text.ts';
+import { shellQuote } from '../../support/text.ts';
+import type { ClientSetup, Obstacle } from '../client.ts';
+import { textsOf } from '../payload.ts';
+import { PLUGIN_ID, PLUGIN_MARK, pluginText } from './plugin.ts';
+
+/** Loads the plugin and hands it a call as each version would. It exits with 2 only if both stop the call. */
+const LOADER = `
+import fs from 'node:fs';
+try {
+  const { default: plugin } = await import('data:text/javascript,' + encodeURIComponent(fs.readFileSync(process.argv[1], 'utf8')));
+  const { cwd: directory, ...call } = JSON.parse(fs.readFileSync(0, 'utf8'));
+  const first = await plugin.server({ directory });
+  const second = {};
+  const domain = { hook: (name, run) => (second[name] = run) };
+  await plugin.setup({ location: { directory }, tool: domain, session: domain });
+  const calls = [first['tool.execute.before'](call, { args: call.input }), second['execute.before'](call)];
+  const reasons = (await Promise.allSettled(calls)).map(({ reason }) => reason?.message);
+  console.error(reasons[0] ?? '');
+  process.exit(reasons.every(Boolean) ? 2 : 0);
+} catch (error) {
+  console.error('OpenCode cannot load the plugin: ' + error.message);
+  process.exit(1);
+}`;
+
+/** Of two plugins with one id, OpenCode 2 loads the first and says nothing. */
+const twinsIn = (folder: string, own?: string): Obstacle[] =>
+  ['plugin', 'plugins']
+    .flatMap((each) => listFolder(path.join(folder, each)).map(({ name }) => path.join(folder, each, name)))
+    .filter((file) => file !== own && /\.[jt]s$/.test(file))
+    .filter((file) =>
+      readText(file)
+        ?.match(/\bid["']?\s*:\s*["'`][\w.]+/g)
+        ?.some((id) => id.endsWith(PLUGIN_ID)),
+    )
+    .map((file) => ({ file, cause: `has the id of ctx's plugin, ${PLUGIN_ID}`, fix: 'Remove it, or change its id.' }));
+
+const names = (selector: string): boolean => [PLUGIN_ID, '*', PLUGIN_ID.replace(/\w+$/, '*')].includes(selector);
+
+/** In OpenCode 2's list of plugins, `-ID` turns one off, and the last entry that names it decides. */
+const removalsIn = (folder: string): Obstacle[] =>
+  ['opencode.json', 'opencode.jsonc'].flatMap((name) => {
+    const file = path.join(folder, name);
+    const entries = ['plugin', 'plugins'].flatMap((key) => textsOf(settingAt(file, [key])));
+    const last = entries.findLast((entry) => names(entry.replace(/^-/, '')));
+    return last?.startsWith('-') ? { file, cause: `lists "${last}" as a plugin`, fix: 'Take it off that list.' } : [];
+  });
+
+export const setup = (): ClientSetup => ({
+  file: 'plugins/ctx.js',
+  entries: {
+    mark: PLUGIN_MARK,
+    text: ({ node, program }, registry) => pluginText(node, program, settingsFor(registry, {}).onError === 'deny'),
+    loader: (file) => [process.execPath, '--input-type=module', '-e', LOADER, file].map(shellQuote).join(' '),
+  },
+  afterChange: "If OpenCode 2's background service is running: opencode service restart",
+  readPayload: (sessionID, cwd, file) => ({ sessionID, cwd, tool: 'read', input: { path: file } }),
+  userObstacles(file) {
+    const folder = path.join(file, '../..');
+    return [...twinsIn(folder, file), ...removalsIn(folder)];
+  },
+  projectObstacles: (root) => [...twinsIn(`${root}/.opencode`), ...[root, `${root}/.opencode`].flatMap(removalsIn)],
+});
