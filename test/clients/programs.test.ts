@@ -19,12 +19,22 @@ verdicts(
       codex -c features.hooks=false exec hi
       codex --disable hooks exec hi
       CODEX_HOME=/tmp/other codex exec hi
+      COPILOT_HOME=/tmp/other npx @github/copilot -p hi
+      npx opencode-ai run --pure hi
+      OPENCODE_PURE=1 opencode run hi
       GEMINI_CLI_HOME=/tmp/other gemini -p hi`,
-    'guard.files': ['npx @google/gemini-cli extensions install tool'],
+    'guard.files': [
+      'npx @google/gemini-cli extensions install tool',
+      'rm ~/.copilot/hooks/ctx.json',
+      'rm ~/.config/opencode/plugins/ctx.js',
+      'copilot config set disableAllHooks true',
+    ],
     passes: `
       claude --setting-sources user,project -p hi
       codex --disable web_search exec hi
       CODEX_HOME=/tmp/other claude -p hi
+      opencode run hi
+      copilot -p hi
       cursor-agent -p hi`,
   },
 );

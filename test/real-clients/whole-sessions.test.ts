@@ -79,6 +79,12 @@ describe.each([copilot, opencode1, opencode2])('$name', (client: any) => {
     expect(session.output + session.everything()).toContain('prompt.secret');
   });
 
+  it.skipIf(client === opencode1)("passes on ctx's warnings", async () => {
+    world.must('ctx pause 10m');
+    const session = await run([]);
+    expect(client === copilot ? session.output : session.everything()).toContain('ctx is paused for another');
+  });
+
   it('runs no tool once ctx is gone', async () => {
     const file = client === copilot ? '~/.copilot/hooks/ctx.json' : '~/.config/opencode/plugins/ctx.js';
     world.write(file, world.read(file).replaceAll(PROGRAM, world.path('~/gone/ctx.cjs')));

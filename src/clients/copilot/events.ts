@@ -68,5 +68,7 @@ export function reply(answer: Answer, event?: AgentEvent): Reply {
   }
   const fields = denial ? { decision: 'block', reason: denial } : { additionalContext: context };
   const modifiedResult = output === undefined ? undefined : { resultType: 'success', textResultForLlm: output };
-  return jsonReply({ ...inBoth(fields), modifiedResult, systemMessage: warning });
+  // VS Code stops a prompt only for `continue`.
+  const halt = denial && event?.type === 'prompt' ? { continue: false, stopReason: denial } : {};
+  return jsonReply({ ...inBoth(fields), ...halt, modifiedResult, systemMessage: warning });
 }

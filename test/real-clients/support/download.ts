@@ -4,7 +4,7 @@ import os from 'node:os';
 import path from 'node:path';
 import { promisify } from 'node:util';
 
-/** The clients weigh 1.5 GB, so runs share them. */
+/** The clients weigh 2.5 GB, so runs share them. */
 export const CACHE = process.env.CTX_TEST_CLIENTS ?? path.join(os.tmpdir(), `ctx-test-clients-${os.userInfo().uid}`);
 
 /** Installs a client from npm, unless the cache has it. Returns the script or binary that starts it. */
