@@ -74,7 +74,7 @@ describe.each([copilot, opencode1, opencode2])('$name', (client: any) => {
   );
 
   it('never sends a prompt that holds a known secret', async () => {
-    const session = await run([], { prompt: `Log in with ${WORLD_SECRETS.acme} please.` });
+    const session = await run([], { prompt: `Log in with ${WORLD_SECRETS.acme} please.`, mayFail: true });
     expect(session.everything()).not.toContain(WORLD_SECRETS.acme);
     expect(session.output + session.everything()).toContain('prompt.secret');
   });

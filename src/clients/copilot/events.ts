@@ -42,7 +42,9 @@ function bodyOf(name: string, payload: Fields, isSubagent: boolean, tool: () => 
   return commonEvent(name, { last_assistant_message: payload.response, ...payload }, tool);
 }
 
-export function event(payload: Fields, host: Host): AgentEvent {
+type CopilotEvent = AgentEvent & { isFromCli?: boolean };
+
+export function event(payload: Fields, host: Host): CopilotEvent {
   const name = nameOf(payload);
   const cwd = folderOf(textOf(payload.cwd), host);
   const parent = firstText(payload, 'parentAgentId', 'parent_agent_id');
@@ -51,6 +53,7 @@ export function event(payload: Fields, host: Host): AgentEvent {
   return {
     ...bodyOf(name, payload, parent !== undefined, () => toolCall(payload, cwd, host)),
     agent: 'copilot',
+    isFromCli: Boolean(host.env.COPILOT_CLI),
     name,
     ...(parent && subagent ? { session: subagent, parent } : { session, subagent }),
     cwd,
@@ -59,7 +62,7 @@ export function event(payload: Fields, host: Host): AgentEvent {
 }
 
 /** The CLI reads top-level fields. VS Code reads `hookSpecificOutput`, and standard error after exit 2. */
-export function reply(answer: Answer, event?: AgentEvent): Reply {
+export function reply(answer: Answer, event?: CopilotEvent): Reply {
   const { denial, warning, context, output } = answer;
   const inBoth = (fields: Fields): Fields => ({ ...fields, hookSpecificOutput: specificOutput(event?.name, fields) });
   if (denial && (!event || event.type === 'pre-tool')) {
@@ -70,5 +73,8 @@ export function reply(answer: Answer, event?: AgentEvent): Reply {
   const modifiedResult = output === undefined ? undefined : { resultType: 'success', textResultForLlm: output };
   // VS Code stops a prompt only for `continue`.
   const halt = denial && event?.type === 'prompt' ? { continue: false, stopReason: denial } : {};
-  return jsonReply({ ...inBoth(fields), ...halt, modifiedResult, systemMessage: warning });
+  const said = jsonReply({ ...inBoth(fields), ...halt, modifiedResult, systemMessage: warning });
+  if (!warning || !event?.isFromCli) return said;
+  // The CLI shows no `systemMessage`. It shows a line of progress, and takes that out before it reads the answer.
+  return { ...said, stdout: jsonReply({ type: 'progress', message: warning }).stdout + said.stdout };
 }

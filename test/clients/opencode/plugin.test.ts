@@ -69,7 +69,6 @@ describe('the plugin', () => {
     ['hangs', 'setInterval(() => {}, 1000)', true, 'no answer in time'],
     ['crashes, with onError: allow', 'process.exit(1)', false, undefined],
   ])('when ctx, in a folder with an odd name, %s', (name, source, failsClosed, reason) => {
-    // biome-ignore lint/suspicious/noTemplateCurlyInString: it must stay text
     const program = world.path('~/it\'s "${HOME}" `here` $&/ctx.cjs');
     world.write(program, source);
     const text = pluginText(process.execPath, program, failsClosed);

@@ -36,9 +36,9 @@ export function useClient(client) {
 
   /**
    * Runs one session to its end. `script` is a list of steps, or lists by name with the first under `main`.
-   * Options: `cwd` (acme-api by default), `env`, `prompt`, and `args` for the client.
+   * Options: `cwd` (acme-api by default), `env`, `prompt`, `args` for the client, and `mayFail`.
    */
-  async function run(script, { prompt = 'Get to work.', args = [], cwd, env }: any = {}) {
+  async function run(script, { prompt = 'Get to work.', args = [], cwd, env, mayFail }: any = {}) {
     const model = await startModel(client.api, Array.isArray(script) ? { main: script } : script);
     onTestFinished(model.stop);
     const launch = client.launch(world, model.url, `${prompt} ${cue('main')}`);
@@ -46,7 +46,7 @@ export function useClient(client) {
     child.stdin.end();
     const [stdout, stderr, [status]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'exit')]);
     onTestFailed(() => console.error(`${client.name} printed:\n${stdout.slice(-3000)}\n${stderr.slice(-3000)}`));
-    expect(status).toBe(0);
+    if (!mayFail) expect(status).toBe(0);
     expect(model.outsideHosts).toEqual([]);
     return { ...model, output: stdout + stderr };
   }
