@@ -3,9 +3,11 @@ import { looksRandom } from '../randomness.ts';
 import type { Span } from '../spans.ts';
 import type { Match, ScanOptions } from '../types.ts';
 import { searchTokens } from './search.ts';
-import { findTypedPasswords } from './typed-passwords.ts';
+import { findPasswordOptions, findTypedPasswords } from './typed-passwords.ts';
 
 const LONG_RUN = /[\w+/=-]{16,}/g;
+/** Paths and identifiers have digits too, but seldom inside a long word. */
+const UNLIKE_A_PATH = /\d[A-Za-z\d]{6}|[A-Za-z\d]{12}\d|[A-Z]{16}/;
 /** What stands near a secret that is short, or is broken up by punctuation. */
 const PASSWORD_SIGN =
   /pass(?:w|phrase|\b)|pwd|secret|(?:token|key|salt|auth|credential)s?\\?["']?(?: ?[:=,]|\s\s)|:\/\/[^\s/]{1,300}@|jdbc:|hooks?\.|:\$\w{1,4}\$|^[\w.*-]{1,200}:(?:\d{2,5}|\*):/im;
@@ -14,8 +16,9 @@ const OPTION_SIGN =
   /\s-(?:[pPawkN]|\w{0,6}[uU] ?\S{0,66}[:,%])|--(?:auth|(?:proxy-)?user)|sqlplus|[ei][xm]pdp|-cli |rabbitmqctl/;
 
 function mayHoldSecret(text: string, fileName = ''): boolean {
-  if (PASSWORD_SIGN.test(text) || OPTION_SIGN.test(text) || /passwd|shadow/.test(fileName)) return true;
-  for (const [run] of text.matchAll(LONG_RUN)) if (/\d|[A-Z]{16}/.test(run) || looksRandom(run)) return true;
+  if (PASSWORD_SIGN.test(text) || /passwd|shadow/.test(fileName)) return true;
+  if (OPTION_SIGN.test(text) && findPasswordOptions(text).length > 0) return true;
+  for (const [run] of text.matchAll(LONG_RUN)) if (UNLIKE_A_PATH.test(run) || looksRandom(run)) return true;
   return false;
 }
 

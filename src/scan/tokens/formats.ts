@@ -2,28 +2,34 @@
 import { memoize, once } from '../../support/memo.ts';
 import type { TokenSpan } from '../spans.ts';
 import { lintFor } from './secretlint.ts';
+import { pickerOf } from './signs.ts';
 
-/** A rule of secretlint, its label, and what every such token holds. */
-const LINTED: ReadonlyArray<[rule: string, label: string, sign: string]> = [
-  ['github', 'a GitHub token', 'gh[pousr]_\\w{36}|github_pat_\\w{82}'],
-  ['gitlab', 'a GitLab token', 'glpat-[\\w-]{20}'],
-  ['slack', 'a Slack token', '(?:xox[bpaor]|xapp)-\\d|hooks\\.slack\\.com/services/T'],
-  ['npm', 'an npm token', 'npm_[A-Za-z\\d]{36}'],
-  ['openai', 'an OpenAI key', 'T3BlbkFJ'],
-  ['anthropic', 'an Anthropic key', 'sk-ant-api0\\d-[\\w-]{90}'],
-  ['groq', 'a Groq key', 'gsk_\\w{52}'],
-  ['huggingface', 'a Hugging Face token', 'hf_[A-Za-z]{34}'],
-  ['linear', 'a Linear key', 'lin_api_\\w{32}'],
-  ['notion', 'a Notion token', 'ntn_\\d{11}'],
-  ['sendgrid', 'a SendGrid key', 'SG\\.[\\w-]{16}'],
-  ['shopify', 'a Shopify token', 'shp(?:pa|ca|at|ss)_\\w{32}'],
-  ['grafana', 'a Grafana token', 'glc_[\\w+/]{32}|glsa_\\w{32}'],
-  ['1password', 'a 1Password token', 'ops_ey'],
-  ['hashicorp-vault', 'a Vault token', 'hv[sbr]\\.[\\w-]{90}'],
-  ['vercel', 'a Vercel token', 'vc[piark]_[A-Za-z\\d]{20}'],
-  ['databricks', 'a Databricks token', 'dapi[A-Fa-f\\d]{32}'],
-  ['docker', 'a Docker token', 'dckr_pat_'],
-  ['figma', 'a Figma token', 'figd_[\\w-]{40}'],
+/** A rule of secretlint, its label, its keywords, and what every such token holds. */
+const LINTED: ReadonlyArray<[rule: string, label: string, keywords: string, sign: string]> = [
+  ['github', 'a GitHub token', 'ghp_ gho_ ghu_ ghs_ ghr_ github_pat_', 'gh[pousr]_\\w{36}|github_pat_\\w{82}'],
+  ['gitlab', 'a GitLab token', 'glpat-', 'glpat-[\\w-]{20}'],
+  [
+    'slack',
+    'a Slack token',
+    'xoxb- xoxp- xoxa- xoxo- xoxr- xapp- hooks.slack.com',
+    '(?:xox[bpaor]|xapp)-\\d|hooks\\.slack\\.com/services/T',
+  ],
+  ['npm', 'an npm token', 'npm_', 'npm_[A-Za-z\\d]{36}'],
+  ['openai', 'an OpenAI key', 'T3BlbkFJ', 'T3BlbkFJ'],
+  ['anthropic', 'an Anthropic key', 'sk-ant-api', 'sk-ant-api0\\d-[\\w-]{90}'],
+  ['groq', 'a Groq key', 'gsk_', 'gsk_\\w{52}'],
+  ['huggingface', 'a Hugging Face token', 'hf_', 'hf_[A-Za-z]{34}'],
+  ['linear', 'a Linear key', 'lin_api_', 'lin_api_\\w{32}'],
+  ['notion', 'a Notion token', 'ntn_', 'ntn_\\d{11}'],
+  ['sendgrid', 'a SendGrid key', 'SG.', 'SG\\.[\\w-]{16}'],
+  ['shopify', 'a Shopify token', 'shppa_ shpca_ shpat_ shpss_', 'shp(?:pa|ca|at|ss)_\\w{32}'],
+  ['grafana', 'a Grafana token', 'glc_ glsa_', 'glc_[\\w+/]{32}|glsa_\\w{32}'],
+  ['1password', 'a 1Password token', 'ops_ey', 'ops_ey'],
+  ['hashicorp-vault', 'a Vault token', 'hvs. hvb. hvr.', 'hv[sbr]\\.[\\w-]{90}'],
+  ['vercel', 'a Vercel token', 'vcp_ vci_ vca_ vcr_ vck_', 'vc[piark]_[A-Za-z\\d]{20}'],
+  ['databricks', 'a Databricks token', 'dapi', 'dapi[A-Fa-f\\d]{32}'],
+  ['docker', 'a Docker token', 'dckr_pat_', 'dckr_pat_'],
+  ['figma', 'a Figma token', 'figd_', 'figd_[\\w-]{40}'],
 ];
 
 const PATTERNS: ReadonlyArray<[label: string, sign: string, pattern: string]> = [
@@ -41,18 +47,17 @@ const PATTERNS: ReadonlyArray<[label: string, sign: string, pattern: string]> = 
 ];
 
 const compiled = memoize((source: string) => new RegExp(source, 'gm'));
-const anyLintedSign = once(() => new RegExp(LINTED.map(([, , sign]) => sign).join('|')));
+const lintedIn = once(() => pickerOf(LINTED, ([, , keywords]) => keywords));
 
 async function lintedTokens(text: string): Promise<TokenSpan[]> {
+  const rules = lintedIn()(text).filter(([, , , sign]) => text.search(compiled(sign)) >= 0);
+  if (rules.length === 0) return [];
   // Secretlint wants no letter before a token, which would hide one after an escape, a colour code or a Korean word.
   const spaced = text.replace(/\\[nrt]|\\u[\da-f]{4}|%[\dA-F]{2}|\[[\d;]{1,8}m|[\u0080-\uffff]/g, (found) =>
     ' '.repeat(found.length),
   );
   const tokens: TokenSpan[] = [];
-  for (const [rule, label, sign] of LINTED) {
-    if (text.search(compiled(sign)) >= 0)
-      for (const span of await lintFor(rule, spaced)) tokens.push({ ...span, label });
-  }
+  for (const [rule, label] of rules) for (const span of await lintFor(rule, spaced)) tokens.push({ ...span, label });
   return tokens;
 }
 
@@ -64,5 +69,5 @@ export async function findFormattedTokens(text: string): Promise<TokenSpan[]> {
       end: index + token.length,
     })),
   );
-  return anyLintedSign().test(text) ? [...(await lintedTokens(text)), ...matched] : matched;
+  return [...(await lintedTokens(text)), ...matched];
 }

@@ -1,5 +1,6 @@
 // Finds many short texts in one pass, at a cost that does not depend on how many there are.
 import { codesOf } from '../../support/content.ts';
+import { words } from '../../support/text.ts';
 
 export interface Signed {
   /** Two characters or more, found in any letter case. */
@@ -36,6 +37,16 @@ export class SignIndex<T extends Signed> {
       for (const item of this.slots.get(slot) ?? []) if (standsAt(codes, index - 2, item.sign)) found(item, index - 2);
     }
   }
+}
+
+/** Makes a function that picks the items of which a text holds a keyword, so that only their patterns need to run. */
+export function pickerOf<T>(items: readonly T[], keywordsOf: (item: T) => string): (text: string) => T[] {
+  const index = new SignIndex(items.flatMap((item) => words(keywordsOf(item)).map((sign) => ({ sign, item }))));
+  return (text) => {
+    const picked = new Set<T>();
+    index.visit(text, ({ item }) => picked.add(item));
+    return items.filter((item) => picked.has(item));
+  };
 }
 
 function standsAt(codes: Uint16Array, at: number, sign: string): boolean {

@@ -54,7 +54,7 @@ test.each(
 test('neither the log nor a snapshot holds a typed password', async () => {
   const session = claudeSession(world);
   world.must('echo work >> README.md');
-  for (const rest of ['touch y', 'git reset --hard', 'touch ../web/y'])
+  for (const rest of ['touch y', 'git restore README.md', 'touch ../web/y'])
     await session.before(`sshpass -p 'plum otter' ssh localhost true; mysql -pplumotter; ${rest}`);
   expect(world.sh('grep -rl sshpass ~/.local/state/ctx').stdout).toMatch(/snapshots/);
   expect(world.sh("grep -rlE 'plum ?otter' ~/.local/state/ctx").stdout).toBe('');

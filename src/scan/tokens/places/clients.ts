@@ -10,7 +10,7 @@ const isEncodedLogin = (value: string): boolean =>
   mayBePassword(/^[ -9;-~]*:([ -~]+)$/.exec(withoutBase64(value))?.[1] ?? '');
 const isClientsPassword = (value: string): boolean => !value.includes(' ') && mayBePassword(withoutBase64(value));
 
-const setting = (label: string, place: Pick<SecretPlace, 'file' | 'sign' | 'examples'>): SecretPlace => ({
+const setting = (label: string, place: Pick<SecretPlace, 'file' | 'keywords' | 'sign' | 'examples'>): SecretPlace => ({
   label,
   pattern: PASSWORD_SETTING,
   isSecret: isClientsPassword,
@@ -20,6 +20,7 @@ const setting = (label: string, place: Pick<SecretPlace, 'file' | 'sign' | 'exam
 export const clientPlaces = (): SecretPlace[] => [
   setting('a database password', {
     file: /(my(login)?\.cnf|pg_service\.conf|odbc\.ini|cqlshrc|dbeaver[^/]*|data-sources[^/]*|robo(mongo|3t)\.json|dataSources[^/]*\.xml|\.mongorc\.js)$/i,
+    keywords: '[client] [mysql userPassword <data-source',
     sign: /^\[(client|mysql|mysqldump)\]|"userPassword"\s?:[\s\S]{0,600}"serverHost"|<data-source /m,
     examples: [
       ['notes.txt', '[client]\nuser=app\npassword=<password>\n'],
@@ -29,6 +30,7 @@ export const clientPlaces = (): SecretPlace[] => [
   }),
   setting('a file server password', {
     file: /(s?ftp[\w-]*\.json|\.ftp(config|pass)|remote-sync\.json|deployment-config\.json|webServers\.xml|winscp\.ini|\.s3cfg|\.boto|rclone\.conf|\.smbcredentials|\.(pubxml|publishsettings))$/i,
+    keywords: '<FileZilla3 "ftp "sftp host_bucket',
     sign: /<FileZilla3|"(protocol|type)"\s?: ?"s?ftps?"|^host_bucket ?=/m,
     examples: [
       ['.vscode/sftp.json', '{"host": "files.corp.io", "password": "<password>",\n"port": 22}'],
@@ -40,6 +42,7 @@ export const clientPlaces = (): SecretPlace[] => [
   }),
   setting('a package registry password', {
     file: /(\.npmrc|\.yarnrc(\.yml)?|\.pypirc|nuget\.config|(^|\/)auth\.(json|toml)|\.m2\/settings\.xml|\.gradle\/gradle\.properties)$/i,
+    keywords: '[pypi] [testpypi] [distutils] <packageSourceCredentials> <servers> :_authToken= :_password=',
     sign: /^\[(pypi|testpypi|distutils)\]|<packageSourceCredentials>|<servers>\s{0,40}<server>|^\/\/\S{1,200}:_(authToken|password)=/m,
     examples: [
       ['a.txt', '//registry.corp.io/:_authToken=<uuid>'],
@@ -60,6 +63,7 @@ export const clientPlaces = (): SecretPlace[] => [
   {
     label: 'a login password',
     file: /(netrc|authinfo|smtprc|fetchmailrc|mbsyncrc)$/,
+    keywords: 'machine',
     sign: /^[ \t]{0,20}machine \S{1,200}\s{1,20}(login|password) /m,
     pattern: /(?:^|\s)pass(?:word)?[ \t]{1,20}"?([^\s"=]{1,200})/gi,
     isSecret: mayBePassword,
@@ -71,6 +75,7 @@ export const clientPlaces = (): SecretPlace[] => [
   {
     label: 'a database password',
     file: /pgpass(\.conf)?$/,
+    keywords: ':5432: :6432:',
     sign: /^[\w.*-]{1,200}:[56]432:[\w*-]{1,64}:[\w.@*-]{1,64}:/m,
     pattern: /^[\w.*-]{1,200}:(?:\d{2,5}|\*):[\w*-]{1,64}:[\w.@*-]{1,64}:(\S{1,200})$/gm,
     isSecret: mayBePassword,
@@ -91,7 +96,7 @@ export const clientPlaces = (): SecretPlace[] => [
   },
   {
     label: 'a registry login',
-    sign: /auth\\?[" =]|AuthIdent/,
+    keywords: '"auth _auth AuthIdent',
     pattern: /(?:"auth\\?"\s?: ?\\?"|\b_auth ?= ?"?|npmAuthIdent: "?)([A-Za-z\d+/]{10,2000}={0,2})/g,
     isSecret: isEncodedLogin,
     examples: [['config.json', '{"auths": {"ghcr.io": {"auth": "<login>"}}}']],
@@ -99,6 +104,7 @@ export const clientPlaces = (): SecretPlace[] => [
   {
     label: 'a password hash',
     file: /(htpasswd|shadow-?|passwd)$/,
+    keywords: ':$ :{SHA}',
     sign: /^[\w.@-]{1,64}:(\$(apr1|[1256y]|2[aby]|gy)\$|\{SHA\})/m,
     pattern: /^[\w.@-]{1,64}:((?:\$\w{1,4}\$|\{SHA\})[\w./$=+,]{20,200}|[\w./]{13})(?=:|$)/gm,
     isSecret: (hash) => isGenerated(hash.slice(-20).replace(/\W/g, '')),
@@ -110,7 +116,7 @@ export const clientPlaces = (): SecretPlace[] => [
   },
   {
     label: 'a password in a connection string',
-    sign: /(server|data source|host|dsn|uid|user id) ?=|jdbc:/i,
+    keywords: 'password= pwd= ;password ;pwd jdbc:',
     pattern:
       /(?:\b(?:server|data source|host|dsn|uid|user id) ?=|jdbc:)[^\n"']{1,200}?[;&? ](?:password|pwd)(?:=| = )([^\s;&"'<\\,)]{1,200})|jdbc:oracle:\w+:\w{1,64}\/([^\s@]{1,200})@/gi,
     isSecret: isRealPassword,

@@ -1,6 +1,7 @@
 // Secrets that their place in a known kind of file gives away, although a person may have chosen them.
 import { memoize, once } from '../../../support/memo.ts';
 import { partitionPoint, type TokenSpan } from '../../spans.ts';
+import { pickerOf } from '../signs.ts';
 import { clientPlaces } from './clients.ts';
 import { frameworkPlaces } from './frameworks.ts';
 import { keyPlaces } from './keys.ts';
@@ -10,12 +11,15 @@ const REACH_OF_SIGN = 1500;
 
 export const secretPlaces = once(() => [...keyPlaces(), ...frameworkPlaces(), ...clientPlaces()]);
 
+const placesIn = once(() => pickerOf(secretPlaces(), ({ keywords = '' }) => keywords));
 const everywhere = memoize((pattern: RegExp) => new RegExp(pattern, `${pattern.flags.replace('g', '')}gd`));
 
 export function* findPlacedSecrets(text: string, fileName = ''): Generator<TokenSpan> {
-  for (const { label, file, sign, pattern, isSecret } of secretPlaces()) {
+  const mentioned = placesIn()(text);
+  for (const place of secretPlaces()) {
+    const { label, file, sign, pattern, isSecret } = place;
     const isNamed = file?.test(fileName) === true;
-    if (!isNamed && !sign?.test(text)) continue;
+    if (!isNamed && (!mentioned.includes(place) || sign?.test(text) === false)) continue;
     const signs = once(() => Array.from(sign ? text.matchAll(everywhere(sign)) : [], ({ index }) => index));
     const isNearSign = (at: number): boolean => {
       const first = partitionPoint(0, signs().length, (each) => (signs()[each] ?? 0) < at - REACH_OF_SIGN);
@@ -23,7 +27,8 @@ export function* findPlacedSecrets(text: string, fileName = ''): Generator<Token
     };
     for (const { indices } of text.matchAll(everywhere(pattern))) {
       const [start = 0, end = 0] = indices?.slice(1).find(Boolean) ?? [];
-      if ((isSecret?.(text.slice(start, end)) ?? true) && (isNamed || isNearSign(start))) yield { label, start, end };
+      if ((isSecret?.(text.slice(start, end)) ?? true) && (isNamed || !sign || isNearSign(start)))
+        yield { label, start, end };
     }
   }
 }

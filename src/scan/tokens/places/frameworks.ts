@@ -15,7 +15,7 @@ const isDrawn = (key: string): boolean =>
 export const frameworkPlaces = (): SecretPlace[] => [
   {
     label: "a framework's secret key",
-    sign: /secret_key|pepper/i,
+    keywords: 'secret_key pepper',
     pattern:
       /(?:secret_key|pepper)["'\]]{0,2}[ \t]{0,20}[:=,][ \t]{0,20}(?:\(\s{0,20}|default=)?[br]?(?:'([^'\s]{32,200})'|"([^"\s]{32,200})")/gi,
     isSecret: isDrawn,
@@ -34,21 +34,21 @@ export const frameworkPlaces = (): SecretPlace[] => [
   },
   {
     label: 'a Laravel key',
-    sign: /base64:/,
+    keywords: 'base64:',
     pattern: /key['"]?[ =>:,'"]{1,8}(base64:[A-Za-z\d+/]{43}=)/gi,
     isSecret: (key) => isGenerated(key.slice('base64:'.length)),
     examples: [['app.php', "'key' => env('APP_KEY', '<laravel>'),"]],
   },
   {
     label: 'a WordPress salt',
-    sign: /_(KEY|SALT)['"]/,
+    keywords: 'AUTH_KEY LOGGED_IN_ NONCE_ AUTH_SALT',
     pattern: /(?:AUTH|LOGGED_IN|NONCE)_(?:KEY|SALT)['"],\s{0,40}'([^'\n]{32,100})'/g,
     isSecret: isDrawn,
     examples: [['wp-config.php', "define( 'NONCE_SALT',   '<drawn>' );"]],
   },
   {
     label: 'a database password',
-    sign: /define ?\(|\$db_?pass/i,
+    keywords: 'DB_PASS FTP_PASS SMTP_PASS $dbpass',
     pattern:
       /(?:define ?\( ?['"](?:DB|FTP|SMTP)_PASS(?:WORD)?['"],|\$db_?pass(?:word|wd)?[ \t]{0,20}=)\s{0,20}(?:'([^'\s]{1,200})'|"([^"\s]{1,200})")/gi,
     isSecret: (value) => mayBePassword(value) && !/^[a-z_]+$/.test(value),
@@ -59,7 +59,7 @@ export const frameworkPlaces = (): SecretPlace[] => [
   },
   {
     label: 'an ASP.NET machine key',
-    sign: /ionKey/,
+    keywords: 'validationKey decryptionKey',
     pattern: /(?:validation|decryption)Key="([\dA-Fa-f]{32,256})/g,
     isSecret: isGenerated,
     examples: [['web.config', '<machineKey validationKey="<h128>" validation="SHA1" />']],

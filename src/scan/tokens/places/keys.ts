@@ -7,7 +7,7 @@ const label = 'a private key';
 export const keyPlaces = (): SecretPlace[] => [
   {
     label,
-    sign: /Private-Lines: |BEGIN SSH2 ENCRYPTED|BEGIN OpenVPN Static/,
+    keywords: 'Private-Lines SSH2 OpenVPN',
     pattern:
       /(?:Private-Lines: \d{1,3}|SSH2 ENCRYPTED PRIVATE KEY ----(?:\r?\n\w{1,20}: .{1,200}){0,3}|BEGIN OpenVPN Static key V1-----)(?:\r?\n|\\n)([A-Za-z\d+/=]{32,80}(?:(?:\r?\n|\\n)[A-Za-z\d+/=]{4,80}(?![\w-])){0,200})/g,
     examples: [
@@ -17,7 +17,7 @@ export const keyPlaces = (): SecretPlace[] => [
   },
   {
     label,
-    sign: /LS0tLS1CRUdJTi/,
+    keywords: 'LS0tLS1CRUdJTi',
     pattern: /(LS0tLS1CRUdJTi[A-Za-z\d+/]{100,16000}={0,2})/g,
     isSecret: (value) =>
       /^-+BEGIN (?!ENCRYPTED)[A-Z ]*PRIVATE KEY/.test(Buffer.from(value.slice(0, 64), 'base64').toString()),
@@ -25,6 +25,7 @@ export const keyPlaces = (): SecretPlace[] => [
   },
   {
     label,
+    keywords: '"kty"',
     sign: /"kty"/,
     pattern: /"[dk]"\s?: ?"([\w-]{42,1400})"/g,
     isSecret: isGenerated,

@@ -1,8 +1,10 @@
 /** Where a program keeps a secret. */
 export interface SecretPlace {
   label: string;
-  /** The place counts in a file with such a path, and near the `sign` in any text. */
+  /** The place counts in a file with such a path. */
   file?: RegExp;
+  /** It also counts in any text that holds one of these words, near the `sign` if there is one. */
+  keywords?: string;
   sign?: RegExp;
   /** Its one group that takes part is the secret. */
   pattern: RegExp;
