@@ -13,6 +13,7 @@ import type { Check } from './check.ts';
 import { missingParts, pauseChecks, programCheck, registryCheck } from './machine.ts';
 import { newCloneChecks } from './new-clones.ts';
 import { repoChecks } from './repos.ts';
+import { savedFileChecks } from './saved-files.ts';
 
 /** The installed one while it works: running doctor under another Node is no reason to rewire. */
 const launcherToKeep = (host: Host, record: MachineRecord | undefined): HookLauncher =>
@@ -29,6 +30,7 @@ export function runChecks(host: Host, loaded: LoadedRegistry): Check[] {
     ...agentChecks(examination),
     ...repoChecks(examination),
     ...newCloneChecks(examination),
+    ...savedFileChecks(examination),
   ];
 }
 

@@ -64,6 +64,13 @@ function whyUnscanned({ files }: Stream, text: string): SkipReason | undefined {
   return files.some((file) => (statOf(file)?.size ?? 0) > MAX_FILE_BYTES) ? 'too-large' : undefined;
 }
 
+export function sendMessageFile(call: Call, to: Destination, content: Stream): void {
+  const [what, text] = ['the text', content.text()];
+  const unscanned = whyUnscanned(content, text);
+  sendText(call, to, what, text);
+  if (unscanned === 'too-large') call.emit({ kind: 'send', to, what, form: 'message', text: '', unscanned });
+}
+
 export function sendFile(call: Call, to: Destination, content: Stream): void {
   const text = content.text();
   noteUpload(call, to);

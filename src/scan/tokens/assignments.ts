@@ -2,7 +2,7 @@
 import { memoize } from '../../support/memo.ts';
 import { isPlaceholder, isStockPassword, secrecyOfName, URL_CREDENTIALS } from '../secret-shapes.ts';
 import type { Span, TokenSpan } from '../spans.ts';
-import { CODE_OR_LOCATION, isGenerated, nameBefore } from './generated.ts';
+import { CODE_OR_LOCATION, isGenerated, nameBefore, UNREAL_HOST } from './generated.ts';
 
 const SECRET_NAME_SIGN = /secret|token|pass|pwd|key|credential|auth(?!or)/i;
 /** Between a name and its value: a `value` field, an operator, a fallback, a call's comma, an XML tag's end, or a space. */
@@ -17,7 +17,6 @@ const ASSIGNMENT = String.raw`((?:secret|token|pass|pwd|key|credential|auth(?!or
 /** A space alone assigns to an option, and to a variable as a Dockerfile writes it. */
 const TAKES_SPACE = /^--|^[A-Z]+_[A-Z_]+$/;
 const AUTHORIZATION = /\b(?:Bearer|Basic|[Aa]uthorization: [Tt]oken) ([\w+/.~-]{20,2000}={0,2})/g;
-const UNREAL_HOST = /^[^.]*$|^(127|0)\.|(^|\.)(example\.\w+|example|local|localhost|invalid|docker\.internal)$/i;
 
 const spanAtEnd = (match: RegExpMatchArray, written: string, value = written): Span => {
   const start = (match.index ?? 0) + match[0].length - written.length;

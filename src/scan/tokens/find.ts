@@ -10,7 +10,7 @@ const LONG_RUN = /[\w+/=-]{16,}/g;
 const UNLIKE_A_PATH = /\d[A-Za-z\d]{6}|[A-Za-z\d]{12}\d|[A-Z]{16}/;
 /** What stands near a secret that is short, or is broken up by punctuation. */
 const PASSWORD_SIGN =
-  /pass(?:w|phrase|\b)|pwd|secret|(?:token|key|salt|auth|credential)s?\\?["']?(?: ?[:=,]|\s\s)|:\/\/[^\s/]{1,300}@|jdbc:|hooks?\.|:\$\w{1,4}\$|^[\w.*-]{1,200}:(?:\d{2,5}|\*):/im;
+  /pass(?:w|phrase|\b)|pwd|secret|(?:token|key|salt|auth|credential)s?\\?["']?(?: ?[:=,]|\s\s)|:\/\/[^\s/]{1,300}@|jdbc:|(?:connect|login|mysqli|ftp)\(\s?["']|hooks?\.|:\$\w{1,4}\$|^[\w.*-]{1,200}:(?:\d{2,5}|\*):/im;
 /** Most commands that take a password have one of these, and most others do not. */
 const OPTION_SIGN =
   /\s-(?:[pPawkN]|\w{0,6}[uU] ?\S{0,66}[:,%])|--(?:auth|(?:proxy-)?user)|sqlplus|[ei][xm]pdp|-cli |rabbitmqctl/;

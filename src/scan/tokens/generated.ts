@@ -17,6 +17,8 @@ const TELLING_WORD =
 export const CODE_OR_LOCATION =
   /^[.~#]|^\/[a-z]+\/|:\/\/|^\w+::\w|^[\w$]+(\??\.[\w$]+)*[([]|^[a-z_$]+(\??\.[\w$]+)+$|[^ -~]|[[(][^\])]*[|^-].*[\])]/i;
 
+export const UNREAL_HOST = /^[^.]*$|^(127|0)\.|(^|\.)(example\.\w+|example|local|localhost|invalid|docker\.internal)$/i;
+
 /** The text that a value spells in base64, or else the value. */
 export function withoutBase64(value: string): string {
   const decoded = /^[A-Za-z\d+/]+={0,2}$/.test(value) ? Buffer.from(value, 'base64').toString('latin1') : '';
@@ -36,7 +38,7 @@ export function isGenerated(written: string): boolean {
 
 /** A variable, a call or a path, or a blank that says what belongs in it. */
 const STANDS_FOR_ONE =
-  /^[A-Z][A-Z\d]*(_[A-Z\d]+)+$|^[$%@!*&<`]|^[.~]?\/|^[\w$]+(\.[A-Za-z_$][\w$]*)*[([]|^[A-Za-z_]+(\.[A-Za-z_]\w*)+$|pass(word|wd|phrase)|^your|example/i;
+  /^[A-Z][A-Z\d]*(_[A-Z\d]+)+$|^[$%@!*&<`]|^[.~]?\/|^[\w$]+(\.[A-Za-z_$][\w$]*)*[([]|^[A-Za-z_]+(\.[A-Za-z_]\w*)+$|pass(word|wd|phrase)|^your|example|^anonymous/i;
 
 /** For a place that holds nothing but passwords: anything that somebody may really use as one. */
 export function mayBePassword(value: string): boolean {

@@ -84,3 +84,11 @@ test.each([
   "runtimeOnly 'io.jsonwebtoken:jjwt-impl:0.11.5'",
   'golang.org/x/oauth2 v0.21.0 h1:<b43>=',
 ])('public or encrypted by design: %s', async (shape) => expect(await tokens(assemble(shape))).toEqual([]));
+
+test.each([
+  ['locales/de/auth.json', '{"password": "Kennwort"}'],
+  ['a.cs', `"Server=localhost,1433;User Id=sa;Password=${PASSWORD};"`],
+  ['a.js', `connect({ host: 'db.example.com', password: '${PASSWORD}' })`],
+  ['a.js', `page.login('dana@corp.io', '${PASSWORD}')`],
+  ['README.md', 'mysql -u root -pmy-secret-pw'],
+])('no real password in %s: %s', async (fileName, text) => expect(await tokens(text, { fileName })).toEqual([]));

@@ -31,6 +31,7 @@ test.each([
   'heroku: <uuid>',
   'github_sha = "<h40>"',
   'github: <h40>',
+  'github_cache_key: <h40>',
   'uses: datadog/action@<h40>',
   'otherwise_key: "<uuid>"',
   'examples_key: "<uuid>"',

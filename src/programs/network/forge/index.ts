@@ -5,7 +5,7 @@ import type { Call, Programs } from '../../../shell/call.ts';
 import type { Stream } from '../../../shell/stream.ts';
 import { type Options, parseOptions } from '../../../support/options.ts';
 import { words } from '../../../support/text.ts';
-import { noteUpload, sendContent, sendText } from '../sending.ts';
+import { noteUpload, sendContent, sendMessageFile, sendText } from '../sending.ts';
 import { readApiCommand } from './api-command.ts';
 import { noteChange, noteLookup } from './change.ts';
 import { CHANGES, CONTRIBUTIONS, commandName, DELETIONS, TEXT_OPTIONS, valuedOptions } from './commands.ts';
@@ -32,7 +32,7 @@ function sendTexts({ call, command, options, operands }: Invocation, to: Destina
   if (command === 'workflow run') sendText(call, to, 'a field', options.values('-F').join('\n'));
   else if (call.name === 'glab') sendText(call, to, 'the text', options.values('-N').join('\n'));
   for (const file of command === 'workflow run' ? [] : options.values('-F', '--body-file', '--notes-file'))
-    sendText(call, to, 'the text', call.read(file, 'send').text());
+    sendMessageFile(call, to, call.read(file, 'send'));
   if (/^(release|label) create$|^repo rename$/.test(command)) sendText(call, to, 'the name', operands[0] ?? '', 'name');
 }
 

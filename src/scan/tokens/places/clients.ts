@@ -1,5 +1,5 @@
 // The settings of database, FTP, mail and package clients, and of the system's logins.
-import { isGenerated, isRealPassword, mayBePassword, withoutBase64 } from '../generated.ts';
+import { isGenerated, mayBePassword, withoutBase64 } from '../generated.ts';
 import type { SecretPlace } from './place.ts';
 
 /** A setting such as `password`, in INI, JSON, YAML or XML, or after a space alone. */
@@ -41,9 +41,9 @@ export const clientPlaces = (): SecretPlace[] => [
     ],
   }),
   setting('a package registry password', {
-    file: /(\.npmrc|\.yarnrc(\.yml)?|\.pypirc|nuget\.config|(^|\/)auth\.(json|toml)|\.m2\/settings\.xml|\.gradle\/gradle\.properties)$/i,
-    keywords: '[pypi] [testpypi] [distutils] <packageSourceCredentials> <servers> :_authToken= :_password=',
-    sign: /^\[(pypi|testpypi|distutils)\]|<packageSourceCredentials>|<servers>\s{0,40}<server>|^\/\/\S{1,200}:_(authToken|password)=/m,
+    file: /(\.npmrc|\.yarnrc(\.yml)?|\.pypirc|nuget\.config|(^|\/)auth\.toml|\.m2\/settings\.xml|\.gradle\/gradle\.properties)$/i,
+    keywords: '[pypi] [testpypi] [distutils] http-basic <packageSourceCredentials> <servers> :_authToken= :_password=',
+    sign: /^\[(pypi|testpypi|distutils)\]|"http-basic"|<packageSourceCredentials>|<servers>\s{0,40}<server>|^\/\/\S{1,200}:_(authToken|password)=/m,
     examples: [
       ['a.txt', '//registry.corp.io/:_authToken=<uuid>'],
       ['.npmrc', '_password=<password>'],
@@ -112,19 +112,6 @@ export const clientPlaces = (): SecretPlace[] => [
       ['users', 'dana:<hash>'],
       ['shadow', 'root:<hash>:19000:0:99999:7:::'],
       ['.htpasswd', 'dana:<a13>'],
-    ],
-  },
-  {
-    label: 'a password in a connection string',
-    keywords: 'password= pwd= ;password ;pwd jdbc:',
-    pattern:
-      /(?:\b(?:server|data source|host|dsn|uid|user id) ?=|jdbc:)[^\n"']{1,200}?[;&? ](?:password|pwd)(?:=| = )([^\s;&"'<\\,)]{1,200})|jdbc:oracle:\w+:\w{1,64}\/([^\s@]{1,200})@/gi,
-    isSecret: isRealPassword,
-    examples: [
-      ['a.cs', '"Server=db.corp.io;Database=shop;User Id=app;Password=<password>;"'],
-      ['a.java', '"jdbc:mysql://db.corp.io/shop?user=app&password=<password>"'],
-      ['a.java', '"jdbc:oracle:thin:app/<password>@db.corp.io:1521/shop"'],
-      ['a.go', '"host=db.corp.io user=app password=<password> dbname=shop"'],
     ],
   },
 ];

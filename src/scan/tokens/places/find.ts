@@ -3,13 +3,20 @@ import { memoize, once } from '../../../support/memo.ts';
 import { partitionPoint, type TokenSpan } from '../../spans.ts';
 import { pickerOf } from '../signs.ts';
 import { clientPlaces } from './clients.ts';
+import { connectionPlaces } from './connections.ts';
 import { frameworkPlaces } from './frameworks.ts';
 import { keyPlaces } from './keys.ts';
 
 /** A manual may show one kind of settings among much else, so a sign speaks only for the text around it. */
 const REACH_OF_SIGN = 1500;
+const CLOSE_BY = 160;
 
-export const secretPlaces = once(() => [...keyPlaces(), ...frameworkPlaces(), ...clientPlaces()]);
+export const secretPlaces = once(() => [
+  ...keyPlaces(),
+  ...frameworkPlaces(),
+  ...clientPlaces(),
+  ...connectionPlaces(),
+]);
 
 const placesIn = once(() => pickerOf(secretPlaces(), ({ keywords = '' }) => keywords));
 const everywhere = memoize((pattern: RegExp) => new RegExp(pattern, `${pattern.flags.replace('g', '')}gd`));
@@ -27,7 +34,10 @@ export function* findPlacedSecrets(text: string, fileName = ''): Generator<Token
     };
     for (const { indices } of text.matchAll(everywhere(pattern))) {
       const [start = 0, end = 0] = indices?.slice(1).find(Boolean) ?? [];
-      if ((isSecret?.(text.slice(start, end)) ?? true) && (isNamed || !sign || isNearSign(start)))
+      if (
+        (isSecret?.(text.slice(start, end), text.slice(Math.max(0, start - CLOSE_BY), end + CLOSE_BY)) ?? true) &&
+        (isNamed || !sign || isNearSign(start))
+      )
         yield { label, start, end };
     }
   }

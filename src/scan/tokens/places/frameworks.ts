@@ -15,13 +15,14 @@ const isDrawn = (key: string): boolean =>
 export const frameworkPlaces = (): SecretPlace[] => [
   {
     label: "a framework's secret key",
-    keywords: 'secret_key pepper',
+    keywords: 'secret_key pepper hash_salt',
     pattern:
-      /(?:secret_key|pepper)["'\]]{0,2}[ \t]{0,20}[:=,][ \t]{0,20}(?:\(\s{0,20}|default=)?[br]?(?:'([^'\s]{32,200})'|"([^"\s]{32,200})")/gi,
+      /(?:secret_key|pepper|hash_salt)["'\]]{0,2}[ \t]{0,20}[:=,][ \t]{0,20}(?:\(\s{0,20}|default=)?[br]?(?:'([^'\s]{32,200})'|"([^"\s]{32,200})")/gi,
     isSecret: isDrawn,
     examples: [
       ['settings.py', "SECRET_KEY = '<drawn>'"],
       ['settings.py', 'SECRET_KEY = os.environ.get("SECRET_KEY", "<drawn>")'],
+      ['settings.php', "$settings['hash_salt'] = '<a74>';"],
       ['devise.rb', "config.pepper = '<a128>'"],
     ],
   },

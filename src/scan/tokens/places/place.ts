@@ -8,8 +8,8 @@ export interface SecretPlace {
   sign?: RegExp;
   /** Its one group that takes part is the secret. */
   pattern: RegExp;
-  /** Without it, the pattern alone decides. */
-  isSecret?(value: string): boolean;
+  /** Without it, the pattern alone decides. `around` is the text close by. */
+  isSecret?(value: string, around: string): boolean;
   /** A path and a text. `<…>` is the secret: a run as in the vendors' shapes, or `<password>`. */
   examples: [path: string, text: string][];
 }

@@ -78,6 +78,8 @@ function marked(label: string, shape: string): Matcher {
 /** What follows the vendor's name: the rest of a variable, perhaps a key nested under it, and what assigns or passes the value. */
 const TO_VALUE = String.raw`([\w .-]{0,32}(?:["']?\s?[:=(]\s{0,3}\{?\s{0,24}["']?[A-Za-z_-]{3,24})?)\\?["'\x60]?\]?[ \t]{0,20}(:{1,3}=|\?=|=>|[:=(,>]|\|\||\?\?)[ \t]{0,20}\\?["'\x60]?`;
 
+const NAMES_A_KEY = /(?:^|api|sdk|routing|integration|record|ingest|insert|rest)[\W_]*key$|(?:token|secret)$/i;
+
 /** Beside a vendor's name, letters and digits that take turns are enough. */
 const isDrawn = (value: string): boolean =>
   !looksTyped(value) && (looksRandom(value.replaceAll('-', '')) || (value.match(/[a-z]\d|\d[a-z]/gi) ?? []).length > 1);
@@ -102,7 +104,7 @@ function named(names: string, shapes: string): Matcher[] {
       const secrecy = secrecyOfName(name);
       // A digest or a UUID beside a bare name is as likely a commit or an id.
       const isBare = /^(api|client)?$/i.test(rest) && (operator === '(' || /^(?![\da-f-]+$).*\d/i.test(value));
-      const isSecret = secrecy === 'secret' || (secrecy !== 'plain' && (isBare || /(key|token|secret)$/i.test(name)));
+      const isSecret = secrecy === 'secret' || (secrecy !== 'plain' && (isBare || NAMES_A_KEY.test(rest)));
       const end = after + whole.length;
       return isSecret && isDrawn(value) ? { start: end - value.length, end } : undefined;
     },
