@@ -1,7 +1,7 @@
 import { attempt } from '../support/errors.ts';
 import type { Cli, CloudCommand } from './shared/cli.ts';
 import { listAt, textAt, valueAt } from './shared/config-files.ts';
-import { type Lookup, withAliases } from './shared/lookup.ts';
+import { type DeployTarget, type Lookup, withAliases } from './shared/lookup.ts';
 import type { Platform } from './shared/platform.ts';
 
 function noteFiles(command: CloudCommand): void {
@@ -48,6 +48,11 @@ const subscriptions = (lookup: Lookup): unknown[] => listAt(lookup.files.data(pr
 
 const namesOf = (subscription: unknown) => [textAt(subscription, 'name'), textAt(subscription, 'id')];
 
+function currentSubscription(lookup: Lookup): DeployTarget | undefined {
+  const current = subscriptions(lookup).find((each) => valueAt(each, 'isDefault') === true);
+  return lookup.inFile(profileFile(lookup), ...namesOf(current));
+}
+
 export const azure: Platform = {
   name: 'azure',
   noun: 'subscription',
@@ -60,8 +65,15 @@ export const azure: Platform = {
   resolve(lookup) {
     const chosen = lookup.argument() ?? lookup.selected();
     if (chosen) return withAliases(chosen, attempt(() => subscriptions(lookup).map(namesOf)) ?? []);
-    const current = subscriptions(lookup).find((each) => valueAt(each, 'isDefault') === true);
-    return lookup.inFile(profileFile(lookup), ...namesOf(current));
+    return currentSubscription(lookup);
+  },
+  asProvider: {
+    names: 'azurerm azapi azure azure-native azblob',
+    aim: ({ file, settings }, lookup) =>
+      lookup.inFile(file, settings.subscriptionid) ??
+      lookup.variable('ARM_SUBSCRIPTION_ID') ??
+      lookup.selected() ??
+      currentSubscription(lookup),
   },
   selectionStore: profileFile,
 };

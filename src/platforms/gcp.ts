@@ -114,5 +114,12 @@ export const gcp: Platform = {
     .config/gcloud/application_default_credentials.json .boto`,
   remoteTools: 'gcp gcs',
   resolve: (lookup) => lookup.argument() ?? lookup.variable('CLOUDSDK_CORE_PROJECT') ?? configuredProject(lookup),
+  asProvider: {
+    names: 'google google-beta google-native gcp',
+    aim: ({ file, settings, findsOwnFiles }, lookup) =>
+      lookup.inFile(file, settings.project) ??
+      lookup.variable('GOOGLE_PROJECT', 'GOOGLE_CLOUD_PROJECT', 'GCLOUD_PROJECT', 'CLOUDSDK_CORE_PROJECT') ??
+      (findsOwnFiles ? configuredProject(lookup) : undefined),
+  },
   selectionStore: configFolder,
 };

@@ -9,7 +9,7 @@ import { kubernetes } from './kubernetes.ts';
 import { netlify } from './netlify.ts';
 import { pulumi } from './pulumi.ts';
 import type { Platform } from './shared/platform.ts';
-import { terraform } from './terraform.ts';
+import { terraform } from './terraform/index.ts';
 import { vercel } from './vercel.ts';
 
 /** Every deploy platform. All other lists of them are worked out from this one, in derived/. */

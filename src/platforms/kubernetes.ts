@@ -142,5 +142,16 @@ export const kubernetes: Platform = {
     (lookup.command[0]?.startsWith('helm') ? lookup.variable('HELM_KUBECONTEXT') : undefined) ??
     lookup.selected() ??
     currentContext(lookup),
+  asProvider: {
+    names: 'kubernetes helm',
+    aim({ file, settings, findsOwnFiles }, lookup) {
+      const named = lookup.inFile(file, settings.configcontext ?? settings.context) ?? lookup.variable('KUBE_CTX');
+      if (named || settings.host) return named;
+      const config = settings.configpath ?? settings.kubeconfig ?? lookup.env.KUBE_CONFIG_PATH;
+      const isUsual = config ? lookup.path(config) === kubeconfigs(lookup)[0] : findsOwnFiles;
+      if (isUsual) return lookup.selected() ?? currentContext(lookup);
+      return config ? lookup.setting(lookup.path(config), ['current-context'], 'YAML') : undefined;
+    },
+  },
   selectionStore: (lookup) => kubeconfigs(lookup)[0],
 };

@@ -1,8 +1,10 @@
+import path from 'node:path';
 import { listFolder } from '../support/files.ts';
 import type { Cli } from './shared/cli.ts';
 import { keysAt, textAt } from './shared/config-files.ts';
 import type { DeployTarget, Lookup } from './shared/lookup.ts';
 import type { Platform } from './shared/platform.ts';
+import { ANY_PROVIDER, type ProviderUse, settingName } from './shared/providers.ts';
 
 const cli: Cli = {
   hints: { target: '--stack -s' },
@@ -20,6 +22,8 @@ const cli: Cli = {
     'edit-state': 'state *, stack import, stack rename, cancel',
   },
   verbsAt: [0, 0],
+  providers: (command, lookup) =>
+    command.is('preview, pre, up, update, destroy, down, dn, refresh, import, watch') ? providersOf(lookup) : [],
   refine(command) {
     const { call, options, names, hints } = command;
     if (command.is('stack select, stack init')) command.select(names[0] ?? hints.target);
@@ -49,6 +53,33 @@ function shorterNames(name: string): string[] {
   return parts.length > 1 ? [name, `${parts[0]}/${parts.at(-1)}`, parts.at(-1) ?? name] : [name];
 }
 
+const stackOf = (lookup: Lookup): DeployTarget | undefined =>
+  lookup.argument() ?? lookup.variable('PULUMI_STACK') ?? lookup.selected() ?? selectedStack(lookup);
+
+const MANIFESTS = ['package.json', 'requirements.txt', 'pyproject.toml', 'go.mod'];
+/** A provider's package in a manifest, or a resource's type in a YAML program. */
+const PROVIDER = /\bpulumi[/_-](?:pulumi-)?([a-z]+(?:[_-]native)?)\b|\btype: *([a-z-]+):/g;
+
+/** The providers that the program depends on or that its settings name, each with the stack's settings for it. */
+function providersOf(lookup: Lookup): ProviderUse[] {
+  const project = projectFile(lookup);
+  if (!project) return [ANY_PROVIDER];
+  const beside = (name: string): string => path.join(path.dirname(project), name);
+  const file = beside(`Pulumi.${stackOf(lookup)?.names[0]?.split('/').at(-1)}${path.extname(project)}`);
+  const config = [project, file].flatMap((each) => {
+    const data = lookup.files.data(each);
+    return keysAt(data, 'config').map((key) => [...key.split(':', 2), textAt(data, 'config', key) ?? ''] as const);
+  });
+  const text = [project, ...MANIFESTS.map(beside)].map((each) => lookup.files.text(each) ?? '').join('\n');
+  const named = Array.from(text.matchAll(PROVIDER), ([, name, type = '']) => name?.replace('_', '-') ?? type);
+  const uses = [...new Set([...named, ...config.map(([name]) => name)])].map((name = '') => {
+    const own = config.filter(([provider]) => provider === name);
+    const settings = Object.fromEntries(own.map(([, key = '', value = '']) => [settingName(key), value]));
+    return { name, file, settings, findsOwnFiles: true };
+  });
+  return uses.length > 0 ? uses : [ANY_PROVIDER];
+}
+
 export const pulumi: Platform = {
   name: 'pulumi',
   noun: 'stack',
@@ -57,7 +88,7 @@ export const pulumi: Platform = {
   credentials: '.pulumi/credentials.json',
   namesAreLocal: true,
   resolve(lookup) {
-    const stack = lookup.argument() ?? lookup.variable('PULUMI_STACK') ?? lookup.selected() ?? selectedStack(lookup);
+    const stack = stackOf(lookup);
     return stack && { ...stack, names: [...new Set(stack.names.flatMap(shorterNames))] };
   },
   selectionStore: (lookup) => projectFile(lookup) ?? lookup.cwd,

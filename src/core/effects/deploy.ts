@@ -9,6 +9,8 @@ export type DeployAction = 'read' | 'select' | 'assign' | 'change' | 'delete' | 
 /** What a command's arguments say about its target. Any of it may be partly unknown. */
 export interface TargetHints {
   target?: string;
+  /** The variable or file that gave `target`, if the arguments did not. */
+  namedIn?: string;
   /** A config file to read in place of the usual one. */
   config?: string;
   /** Which part of the configuration applies: an environment, a named configuration or a git remote. */

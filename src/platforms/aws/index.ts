@@ -56,6 +56,12 @@ export const aws: Platform = {
   remoteTools: 'aws s3',
   sameInEveryFolder: true,
   resolve: (lookup) => chosenProfile(lookup) ?? ambientProfile(lookup),
+  asProvider: {
+    names: 'aws awscc aws-native awsx eks s3',
+    aim: ({ file, settings }, lookup) =>
+      lookup.inFile(file, settings.profile) ??
+      (settings.accesskey ? undefined : (lookup.variable('AWS_PROFILE', 'AWS_DEFAULT_PROFILE') ?? fallback('default'))),
+  },
   markers: /^(samconfig\.(toml|ya?ml)|cdk\.json|serverless\.(ya?ml|json))$/,
   propose(lookup) {
     const file = samConfig(lookup);

@@ -1,4 +1,5 @@
 // What a command of any platform does, and where it lands. The hook loads the platforms through this module.
+
 import type { DeployEffect } from '../../core/effects/deploy.ts';
 import type { Effect } from '../../core/effects/index.ts';
 import { isKnown } from '../../core/unknown.ts';
@@ -12,6 +13,7 @@ import { readCli } from '../shared/cli.ts';
 import { ConfigFiles } from '../shared/config-files.ts';
 import { type CloudInvocation, type DeployTarget, Lookup } from '../shared/lookup.ts';
 import type { Platform } from '../shared/platform.ts';
+import { noteProviderAccounts } from './providers.ts';
 
 const unresolved = (doubt: string): DeployTarget => ({ names: [], from: 'nothing', doubt });
 
@@ -22,9 +24,12 @@ function platformNamed(name: string): Platform {
 }
 
 export function readPlatformCommand(call: Call): ReturnType<Reader> {
+  const lookupOn = (platform: string, invocation: CloudInvocation): Lookup =>
+    lookupFor(call.host, platform, invocation, call.earlier);
   for (const { name, clis } of [...PLATFORMS, { ...others, name: undefined }]) {
     const cli = Object.entries(clis).find(([names]) => words(names).includes(call.name))?.[1];
-    if (cli) return typeof cli === 'function' ? cli(call) : readCli(call, cli, name);
+    if (typeof cli === 'function') return cli(call);
+    if (cli) return readCli(call, cli, name, (command) => noteProviderAccounts(command, cli, lookupOn));
   }
 }
 

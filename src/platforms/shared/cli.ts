@@ -7,6 +7,8 @@ import { loadNamedPaths } from '../../programs/unknown-program.ts';
 import type { Call, Reader } from '../../shell/call.ts';
 import { type Options, parseOptions } from '../../support/options.ts';
 import { words } from '../../support/text.ts';
+import type { Lookup } from './lookup.ts';
+import type { ProviderUse } from './providers.ts';
 import { type CloudReach, type CommandTable, commonVerb, listedVerb, matchedLength } from './verbs.ts';
 
 /** Lists of options are separated by spaces. Those that have a role here need not be repeated in `valued`. */
@@ -36,6 +38,8 @@ export interface Cli {
   verbsAt?: readonly [start: number, end: number];
   /** What any other subcommand does. By default, it changes something. */
   otherwise?: CloudReach;
+  /** For an infrastructure tool: the providers and backends that the command would use. */
+  providers?(command: CloudCommand, lookup: Lookup): ProviderUse[];
   /** Adjusts the command where the tables fall short, and emits its file effects. Returns its output, if known. */
   refine?(command: CloudCommand): ReturnType<Reader>;
 }
@@ -59,7 +63,7 @@ export class CloudCommand {
     call: Call,
     readonly options: Options,
     private readonly cli: Cli,
-    private readonly platform: string | undefined,
+    readonly platform: string | undefined,
   ) {
     this.call = call.in(valueIn(options, cli.folder));
     this.operands = cli.subcommand?.(options.operands) ?? options.operands;
@@ -142,7 +146,12 @@ export class CloudCommand {
   }
 }
 
-export function readCli(call: Call, cli: Cli, platform: string | undefined): ReturnType<Reader> {
+export function readCli(
+  call: Call,
+  cli: Cli,
+  platform: string | undefined,
+  afterwards: (command: CloudCommand) => void,
+): ReturnType<Reader> {
   const valued = [...Object.values(cli.hints ?? {}), cli.folder, cli.uploads, cli.valued].join(' ');
   const options = parseOptions(
     call.args.filter((arg) => arg !== cli.ignored),
@@ -158,6 +167,7 @@ export function readCli(call: Call, cli: Cli, platform: string | undefined): Ret
   const output = cli.refine?.(command);
   for (const file of options.values(...words(cli.uploads ?? ''))) command.call.read(file, 'send', { recursive: true });
   command.emit();
+  afterwards(command);
   return output;
 }
 

@@ -61,12 +61,22 @@ export class Lookup {
 
   /** The nearest file with one of these names, from the working folder upward. */
   nearest(...names: string[]): string | undefined {
-    const candidates = [...selfAndParents(this.cwd)].flatMap((folder) => names.map((name) => path.join(folder, name)));
+    return (
+      names.map((name) => path.join(this.cwd, name)).find((file) => this.files.exists(file)) ?? this.above(...names)
+    );
+  }
+
+  /** Like `nearest`, without the working folder itself. */
+  above(...names: string[]): string | undefined {
+    const candidates = [...selfAndParents(path.dirname(this.cwd))].flatMap((folder) =>
+      names.map((name) => path.join(folder, name)),
+    );
     return candidates.find((file) => this.files.exists(file));
   }
 
   argument(): DeployTarget | undefined {
-    const { target } = this.hints;
+    const { target, namedIn } = this.hints;
+    if (target && namedIn) return { names: [target], from: namedIn };
     return target ? { names: [target], from: 'the command line', typed: true } : undefined;
   }
 

@@ -1,6 +1,7 @@
 import type { Reader } from '../../shell/call.ts';
 import type { Cli } from './cli.ts';
 import type { DeployTarget, Lookup } from './lookup.ts';
+import type { AsProvider } from './providers.ts';
 
 /** A cloud or a hosting service. Lists are separated by spaces. */
 export interface Provider {
@@ -34,6 +35,7 @@ export interface Platform extends Provider {
   sameInEveryFolder?: boolean;
   /** The target of a command, or undefined if nothing chooses one. Throws a CtxError for a file that it cannot read. */
   resolve(lookup: Lookup): DeployTarget | undefined;
+  asProvider?: AsProvider;
   /** Where a selection is kept. Commands share a selection if this is the same for them; by default all do. */
   selectionStore?(lookup: Lookup): string | undefined;
   /** The entries that mark a folder as a project, where the target depends on the folder. */

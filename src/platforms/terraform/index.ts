@@ -1,10 +1,10 @@
-import { textStream } from '../shell/stream.ts';
-import { listFolder } from '../support/files.ts';
-import { words } from '../support/text.ts';
-import type { Cli, CloudCommand } from './shared/cli.ts';
-import type { DeployTarget } from './shared/lookup.ts';
-import { fallback, type Lookup } from './shared/lookup.ts';
-import type { Platform } from './shared/platform.ts';
+import { textStream } from '../../shell/stream.ts';
+import { words } from '../../support/text.ts';
+import type { Cli, CloudCommand } from '../shared/cli.ts';
+import type { DeployTarget } from '../shared/lookup.ts';
+import { fallback, type Lookup } from '../shared/lookup.ts';
+import type { Platform } from '../shared/platform.ts';
+import { providersIn, sourcesIn } from './sources.ts';
 
 /** Stands for the content of a plan file that an earlier command in the line made with `-destroy`. */
 const DESTROY_PLAN = textStream('a plan to destroy');
@@ -34,6 +34,15 @@ const cli: Cli = {
     'edit-state': 'state rm, state mv, state push, state replace-provider, force-unlock',
   },
   verbsAt: [0, 0],
+  providers(command, lookup) {
+    const usesAll = command.is('plan, apply, destroy, import, refresh, console, test');
+    const usesState = command.is('init, workspace')
+      ? command.options.value('--backend') !== 'false'
+      : command.reach !== 'local';
+    return usesAll || usesState
+      ? providersIn(lookup, command.options).filter(({ isBackend }) => usesAll || isBackend)
+      : [];
+  },
   refine(command) {
     const { call, options, names } = command;
     if (command.is('workspace select, workspace new')) command.select(names[0]);
@@ -59,18 +68,14 @@ const terragrunt: Cli = {
   },
 };
 
-const SOURCE_NAME = /\.(tf|tofu)$/;
 const FIXED_WORKSPACE = /^\s*(?:cloud|backend\s+"remote")\s*\{[^}]*?\bworkspaces\s*\{[^}]*?\bname\s*=\s*"([^"]+)"/m;
-const COMMENTS = /"[^"\n]*"|(\/\*.*?\*\/|(?:#|\/\/)[^\n]*)/gs;
 
 const selectionFile = (lookup: Lookup): string => `${lookup.path(lookup.env.TF_DATA_DIR || '.terraform')}/environment`;
 
 /** A `cloud` or `remote` block that names its one workspace. */
 function fixedWorkspace(lookup: Lookup): DeployTarget | undefined {
-  for (const { name } of listFolder(lookup.cwd).filter((entry) => SOURCE_NAME.test(entry.name) && entry.isFile())) {
-    const file = lookup.path(name);
-    const code = lookup.files.text(file)?.replace(COMMENTS, (match, comment) => (comment ? '' : match));
-    const workspace = lookup.inFile(file, FIXED_WORKSPACE.exec(code ?? '')?.[1]);
+  for (const { file, code } of sourcesIn(lookup, lookup.cwd)) {
+    const workspace = lookup.inFile(file, FIXED_WORKSPACE.exec(code)?.[1]);
     if (workspace) return workspace;
   }
   return undefined;
