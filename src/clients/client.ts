@@ -11,8 +11,6 @@ export interface Client extends ClientFootprint {
 
   /** The folder of the user's own settings. A variable may give it as a relative path. */
   userFolder(host: Host): string;
-  /** The variable that moves that folder. A client started with another value has no hook. */
-  folderVariable?: string;
   /** Other variables that can start it without hooks. */
   hooklessVariables?: readonly string[];
   /** The folder of a project's settings, from the project's root. */

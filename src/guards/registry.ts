@@ -1,4 +1,5 @@
 // Joins the registry to the rules and platforms that it may name, which lie above it.
+import { CLIENTS } from '../clients/index.ts';
 import { PLATFORM_NAMES, TARGET_VARIABLES } from '../platforms/derived/traits.ts';
 import { type LoadedRegistry, loadCompiled } from '../registry/load.ts';
 import type { KnownNames } from '../registry/types.ts';
@@ -8,7 +9,7 @@ import { RULES } from './index.ts';
 export const KNOWN_NAMES: KnownNames = {
   ruleIds: () => RULES.map(({ id }) => id),
   platforms: () => PLATFORM_NAMES,
-  targetVariables: () => TARGET_VARIABLES,
+  targetVariables: () => [...TARGET_VARIABLES, ...CLIENTS.flatMap(({ folderVariable }) => folderVariable ?? [])],
 };
 
 export const loadRegistry = (host: Host): LoadedRegistry => loadCompiled(host, KNOWN_NAMES);

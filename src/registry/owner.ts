@@ -7,6 +7,7 @@ import { memoize, once } from '../support/memo.ts';
 import { expandHome, isInside, realPath, selfAndParents } from '../support/paths.ts';
 import { checkoutsUnder, writtenRemoteKeys } from './clones.ts';
 import { adopt, isShared, repoNamed, unregisteredRepo } from './lookup.ts';
+import { createMemory, type Memory, type ProjectOwner } from './memory/index.ts';
 import { createSystemOwners, type SystemOwners } from './systems/index.ts';
 import type { Context, Registry, Repo } from './types.ts';
 
@@ -25,10 +26,13 @@ export interface Place {
   checkout?: Checkout;
   /** The checkout that git would use here. In a submodule or a nested repository it is not `checkout`. */
   innermost?: Checkout;
+  /** For an agent client's memory: whom it is about. `context` and `repo` are the first one's, and there is no `root`. */
+  memoryOf?: ProjectOwner[];
   scratch: boolean;
 }
 
 export interface Owners extends SystemOwners {
+  memory: Memory;
   /** Takes a path whose symlinks are resolved. */
   placeOf(file: string): Place;
   /** Also finds an unregistered repo, or the entry that it has gained since it had that name. */
@@ -73,15 +77,16 @@ export function createOwners(host: Host, registry: Registry): Owners {
   const repoWithRemote = (key: string): Repo | undefined =>
     registered.get(key) ??
     registry.repos.find((repo) => repo.remoteKeys[0] === key) ??
-    registry.repos.find((repo) => repo.remoteKeys.includes(key));
+    registry.repos.find((repo) => repo.remoteKeys.some((each) => systems.isSameRemote(key, each)));
 
   function contextOfOrganisation(typed: string): Context | undefined {
     const keys = typed.startsWith('/') ? [] : [typed, systems.realRemote(typed)];
     const wanted = keys.map(organisationOf);
     const servers = keys.flatMap((key) => systems.holdersOfHost(key.split('/', 1)[0] ?? ''));
     return (
-      registry.contexts.find(({ organisations }) => organisations.some((each) => wanted.includes(each))) ??
-      registry.contexts.find(({ name, shared }) => !shared && servers.some(({ context }) => context === name))
+      registry.contexts.find(({ organisations }) =>
+        organisations.some((each) => wanted.some((one) => one && systems.isSameRemote(one, each))),
+      ) ?? registry.contexts.find(({ name, shared }) => !shared && servers.some(({ context }) => context === name))
     );
   }
 
@@ -125,7 +130,7 @@ export function createOwners(host: Host, registry: Registry): Owners {
         !(isInside(host.home, folder) && (isInside(file, host.home) || isInside(host.home, file))),
     );
 
-  const placeOf = memoize((file: string): Place => {
+  const placeOnDisk = memoize((file: string): Place => {
     let innermost: Checkout | undefined;
     let outermost: Checkout | undefined;
     const inRepo = (repo: Repo, root: string, checkout: Checkout | undefined): Place => {
@@ -160,6 +165,30 @@ export function createOwners(host: Host, registry: Registry): Owners {
     return { path: file, root: outermost?.root, checkout: outermost, innermost, scratch: isScratch(file) };
   });
 
+  /** A session may also start in a folder that merely holds one context's repos. */
+  const memory = createMemory(host, registry, (project) => {
+    const { context, repo } = placeOnDisk(project);
+    if (context) return { context, repo };
+    const held = isInside(host.home, project)
+      ? []
+      : reposUnder(project).filter((each) => !isShared(registry, each.context));
+    const [only, other] = new Set(held.map((each) => each.context));
+    return only && !other ? { context: only } : undefined;
+  });
+
+  const placeOf = memoize((file: string): Place => {
+    const place = placeOnDisk(file);
+    const memoryOf = memory.ownersOf(file);
+    const [owner] = memoryOf;
+    if (!owner) return place;
+    // A session's temporary folder stays scratch, and a clone in it stays its own repo's.
+    if (isScratch(file)) return place.context ? place : { ...place, context: owner.context, memoryOf };
+    return { path: file, ...owner, memoryOf, scratch: false };
+  });
+
+  const reposUnder = (folder: string): Repo[] =>
+    registry.repos.filter((repo) => repo.path !== folder && isInside(repo.path, folder));
+
   const isInFolder = (file: string): boolean => [...selfAndParents(file)].some((each) => folders.has(each));
 
   /** Git still works on a context's folder that lies inside a repository. */
@@ -191,16 +220,17 @@ export function createOwners(host: Host, registry: Registry): Owners {
     repoNamed: (name) => (name?.includes('/') ? placeOf(expandHome(name, host.home)).repo : repoNamed(registry, name)),
     contextOfOrganisation,
     repoWithRemote,
-    reposUnder: (folder) => registry.repos.filter((repo) => repo.path !== folder && isInside(repo.path, folder)),
+    reposUnder,
+    memory,
   };
 }
 
 /** The registered repos that a `remoteKey` may belong to. A repo that lists it outranks one whose git merely has it. */
 export function reposAtRemote({ repos }: Registry, owners: Owners, key: string): Repo[] {
-  const having = repos.filter(({ remoteKeys }) => remoteKeys.includes(key));
+  const having = repos.filter(({ remoteKeys }) => remoteKeys.some((each) => owners.isSameRemote(key, each)));
   const listing = having.filter(({ remotes }) => remotes.length > 0);
   if (listing.length) return listing;
-  const asOrigin = having.filter(({ remoteKeys }) => remoteKeys[0] === key);
+  const asOrigin = having.filter(({ remoteKeys: [origin = ''] }) => owners.isSameRemote(key, origin));
   if (asOrigin.length) return asOrigin;
   const holding = key.startsWith('/') ? owners.placeOf(key).repo : undefined;
   return holding ? [holding] : having;

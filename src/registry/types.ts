@@ -52,7 +52,7 @@ export interface Context extends RepoRules {
   sees: string[];
   /** Its accounts on forges, as `host/owner`. They follow from its repos' remotes. */
   organisations: string[];
-  /** Only the variables that name an account or target. The others may be secrets, and this data is cached. */
+  /** Only the variables that name an account, a target or an agent client's folder. The others may be secrets, and this data is cached. */
   targetEnv: Record<string, string>;
   settings: Partial<Settings>;
 }
@@ -88,7 +88,7 @@ export interface Registry {
 export interface KnownNames {
   ruleIds(): readonly string[];
   platforms(): readonly string[];
-  /** The variables that name a deploy target. */
+  /** The variables that name a deploy target or an agent client's folder. */
   targetVariables(): readonly string[];
 }
 

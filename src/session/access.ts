@@ -10,12 +10,15 @@ export type Access = 'write' | 'other-worktree' | 'other-repo' | 'unregistered' 
 /** What an actor may do in a place. `ownCommonDir` is the git folder behind the worktree that the actor lives in. */
 export function accessTo(place: Place, actor: Actor, registry: Registry, ownCommonDir: string | undefined): Access {
   const { scope } = actor;
-  const { repo, checkout } = place;
+  const { checkout } = place;
+  // A client may keep two projects' memory in one folder.
+  const own = place.scratch ? [] : place.memoryOf?.filter((owner) => owner.context === scope.context);
+  const { repo, context: holder } = own?.find((owner) => owner.repo?.name === scope.repo) ?? own?.[0] ?? place;
   if (isUndecided(scope)) return 'write';
   if (scope.worktree && checkout && checkout.commonDir === ownCommonDir && checkout.root !== scope.worktree) {
     return isInside(checkout.root, scope.worktree) ? 'write' : 'other-worktree';
   }
-  const context = repo?.context ?? place.context;
+  const context = repo?.context ?? holder;
   if (!context) {
     const isOpen = !checkout || place.scratch || checkout.commonDir === scope.commonDir || actor.kind === 'person';
     return isOpen ? 'write' : 'unregistered';

@@ -78,6 +78,10 @@ export function actorOf(host: Host, registry: Registry, owners: Owners, event: S
 }
 
 function scopeTouchedBy(effect: Effect, registry: Registry, owners: Owners): WorkScope | undefined {
+  if (effect.kind === 'connect') {
+    const [context, other] = new Set(owners.holdersOfHost(effect.host, effect.alias).map((holder) => holder.context));
+    return context && !other && !isShared(registry, context) ? { source: 'first-touch', context } : undefined;
+  }
   const path = effect.kind === 'run' ? effect.cwd : (pathOf(effect) ?? '');
   if (!isLocated(path)) return undefined;
   const place = owners.placeOf(knownPart(path));

@@ -45,6 +45,7 @@ function rootsToWatch({ loaded: { registry }, owners, actor }: Situation, paths:
   const places = paths.filter(isLocated).map((path) => owners.placeOf(knownPart(path)));
   const watched = places.filter(
     (place) =>
+      place.root &&
       mustVerify(registry, place.repo) &&
       accessTo(place, actor, registry, undefined) === 'write' &&
       !(actor.subagent && place.checkout && isLinkedWorktree(place.checkout)),

@@ -36,6 +36,8 @@ export interface ClientFootprint {
   isSubagentOf?(session: string, id: string, host: Host): boolean;
   /** The variable that tells its hooks which folder it started in. */
   launchVariable?: string;
+  /** The variable that moves its user's folder. A client started with another value has no hook. */
+  folderVariable?: string;
   /** From the home folder. */
   credentialFiles?: readonly string[];
   /** Whether it empties core.hooksPath for the commands that it runs. */

@@ -5,12 +5,11 @@ import { readStandardInput } from '../../support/stdio.ts';
 import { MEGABYTE } from '../../support/units.ts';
 import type { Client } from '../client.ts';
 import { claudeToolCall, event, reply } from './events.ts';
+import { memory, userFolder } from './memory.ts';
 import { setup } from './settings.ts';
 import { callsIn, transcriptsUnder } from './transcripts.ts';
 
 const MACHINE_FOLDERS = ['/etc/claude-code', '/Library/Application Support/ClaudeCode'];
-
-const userFolder = ({ env, home }: Host): string => env.CLAUDE_CONFIG_DIR || `${home}/.claude`;
 
 function hooklessArgument(args: readonly string[]): string | undefined {
   const flag = args.find((arg) => /^--(bare|safe-mode|restricted)$|disableAllHooks"?\s*:\s*true/.test(arg));
@@ -41,6 +40,7 @@ export const claude = {
   launchVariable: 'CLAUDE_PROJECT_DIR',
   credentialFiles: ['.claude/.credentials.json'],
   userFolder,
+  memory,
   folderVariable: 'CLAUDE_CONFIG_DIR',
   projectFolder: '.claude',
   guardedFiles: ['settings.json', 'settings.local.json'],

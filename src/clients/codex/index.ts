@@ -4,6 +4,7 @@ import { commonEvent, eventName, firstText, folderOf, textOf, toolOf } from '../
 import { replyWith } from '../reply.ts';
 import * as tools from '../tools/common.ts';
 import type { ToolCall } from '../types.ts';
+import { memory, userFolder } from './memory.ts';
 import { setup } from './settings.ts';
 
 const TOOLS: Record<string, tools.ToolReader> = {
@@ -19,7 +20,8 @@ export const codex: Client = {
   program: 'codex',
   sessionVariables: ['CODEX_SESSION_ID', 'CODEX_THREAD_ID'],
   credentialFiles: ['.codex/auth.json'],
-  userFolder: ({ env, home }) => env.CODEX_HOME || `${home}/.codex`,
+  userFolder,
+  memory,
   folderVariable: 'CODEX_HOME',
   projectFolder: '.codex',
   guardedFiles: ['hooks.json', 'config.toml'],

@@ -8,6 +8,7 @@ import { eventName, fieldsOf, firstText, folderOf, textOf, textsOf, toolOf } fro
 import { jsonReply, refusal } from '../reply.ts';
 import * as tools from '../tools/common.ts';
 import type { EventBody, Fields, ToolCall } from '../types.ts';
+import { memory, userFolder } from './memory.ts';
 import { setup } from './settings.ts';
 
 const TOOLS: Record<string, tools.ToolReader> = {
@@ -65,7 +66,8 @@ export const cursor: Client = {
   name: 'cursor',
   title: 'Cursor',
   program: 'cursor-agent',
-  userFolder: ({ home }) => `${home}/.cursor`,
+  userFolder,
+  memory,
   projectFolder: '.cursor',
   guardedFiles: ['hooks.json'],
   recognises: (payload) => 'cursor_version' in payload || 'workspace_roots' in payload,

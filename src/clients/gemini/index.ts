@@ -7,6 +7,7 @@ import { replyWith } from '../reply.ts';
 import * as tools from '../tools/common.ts';
 import { globEffects } from '../tools/search.ts';
 import type { EventBody, Fields, ToolCall } from '../types.ts';
+import { memory, userFolder } from './memory.ts';
 import { setup } from './settings.ts';
 
 const readMany: tools.ToolReader = ({ input, cwd, host }) => ({
@@ -77,7 +78,8 @@ export const gemini: Client = {
   launchVariable: 'GEMINI_PROJECT_DIR',
   credentialFiles: ['.gemini/oauth_creds.json'],
   skipsHookFiles: true,
-  userFolder: ({ env, home }) => `${env.GEMINI_CLI_HOME || home}/.gemini`,
+  userFolder,
+  memory,
   folderVariable: 'GEMINI_CLI_HOME',
   projectFolder: '.gemini',
   guardedFiles: ['settings.json'],

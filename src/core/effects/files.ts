@@ -58,6 +58,8 @@ export interface WriteEffect extends Target {
   isRewrite?: boolean;
   /** The files or folders that the content comes from. */
   from?: string[];
+  /** For a symlink: where it leads. */
+  linksTo?: string;
   /** For a new worktree's folder: a path in the repo that it will belong to. */
   worktreeOf?: string;
 }

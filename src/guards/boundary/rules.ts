@@ -1,4 +1,5 @@
 // Who may read, write and commit where.
+import { dirname } from 'node:path';
 import type { Target } from '../../core/effects/files.ts';
 import type { EffectOf } from '../../core/effects/index.ts';
 import { defineRule, type Finding, type Rule, repoEntry } from '../../core/rule.ts';
@@ -8,6 +9,9 @@ import type { Place } from '../../registry/owner.ts';
 import { isUndecided } from '../../session/situation.ts';
 import { abbreviateHome, isInside, selfAndParents } from '../../support/paths.ts';
 import type { ZoneFacts } from '../zones/facts.ts';
+import { historyRead } from './histories.ts';
+
+const MAX_MEMORY_ENTRIES = 500;
 
 function whereWorkIs({ actor: { scope, kind } }: ZoneFacts): string {
   const name = scope.repo ?? (scope.context ? `the repos of ${scope.context}` : 'the repo that it started in');
@@ -19,7 +23,8 @@ function ownFolder({ actor, activeRepo, home }: ZoneFacts): string {
   return folder ? abbreviateHome(folder, home) : 'the folder that the session started in';
 }
 
-function ownerDetail({ repo, context = '' }: Place, { registry }: ZoneFacts): Partial<Finding> {
+function ownerDetail({ repo, context = '', memoryOf }: Place, { registry }: ZoneFacts): Partial<Finding> {
+  if (memoryOf) return { detail: `It is an agent's memory of ${repo?.name ?? 'work'}, of the context ${context}.` };
   if (repo && !repo.unregistered)
     return { detail: `It belongs to ${repo.name}, of the context ${context}.`, source: repoEntry(repo, 'path') };
   const isHeld = !repo || contextNamed(registry, context)?.folders.some((folder) => isInside(repo.path, folder));
@@ -28,15 +33,23 @@ function ownerDetail({ repo, context = '' }: Place, { registry }: ZoneFacts): Pa
     : { detail: `Its remote names an organisation of the context ${context}.` };
 }
 
-/** The repos and the contexts' folders that a recursive target walks into. */
-function placesEntered({ path, recursive, select }: Target, facts: ZoneFacts): Place[] {
+/** The repos, the contexts' folders and the agents' memory that a recursive target walks into. */
+function placesEntered(target: Target, facts: ZoneFacts): Place[] {
+  const { path, recursive, select } = target;
   if (!recursive || !isKnown(path)) return [];
   const isEntered = (place: Place): boolean =>
     !select ||
     [...selfAndParents(place.path)].every(
       (folder) => folder === path || !isInside(folder, path) || select.enters(folder),
     );
-  return facts.owners.placesUnder(path).filter(isEntered);
+  // A client's folder also holds its settings and skills, and everybody searches the temporary one.
+  const remembered = facts.owners.memory
+    .entriesUnder(path, MAX_MEMORY_ENTRIES)
+    .map(facts.owners.placeOf)
+    .filter((place) => !place.scratch || path === dirname(place.path))
+    .filter((place) => facts.accessTo(place) !== 'write' || isUndecided(facts.actor.scope))
+    .filter((place) => facts.files.reachesAnyFileAt(target, place.path));
+  return [...facts.owners.placesUnder(path).filter(isEntered), ...remembered];
 }
 
 /** A listing from above the home folder that matches nothing in the repo, such as `find / -name libssl.so`. */
@@ -45,7 +58,7 @@ const isFruitlessLookup = (effect: EffectOf<'read' | 'clone'>, place: Place, fac
   effect.use === 'list' &&
   !isInside(effect.path, facts.home) &&
   isInside(facts.home, effect.path) &&
-  !facts.files.reachesAnyFile({ ...effect, path: place.path });
+  !facts.files.reachesAnyFileAt(effect, place.path);
 
 function outsideFinding(place: Place, subject: string, facts: ZoneFacts): Finding | undefined {
   const access = facts.accessTo(place);
@@ -175,4 +188,4 @@ const git: Rule<ZoneFacts> = defineRule({
   passes: ['git -C ../web log --oneline', 'git -C ../web fetch', 'git -C ../sdk commit -am "Add an option"'],
 });
 
-export const boundaryRules = [boundaryRead, write, git];
+export const boundaryRules = [boundaryRead, historyRead, write, git];

@@ -26,8 +26,13 @@ function findingOf(leaks: readonly FoundLeak[], advise: (first: FoundLeak) => [o
 const ofKind = (leaks: readonly FoundLeak[], kind: FoundLeak['kind']): FoundLeak[] =>
   leaks.filter((leak) => leak.kind === kind);
 
-function nameAdvice({ context, form }: FoundLeak, { actor }: OutgoingFacts): [string, string] {
+function nameAdvice({ context, form, isForAll }: FoundLeak, { actor }: OutgoingFacts): [string, string] {
   const reword = form === 'name' ? 'choose a neutral name.' : 'say it without naming anyone, or use a made-up name.';
+  if (isForAll && context === actor.scope.context)
+    return [
+      ` of ${context}, in a file that every context's sessions load`,
+      "put it in this repo's own instructions or memory, or leave the name out.",
+    ];
   if (context === actor.scope.context) return [` of ${context}, for readers outside ${context}`, reword];
   const ask = actor.kind === 'person' ? '' : ' If you cannot tell which word is meant, ask the user.';
   return [' of another context', reword + ask];

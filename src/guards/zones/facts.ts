@@ -15,7 +15,7 @@ import { isInstalledFolder } from '../../support/dependency-folders.ts';
 import { CtxError } from '../../support/errors.ts';
 import { entryOf, isFolder, listFolder, readBytes, readText, statOf } from '../../support/files.ts';
 import { memoize } from '../../support/memo.ts';
-import { isInside } from '../../support/paths.ts';
+import { isInside, selfAndParents } from '../../support/paths.ts';
 import { decidingPattern, foldName, PathPattern } from '../../support/patterns.ts';
 import type { BaseFacts } from '../base-facts.ts';
 import { belongsInGit, givesSecret, opensLocalFile } from './env-files.ts';
@@ -32,7 +32,8 @@ export interface ZoneFacts extends BaseFacts {
 interface FileAnswers {
   exists(file: string): boolean;
   isFolder(file: string): boolean;
-  reachesAnyFile(target: Target): boolean;
+  /** Whether a recursive target takes the file at this path, or one in the folder there. */
+  reachesAnyFileAt(target: Target, path: string): boolean;
   /** Whether a place is in git's shared folder, or in a worktree in scratch that has no branch. */
   isNobodysWork(place: Place): boolean;
   /** The registered repo that a URL or path is a remote of. */
@@ -143,7 +144,14 @@ export function createFileFacts({ host, owners }: Situation, base: BaseFacts): F
   return {
     exists: (file) => entryOf(file) !== undefined,
     isFolder,
-    reachesAnyFile: (target) => filesUnder(target).next().done !== true,
+    reachesAnyFileAt({ path: top, select }, file) {
+      const between = [...selfAndParents(file)].filter((each) => each !== top && isInside(each, top)).reverse();
+      for (const each of select ? between : []) {
+        if (select?.matches(each, isFolder(each))) return true;
+        if (!isFolder(each) || !select?.enters(each)) return false;
+      }
+      return !select || filesUnder({ path: file, select }).next().done !== true;
+    },
     isNobodysWork: ({ path: file, checkout }) =>
       checkout !== undefined &&
       ((file !== checkout.commonDir && isInside(file, checkout.commonDir)) ||

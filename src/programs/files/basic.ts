@@ -80,6 +80,7 @@ const link: Reader = (call) => {
       kind: 'write',
       path: entry,
       how: options.has('-f', '--force') && entryOf(entry) ? 'replace' : 'create',
+      linksTo: isSymbolic ? call.in(path.dirname(entry)).path(source) : undefined,
     });
     if (isSymbolic && (options.has('-f', '--force') || !entryOf(entry))) {
       call.files.storeLink(entry, call.in(path.dirname(entry)).path(source));

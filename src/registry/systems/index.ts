@@ -17,12 +17,16 @@ export interface SystemOwners {
   holdersOfServer(name: string): Holder[];
   /** A `remoteKey` with an ssh alias replaced by the host that it stands for. */
   realRemote(key: string): string;
+  /** Whether two `remoteKey`s name one repository, perhaps through ssh aliases. */
+  isSameRemote(key: string, other: string): boolean;
 }
 
 export function createSystemOwners({ home }: Host, registry: Registry): SystemOwners {
   const hasSshConfig = once(() => statOf(`${home}/.ssh/config`) !== undefined);
   const holdersOf = memoize((name: string) => hostHolders(registry, name));
   const realHost = memoize((alias: string) => (hasSshConfig() ? sshHostName(home, alias) : alias));
+
+  const realRemote = (key: string): string => (key.startsWith('/') ? key : withHost(key, realHost));
 
   /** A public address is also its alias's owner's. A name is not: many clients have an alias for one forge. */
   const holdersByAlias = memoize((address: string): Holder[] =>
@@ -39,6 +43,8 @@ export function createSystemOwners({ home }: Host, registry: Registry): SystemOw
     },
     isHeldHost: (word) => hostHolders(registry, word, true).length > 0,
     holdersOfServer: (name) => serverHolders(registry, name),
-    realRemote: (key) => (key.startsWith('/') ? key : withHost(key, realHost)),
+    realRemote,
+    isSameRemote: (key, other) =>
+      key === other || (other.endsWith(key.slice(key.lastIndexOf('/'))) && realRemote(key) === realRemote(other)),
   };
 }

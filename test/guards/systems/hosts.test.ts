@@ -193,7 +193,11 @@ verdicts(
   'trust and exceptions',
   { contexts: { ...contexts, acme: { sees: ['globex'] } }, repo: { exceptions: ['pay.globex.test'] } },
   {
-    'system.foreign': ['psql -h db.globex.test', ['mcp__globex_jira__search', {}]],
+    'system.foreign': [
+      { call: 'pg_dump -h db.acme.test app | psql -h db.globex.test app', from: '~/notes' },
+      'psql -h db.globex.test',
+      ['mcp__globex_jira__search', {}],
+    ],
     passes: [
       'git clone git@git.globex.test:tools/ci.git "$TMPDIR/ci"',
       'curl https://pay.globex.test/v1/rates',
@@ -231,5 +235,27 @@ verdicts(
       'globex-import',
       'personal-notes',
     ].map((server) => [`mcp__${server}__list`, {}]),
+  },
+);
+
+verdicts(
+  world,
+  'remotes behind an ssh alias',
+  {
+    files: { '~/.ssh/config': 'Include ~/.ssh/forges', '~/.ssh/forges': 'Host one two\n HostName ssh.github.com\n' },
+    repos: { 'globex-shop': { remotes: ['git@two:globex/shop.git'] } },
+  },
+  {
+    'boundary.read': `
+      git clone git@one:globex/shop.git "$TMPDIR/shop"
+      git clone https://github.com/globex/billing "$TMPDIR/billing"
+      gh pr list -R globex/shop
+      gh issue list -R one/globex/shop`,
+    'forge.target': ['gh issue create -R globex/shop -t Hello -b Hello'],
+    'remote.push': ['git push one:acme/web.git HEAD'],
+    passes: [
+      'git push git@one:acme/api.git HEAD',
+      'git remote set-url origin one:acme/api; gh pr create -t Acme -b Retry',
+    ],
   },
 );

@@ -1,4 +1,5 @@
 // Runs the scanner over whatever an effect lets out.
+import path from 'node:path';
 import type { WriteEffect } from '../../../core/effects/files.ts';
 import type { EffectOf } from '../../../core/effects/index.ts';
 import type { SendEffect } from '../../../core/effects/outgoing.ts';
@@ -26,6 +27,8 @@ export interface FoundLeak extends Leak {
   audience: Audience;
   /** For a name: the words around it, which could be listed as an exception. */
   phrase(): string | undefined;
+  /** It would go into a file that every session loads. */
+  isForAll?: boolean;
 }
 
 type Text = Pick<SendEffect, 'what' | 'form' | 'text' | 'fileName'>;
@@ -61,18 +64,25 @@ export function createLeakFinder({ host }: Situation, facts: BaseFacts, audience
 
   async function inWrite(write: WriteEffect): Promise<FoundLeak[]> {
     const place = write.how === 'permissions' ? undefined : facts.placeOf(write.path);
-    const root = place?.root ?? place?.folder?.path;
+    // What every session loads is read by every context, so all private names are foreign in it.
+    const isForAll = place !== undefined && !place.folder && facts.owners.memory.isInstruction(knownPart(write.path));
+    const isMemory = place?.memoryOf?.length === 1 && !place.scratch;
+    const root = place?.root ?? place?.folder?.path ?? (isForAll || isMemory ? path.dirname(write.path) : undefined);
     if (!place || !root || facts.accessTo(place) !== 'write') return [];
     const fileName = write.path.slice(root.length + 1);
     const newName = newPartOf(knownPart(write.path), (file) => entryOf(file) !== undefined);
-    const audience = write.text || write.from || newName ? audiences.ofPlace(place) : undefined;
+    const audience = write.text || write.from || newName ? (isForAll ? {} : audiences.ofPlace(place)) : undefined;
     if (!audience || fileName.startsWith('.git/')) return [];
 
     const leaks = await scan({ what: "the new file's name", form: 'name', text: newName }, audience);
     const texts: Text[] = [
       { what: `the text for ${facts.show(write.path)}`, form: 'file', text: write.text ?? '', fileName },
     ];
-    for (const { source, text } of copiedTexts(write, place, facts))
+    for (const { source, text } of copiedTexts(
+      isForAll && write.linksTo ? { ...write, from: [write.linksTo] } : write,
+      place,
+      facts,
+    ))
       texts.push({ what: facts.show(source), form: 'file', text, fileName: source });
     for (const each of texts) {
       const found = await scan(each, audience);
@@ -81,6 +91,7 @@ export function createLeakFinder({ host }: Situation, facts: BaseFacts, audience
         : undefined;
       for (const leak of found) if (!isKept?.(leak)) leaks.push(leak);
     }
+    if (isForAll) return leaks.map((leak) => ({ ...leak, isForAll }));
     // Loose files are never published, so they may hold their own context's secrets.
     if (!place.root) return leaks.filter(({ context }) => context !== undefined && context !== place.context);
     // A token may be written to a file that git ignores.

@@ -66,7 +66,8 @@ function remotesOf(call: Call): Remote[] {
 export function keyOf(call: Call, typed: string): string {
   if (typed.includes(':')) return remoteKey(typed, '/', call.host.home);
   const name = typed.toLowerCase().replace(/\/+$|\.git$/g, '');
-  if (/^[^/]+\.[^/]+\/.+\/./.test(name)) return name;
+  // On GitLab, the first of three parts may be a group.
+  if ((forgeOf(call) === 'github' ? /^[^/]+\/.+\/./ : /^[^/]+\.[^/]+\/.+\/./).test(name)) return name;
   return `${hostOf(call)}/${name.includes('/') ? name : `${UNKNOWN}/${name}`}`;
 }
 

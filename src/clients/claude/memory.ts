@@ -1,0 +1,47 @@
+import path from 'node:path';
+import { listFolder } from '../../support/files.ts';
+import type { ClientMemory, Host } from '../../support/host.ts';
+import { words } from '../../support/text.ts';
+import { firstFolderIn } from '../memory.ts';
+
+export const userFolder = ({ env, home }: Host): string => env.CLAUDE_CONFIG_DIR || `${home}/.claude`;
+
+/** Past 200 characters the client cuts the name, and adds a hash. */
+const nameOf = (project: string): string => project.replace(/[^a-zA-Z0-9]/g, '-').slice(0, 200);
+
+/** SESSION.jsonl, or the folder beside it that holds the session's tool results and subagents. */
+const projectOfSession = (entry: string): string | undefined => firstFolderIn(`${entry.replace(/\.jsonl$/, '')}.jsonl`);
+
+export function memory(host: Host): ClientMemory {
+  const { env, home } = host;
+  const inFolder = (name: string): string => `${userFolder(host)}/${name}`;
+  const projects = inFolder('projects');
+  const temporary = path.join(env.CLAUDE_CODE_TMPDIR || env.TMPDIR || '/tmp', `claude-${process.getuid?.()}`);
+  /** For an entry whose name starts with a session's id. */
+  const projectOf = (entry: string): string | undefined => {
+    const transcript = `${path.basename(entry).slice(0, 36)}.jsonl`;
+    for (const { name } of listFolder(projects)) {
+      const project = firstFolderIn(`${projects}/${name}/${transcript}`);
+      if (project) return project;
+    }
+    return undefined;
+  };
+  return {
+    stores: [
+      { folder: projects, nameOf },
+      { folder: projects, depth: 2, projectOf: projectOfSession },
+      { folder: temporary, nameOf },
+      { folder: temporary, depth: 2 },
+      ...words('file-history debug session-env image-cache todos tasks').map((name) => ({
+        folder: inFolder(name),
+        projectOf,
+      })),
+    ],
+    instructions: words('CLAUDE.md rules skills commands agents agent-memory output-styles').map(inFolder),
+    // .claude.json has the settings and servers of every project.
+    histories: [
+      ...words('history.jsonl paste-cache usage-data backups').map(inFolder),
+      `${env.CLAUDE_CONFIG_DIR || home}/.claude.json*`,
+    ],
+  };
+}

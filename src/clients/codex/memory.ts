@@ -1,0 +1,21 @@
+import type { ClientMemory, Host } from '../../support/host.ts';
+import { words } from '../../support/text.ts';
+import { commonSkills, firstFolderIn } from '../memory.ts';
+
+export const userFolder = ({ env, home }: Host): string => env.CODEX_HOME || `${home}/.codex`;
+
+export function memory(host: Host): ClientMemory {
+  const inFolder = (name: string): string => `${userFolder(host)}/${name}`;
+  return {
+    stores: [
+      // sessions/YEAR/MONTH/DAY/rollout-TIME-SESSION.jsonl
+      { folder: inFolder('sessions'), depth: 4, projectOf: firstFolderIn },
+      { folder: inFolder('archived_sessions'), projectOf: firstFolderIn },
+    ],
+    instructions: [
+      ...words('AGENTS.md AGENTS.override.md skills prompts rules agents memories').map(inFolder),
+      commonSkills(host.home),
+    ],
+    histories: words('history.jsonl session_index.jsonl state_*.sqlite* logs_*.sqlite* log').map(inFolder),
+  };
+}

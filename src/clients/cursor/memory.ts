@@ -1,0 +1,24 @@
+// Cursor does not document these paths. They are as its users report them.
+import { type ClientMemory, type Host, xdgFolder } from '../../support/host.ts';
+import { words } from '../../support/text.ts';
+import { commonSkills, hashOf } from '../memory.ts';
+
+export const userFolder = ({ home }: Host): string => `${home}/.cursor`;
+
+const nameOf = (project: string): string => project.replace(/[^a-zA-Z0-9]+/g, '-').replace(/^-|-$/g, '');
+
+export function memory(host: Host): ClientMemory {
+  const inFolder = (name: string): string => `${userFolder(host)}/${name}`;
+  const editors = [xdgFolder(host.env, 'XDG_CONFIG_HOME', '.config'), `${host.home}/Library/Application Support`];
+  return {
+    stores: [
+      { folder: inFolder('projects'), nameOf },
+      { folder: inFolder('chats'), nameOf: (project) => hashOf('md5', project) },
+    ],
+    instructions: [...words('rules skills commands agents').map(inFolder), commonSkills(host.home)],
+    histories: [
+      ...words('prompt_history.json ai-tracking').map(inFolder),
+      ...editors.map((folder) => `${folder}/Cursor/User/globalStorage/state.vscdb*`),
+    ],
+  };
+}

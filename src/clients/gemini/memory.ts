@@ -1,0 +1,21 @@
+import { readText } from '../../support/files.ts';
+import type { ClientMemory, Host } from '../../support/host.ts';
+import { words } from '../../support/text.ts';
+import { commonSkills, hashOf } from '../memory.ts';
+
+export const userFolder = ({ env, home }: Host): string => `${env.GEMINI_CLI_HOME || home}/.gemini`;
+
+/** An entry has a short name and records its project. Older versions named it by a hash. */
+const naming = {
+  projectOf: (entry: string) => readText(`${entry}/.project_root`)?.trim(),
+  nameOf: (project: string) => hashOf('sha256', project),
+};
+
+export function memory(host: Host): ClientMemory {
+  const inFolder = (name: string): string => `${userFolder(host)}/${name}`;
+  return {
+    stores: words('tmp history').map((name) => ({ folder: inFolder(name), ...naming })),
+    instructions: [...words('GEMINI.md skills commands agents').map(inFolder), commonSkills(host.home)],
+    histories: [inFolder('projects.json')],
+  };
+}

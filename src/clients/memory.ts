@@ -1,0 +1,23 @@
+// What the clients' memory.ts files have in common.
+import fs from 'node:fs';
+import { openRegularFile } from '../state/lines.ts';
+import { attempt } from '../support/errors.ts';
+
+const HEAD_BYTES = 65_536;
+
+/** The first working folder that a transcript in JSON lines gives. */
+export function firstFolderIn(transcript: string): string | undefined {
+  const descriptor = openRegularFile(transcript);
+  if (descriptor === undefined) return undefined;
+  const head = Buffer.allocUnsafe(HEAD_BYTES);
+  const length = attempt(() => fs.readSync(descriptor, head)) ?? 0;
+  fs.closeSync(descriptor);
+  const quoted = /[{,]\s*"cwd":\s*("\/(?:[^"\\]|\\.)*")/.exec(head.toString('utf8', 0, length))?.[1];
+  return quoted && attempt(() => JSON.parse(quoted));
+}
+
+export const hashOf = (algorithm: string, folder: string): string =>
+  process.getBuiltinModule('node:crypto').createHash(algorithm).update(folder).digest('hex');
+
+/** The skills that several clients load. */
+export const commonSkills = (home: string): string => `${home}/.agents/skills`;

@@ -1,0 +1,39 @@
+// A history holds what was typed for every context, so it is closed wherever one of them is.
+import type { ReadEffect } from '../../core/effects/files.ts';
+import { defineRule, type Rule } from '../../core/rule.ts';
+import { isKnown } from '../../core/unknown.ts';
+import { mayRead } from '../../registry/lookup.ts';
+import { isUndecided } from '../../session/situation.ts';
+import { isInside } from '../../support/paths.ts';
+import type { ZoneFacts } from '../zones/facts.ts';
+
+function historyReached(read: ReadEffect, facts: ZoneFacts): string | undefined {
+  return facts.owners.memory
+    .histories(read.path)
+    .find((file) => isInside(read.path, file) || (read.recursive && facts.files.reachesAnyFileAt(read, file)));
+}
+
+export const historyRead: Rule<ZoneFacts> = defineRule({
+  id: 'boundary.history',
+  tier: 'deny',
+  title: 'a read of a history that mixes contexts',
+  on: 'read',
+  check(read, facts) {
+    if (read.use === 'list' || !isKnown(read.path) || facts.placeOf(read.path)?.context) return undefined;
+    const { registry, actor } = facts;
+    const closed = registry.contexts.filter(({ name }) => !mayRead(registry, actor.scope.context, name));
+    const history = closed.length > (isUndecided(actor.scope) ? 1 : 0) ? historyReached(read, facts) : undefined;
+    if (!history) return undefined;
+    return {
+      why: `${facts.show(history)} also records the work for other contexts.`,
+      instead: isInside(read.path, history)
+        ? 'ask the user for the part that you need.'
+        : 'name the files or folders that you need, not one above them.',
+    };
+  },
+  stops: [
+    { call: 'grep psql ~/.zsh_history', given: 'echo ls > ~/.zsh_history' },
+    { call: 'tail ~/.claude/history.jsonl', given: 'mkdir -p ~/.claude; echo {} > ~/.claude/history.jsonl' },
+  ],
+  passes: [{ call: 'ls -l ~/.zsh_history', given: 'echo ls > ~/.zsh_history' }, 'cat ~/.claude/plans/retry.md'],
+});

@@ -1,0 +1,119 @@
+// Whose the agents' memory is: an entry belongs to the owner of the project that it is about.
+import path from 'node:path';
+import { readPin } from '../../state/pins.ts';
+import { entryOf, listFolder } from '../../support/files.ts';
+import type { Host, MemoryStore } from '../../support/host.ts';
+import { memoize, once } from '../../support/memo.ts';
+import { isInside, realPath } from '../../support/paths.ts';
+import { matchesWildcard } from '../../support/patterns.ts';
+import { contextNamed, repoNamed } from '../lookup.ts';
+import type { Registry, Repo } from '../types.ts';
+import { createDecoder, entriesUnder, entryHolding } from './entries.ts';
+import { memoryLocations } from './locations.ts';
+
+export interface ProjectOwner {
+  context: string;
+  repo?: Repo;
+}
+
+export interface Memory {
+  /** There are several if the client gives two contexts' projects one entry, and none for a path that is no memory. */
+  ownersOf(file: string): ProjectOwner[];
+  /** The entries below a folder that have an owner. It looks at no more than `limit` of each store's. */
+  entriesUnder(folder: string, limit?: number): string[];
+  /** The files and folders in which the clients remember a context. It leaves out an entry that is another's too. */
+  pathsOf(context: string): string[];
+  /** Whether every session loads this file. */
+  isInstruction(file: string): boolean;
+  /** The files and folders that mix all projects, and exist. With a `path`, those that are at, above or below it. */
+  histories(path?: string): string[];
+}
+
+const SESSION_ID = /[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}/;
+
+export function createMemory(
+  host: Host,
+  registry: Registry,
+  ownerOf: (project: string) => ProjectOwner | undefined,
+): Memory {
+  const locations = once(() => memoryLocations(host, registry));
+  // Most of these paths do not exist, and share their parents.
+  const real: (file: string) => string = memoize((file: string) =>
+    entryOf(file) || file === path.dirname(file)
+      ? realPath(file)
+      : path.join(real(path.dirname(file)), path.basename(file)),
+  );
+  const realStore = memoize((store: MemoryStore): MemoryStore => ({ ...store, folder: real(store.folder) }));
+  const decoderFor = memoize((nameOf: (project: string) => string) =>
+    createDecoder(nameOf, [
+      ...registry.repos.map((repo) => repo.path),
+      ...registry.contexts.flatMap(({ folders }) => folders),
+    ]),
+  );
+
+  function ownersOfEntry(entry: string, { nameOf, projectOf }: MemoryStore): ProjectOwner[] {
+    const name = path.basename(entry);
+    // A session may work for another context than the folder that it started in.
+    const session = SESSION_ID.exec(name)?.[0];
+    const { context, repo } = (session && readPin(host, session)?.scope) || {};
+    if (context && contextNamed(registry, context)) return [{ context, repo: repoNamed(registry, repo) }];
+    const recorded = projectOf?.(entry);
+    const projects = recorded ? [real(recorded)] : nameOf ? decoderFor(nameOf)(name) : [];
+    const owners = projects.flatMap((project) => ownerOf(project) ?? []);
+    return owners.filter(
+      (owner, at) => owners.findIndex((each) => each.context === owner.context && each.repo === owner.repo) === at,
+    );
+  }
+
+  const ownersIn = memoize((store: MemoryStore) => memoize((entry: string) => ownersOfEntry(entry, store)));
+
+  function ownersOf(file: string): ProjectOwner[] {
+    if (registry.contexts.length === 0) return [];
+    const { stores, ownFolders } = locations();
+    for (const [folder, context] of ownFolders) if (isInside(file, real(folder))) return [{ context }];
+    // Most paths are far from any store, and this tells so without a look at the disk. The deepest entry decides.
+    const near = stores.filter(({ folder }) => file.includes(`/${path.basename(folder)}/`)).map(realStore);
+    for (const store of near.sort((a, b) => (b.depth ?? 1) - (a.depth ?? 1))) {
+      const entry = entryHolding(file, store);
+      const owners = entry ? ownersIn(store)(entry) : [];
+      if (owners.length > 0) return owners;
+    }
+    return [];
+  }
+
+  function ownedEntriesUnder(top: string, limit = Number.POSITIVE_INFINITY): string[] {
+    const { stores, ownFolders } = locations();
+    const found = new Set([...ownFolders.keys()].map(real).filter((folder) => folder !== top && isInside(folder, top)));
+    for (const store of stores.map(realStore)) {
+      let left = limit;
+      for (const entry of entriesUnder(top, store.folder, store.depth ?? 1)) {
+        if (ownersOf(path.dirname(entry)).length === 1) continue;
+        if (left-- <= 0) break;
+        if (ownersOf(entry).length > 0) found.add(entry);
+      }
+    }
+    return [...found];
+  }
+
+  function histories(near = '/'): string[] {
+    return locations().histories.flatMap((pattern) => {
+      const folder = real(path.dirname(pattern));
+      if (!isInside(folder, near) && !isInside(near, folder)) return [];
+      const files = namesIn(folder).filter((name) => matchesWildcard(name, path.basename(pattern)));
+      return files
+        .map((name) => real(`${folder}/${name}`))
+        .filter((file) => isInside(file, near) || isInside(near, file));
+    });
+  }
+  const namesIn = memoize((folder: string) => listFolder(folder).map(({ name }) => name));
+
+  return {
+    ownersOf,
+    entriesUnder: ownedEntriesUnder,
+    pathsOf: (context) =>
+      ownedEntriesUnder('/').filter((entry) => ownersOf(entry).every((owner) => owner.context === context)),
+    isInstruction: (file) =>
+      locations().instructions.some((each) => isInside(file.toLowerCase(), real(each).toLowerCase())),
+    histories,
+  };
+}
