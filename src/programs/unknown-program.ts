@@ -2,7 +2,7 @@ import { isKnown } from '../core/unknown.ts';
 import type { Call } from '../shell/call.ts';
 import { entryOf } from '../support/files.ts';
 import { parseOptions } from '../support/options.ts';
-import { connectToNamedHosts } from './network/connections/note.ts';
+import { connectToNamedHosts } from './connect.ts';
 
 const MAX_PATHS = 200;
 const OUTPUT_OPTION = /^(-o|--out(put)?(-?(dir|file|path))?)$/i;

@@ -38,6 +38,8 @@ export interface ClientFootprint {
   launchVariable?: string;
   /** The variable that moves its user's folder. A client started with another value has no hook. */
   folderVariable?: string;
+  /** What it puts before the names of some MCP servers, such as a plugin's. */
+  serverPrefix?: RegExp;
   /** From the home folder. */
   credentialFiles?: readonly string[];
   /** Whether it empties core.hooksPath for the commands that it runs. */

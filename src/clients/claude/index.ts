@@ -41,6 +41,7 @@ export const claude = {
   credentialFiles: ['.claude/.credentials.json'],
   userFolder,
   memory,
+  serverPrefix: /^(claude_ai|plugin_[^_]+)_/,
   folderVariable: 'CLAUDE_CONFIG_DIR',
   projectFolder: '.claude',
   guardedFiles: ['settings.json', 'settings.local.json'],

@@ -87,7 +87,7 @@ function evaluator(lookup: Lookup, sources: readonly Source[], options: Options)
     ...typedSettings(lookup, options.values('--var', '--var-file')),
   ];
   const locals = blocks(sources, /\blocals()/).flatMap(({ code }) => assignments(code));
-  const known = new Map([
+  const known = new Map<string, string>([
     ...variables.map(([name, value = '']) => [`var.${name}`, value] as const),
     ...locals.map(([name, value]) => [`local.${name}`, value] as const),
   ]);

@@ -1,4 +1,5 @@
 // Whose a host or an MCP server is.
+import type { ClientFootprint } from '../../support/host.ts';
 import { isLoopback, isUnderDomain } from '../../support/hosts.ts';
 import { matchesWildcard, specificity } from '../../support/patterns.ts';
 import type { Context, Registry } from '../types.ts';
@@ -14,8 +15,6 @@ export interface Holder {
 type Ranked = Holder & { rank: number };
 
 const TRACKER = /jira|linear|atlassian|tracker|youtrack|issues|tickets/i;
-/** What Claude Code puts before the name of a connector, and of a plugin's server. */
-const SERVER_PREFIX = /^(claude_ai|plugin_[^_]+)_/i;
 
 /** `rank` is zero for an entry that does not match. */
 function claims(context: Context, key: 'hosts' | 'domains' | 'mcpServers', rank: (entry: string) => number): Ranked[] {
@@ -64,14 +63,14 @@ function phrasesOf(name: string): Set<string> {
 }
 
 /** Listed servers come first. A ticket prefix is often a plain word, so it names only a tracker. */
-export function serverHolders({ contexts }: Registry, server: string): Holder[] {
-  const bare = server.replace(SERVER_PREFIX, '');
+export function serverHolders({ contexts }: Registry, server: string, clients: readonly ClientFootprint[]): Holder[] {
+  const spellings = [server, ...clients.map(({ serverPrefix = '' }) => server.replace(serverPrefix, ''))];
   const asListed = (entry: string): number =>
-    [server, bare].some((name) => matchesWildcard(serverKey(name), serverKey(entry))) ? specificity(entry) : 0;
+    spellings.some((name) => matchesWildcard(serverKey(name), serverKey(entry))) ? specificity(entry) : 0;
   const listed = contexts.flatMap((context) => claims(context, 'mcpServers', asListed));
   if (listed.length > 0) return strongest(listed);
 
-  const phrases = phrasesOf(server.replace(/^(claude_ai|plugin)_/i, ''));
+  const phrases = phrasesOf(server);
   const named = contexts.flatMap(({ name: context, shared, terms, domains, tickets }) => {
     const shortDomains = domains.filter((each) => /^[^.]+\.[^.]+$/.test(each)).map((each) => each.split('.')[0] ?? '');
     const names = shared

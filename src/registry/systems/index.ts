@@ -21,7 +21,7 @@ export interface SystemOwners {
   isSameRemote(key: string, other: string): boolean;
 }
 
-export function createSystemOwners({ home }: Host, registry: Registry): SystemOwners {
+export function createSystemOwners({ home, clients }: Host, registry: Registry): SystemOwners {
   const hasSshConfig = once(() => statOf(`${home}/.ssh/config`) !== undefined);
   const holdersOf = memoize((name: string) => hostHolders(registry, name));
   const realHost = memoize((alias: string) => (hasSshConfig() ? sshHostName(home, alias) : alias));
@@ -42,7 +42,7 @@ export function createSystemOwners({ home }: Host, registry: Registry): SystemOw
       return [first, second].find((holders) => holders?.length) ?? holdersByAlias(name);
     },
     isHeldHost: (word) => hostHolders(registry, word, true).length > 0,
-    holdersOfServer: (name) => serverHolders(registry, name),
+    holdersOfServer: (name) => serverHolders(registry, name, clients),
     realRemote,
     isSameRemote: (key, other) =>
       key === other || (other.endsWith(key.slice(key.lastIndexOf('/'))) && realRemote(key) === realRemote(other)),

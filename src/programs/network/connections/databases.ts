@@ -3,7 +3,7 @@ import type { Call, Programs, Reader } from '../../../shell/call.ts';
 import { readText } from '../../../support/files.ts';
 import { type OptionSyntax, parseOptions } from '../../../support/options.ts';
 import { words } from '../../../support/text.ts';
-import { connect, connectByVariable } from './note.ts';
+import { connect, connectByVariable } from '../../connect.ts';
 
 /** Lists are separated by spaces. */
 interface ServerClient extends OptionSyntax {

@@ -2,7 +2,7 @@
 import type { Call, Programs } from '../../../shell/call.ts';
 import { readText } from '../../../support/files.ts';
 import { parseOptions } from '../../../support/options.ts';
-import { connect, connectByVariable } from './note.ts';
+import { connect, connectByVariable } from '../../connect.ts';
 import { connectBySsh } from './ssh.ts';
 
 /** Without a limit, any host of the inventory may be reached. A group's name is passed over, as it is no host. */

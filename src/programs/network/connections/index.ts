@@ -1,9 +1,9 @@
 // The hosts that the programs outside the everyday list would connect to. Their other effects are read elsewhere.
 import type { Call, Programs } from '../../../shell/call.ts';
 import { parseOptions } from '../../../support/options.ts';
+import { connect } from '../../connect.ts';
 import { databaseHosts } from './databases.ts';
 import { fleetHosts } from './fleets.ts';
-import { connect } from './note.ts';
 import { sshHosts } from './ssh.ts';
 
 /** `readRequest` has the URLs. These options send a request to another machine than its URL names. */

@@ -4,8 +4,8 @@ import { hostsIn } from '../../../support/hosts.ts';
 import { type Options, parseOptions } from '../../../support/options.ts';
 import { sshRoute } from '../../../support/ssh-config.ts';
 import { words } from '../../../support/text.ts';
+import { connect } from '../../connect.ts';
 import { isRemote, rsyncOptions } from '../../files/rsync.ts';
-import { connect } from './note.ts';
 
 const SSH_VALUED = '-B -b -c -D -E -e -F -I -i -J -L -l -m -O -o -P -p -Q -R -S -W -w';
 const SCP_VALUED = '-i -P -o -F -J -l -c -S -D -X';

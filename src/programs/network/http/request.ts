@@ -5,7 +5,7 @@ import { isKnown } from '../../../core/unknown.ts';
 import type { Call } from '../../../shell/call.ts';
 import type { Stream } from '../../../shell/stream.ts';
 import { splitUrl } from '../../../support/hosts.ts';
-import { connect } from '../connections/note.ts';
+import { connect } from '../../connect.ts';
 import { readApiUrl } from '../forge/api.ts';
 import { downloadFrom, isPastedData, nameOf, noteUpload, sendContent, sendText } from '../sending.ts';
 

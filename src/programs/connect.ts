@@ -1,8 +1,8 @@
 // Turns an address, in any of the forms that programs take, into effects.
-import type { ConnectEffect } from '../../../core/effects/outgoing.ts';
-import { isKnown } from '../../../core/unknown.ts';
-import type { Call } from '../../../shell/call.ts';
-import { hostsIn, isLoopback } from '../../../support/hosts.ts';
+import type { ConnectEffect } from '../core/effects/outgoing.ts';
+import { isKnown } from '../core/unknown.ts';
+import type { Call } from '../shell/call.ts';
+import { hostsIn, isLoopback } from '../support/hosts.ts';
 
 type Details = Omit<ConnectEffect, 'kind' | 'host'>;
 
