@@ -22,6 +22,13 @@ export interface Checkout {
 
 export const isLinkedWorktree = (checkout: Checkout): boolean => checkout.gitDir !== checkout.commonDir;
 
+export const isSubmodule = (checkout: Checkout): boolean =>
+  !isLinkedWorktree(checkout) && checkout.gitDir.includes('/modules/');
+
+/** The top of the checkout that a linked worktree was made from, or the bare repository. */
+export const mainFolderOf = (checkout: Checkout): string =>
+  isLinkedWorktree(checkout) ? checkout.commonDir.replace(/\/\.(git|bare)$/, '') : checkout.root;
+
 /** The checkout whose top folder is `root`, if there is one. */
 export function checkoutAt(root: string): Checkout | undefined {
   const dotGit = path.join(root, '.git');

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { type Checkout, checkoutAt, isLinkedWorktree } from '../git/checkout.ts';
+import { type Checkout, checkoutAt, isLinkedWorktree, isSubmodule, mainFolderOf } from '../git/checkout.ts';
 import { readGitConfig, remoteUrls } from '../git/config.ts';
 import { organisationOf, remoteKey } from '../git/remote-url.ts';
 import type { Host } from '../support/host.ts';
@@ -39,7 +39,9 @@ export interface Owners extends SystemOwners {
   repoNamed(name: string | undefined): Repo | undefined;
   /** The registered repos strictly below a folder. */
   reposUnder(folder: string): Repo[];
-  /** What has an owner strictly below a folder: registered repos, contexts' folders, and the clones that a short search finds. */
+  /** The registered repos and the contexts' folders strictly below a folder. */
+  registeredUnder(folder: string): Place[];
+  /** Those, and the contexts' clones that a short search of the disk finds. */
   placesUnder(folder: string): Place[];
   /** The private context whose organisation or server a `remoteKey` names. */
   contextOfOrganisation(key: string): Context | undefined;
@@ -48,13 +50,6 @@ export interface Owners extends SystemOwners {
 }
 
 const MAX_SEARCHED_FOLDERS = 400;
-
-const isSubmodule = (checkout: Checkout): boolean =>
-  !isLinkedWorktree(checkout) && checkout.gitDir.includes('/modules/');
-
-/** The top of the checkout that a linked worktree was made from, or the bare repository. */
-const mainFolderOf = (checkout: Checkout): string =>
-  isLinkedWorktree(checkout) ? checkout.commonDir.replace(/\/\.(git|bare)$/, '') : checkout.root;
 
 /** A repo's top, without a look at the disk. */
 export const placeOfRepo = (repo: Repo): Place => ({ path: repo.path, context: repo.context, repo, scratch: false });
@@ -197,25 +192,28 @@ export function createOwners(host: Host, registry: Registry): Owners {
     return { root, checkout, innermost };
   }
 
-  const placesUnder = memoize((top: string): Place[] => {
+  function registeredUnder(top: string): Place[] {
     const isBelow = (folder: string): boolean => folder !== top && isInside(folder, top);
-    const { context, scratch } = placeOf(top);
-    const mayHaveOwner = (checkout: Checkout): boolean =>
-      !registered.has(checkout.root) &&
-      writtenRemoteKeys(checkout, host.home).some((key) => contextOfOrganisation(key) ?? repoWithRemote(key));
-    const clones =
-      context || scratch || registry.contexts.length === 0
-        ? []
-        : checkoutsUnder(top, MAX_SEARCHED_FOLDERS).filter(mayHaveOwner);
     return [
       ...registry.repos.filter((repo) => isBelow(repo.path)).map(placeOfRepo),
-      ...[...folders.keys(), ...clones.map(({ root }) => root)].filter(isBelow).map((folder) => placeOf(folder)),
-    ].filter((place) => place.context);
+      ...[...folders.keys()].filter(isBelow).map(placeOf),
+    ];
+  }
+
+  const placesUnder = memoize((top: string): Place[] => {
+    const { context, checkout, scratch } = placeOf(top);
+    if (context || checkout || scratch || registry.contexts.length === 0) return registeredUnder(top);
+    const mayHaveOwner = (each: Checkout): boolean =>
+      !registered.has(each.root) &&
+      writtenRemoteKeys(each, host.home).some((key) => contextOfOrganisation(key) ?? repoWithRemote(key));
+    const clones = checkoutsUnder(top, MAX_SEARCHED_FOLDERS).filter(mayHaveOwner);
+    return [...registeredUnder(top), ...clones.map(({ root }) => placeOf(root)).filter((place) => place.context)];
   });
 
   return {
     ...systems,
     placeOf,
+    registeredUnder,
     placesUnder,
     repoNamed: (name) => (name?.includes('/') ? placeOf(expandHome(name, host.home)).repo : repoNamed(registry, name)),
     contextOfOrganisation,

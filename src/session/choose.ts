@@ -37,8 +37,7 @@ export function scopeOfFolder(place: Place, owners: Owners): WorkScope {
   if (place.repo) return repoScope(place.repo, 'launch-repo');
   const commonDir = place.checkout?.commonDir;
   if (place.context) return { source: 'launch-context', context: place.context };
-  const registered = owners.placesUnder(place.path).filter(({ repo }) => !repo?.unregistered);
-  const [context, ...others] = new Set(registered.map((each) => each.context));
+  const [context, ...others] = new Set(owners.registeredUnder(place.path).map((each) => each.context));
   if (context && others.length === 0) return { source: 'launch-context', context, commonDir };
   return commonDir ? { source: 'launch-checkout', commonDir } : { source: 'none' };
 }
