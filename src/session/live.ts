@@ -49,9 +49,13 @@ function hasExited({ pid, space }: ClientProcess): boolean {
   }
 }
 
-/** The sessions that have called lately and have not ended, the latest first. */
+const isOver = (pin: Pin | undefined): boolean => Boolean(pin?.hasEnded || (pin?.client && hasExited(pin.client)));
+
+/** The sessions that have called lately and have not ended, the latest first. A subagent ends with its parent. */
 export const liveSessions = (host: Host): Array<Pin & { lastSeen: Date }> =>
-  listPins(host, LIVE_FOR_MS).filter(({ hasEnded, client }) => !hasEnded && !(client && hasExited(client)));
+  listPins(host, LIVE_FOR_MS).filter(
+    (pin) => !isOver(pin) && !(pin.parent && isOver(readPin(host, topSessionOf(host, pin.parent)))),
+  );
 
 /** Its next call takes this back. */
 export function endSession(host: Host, session: string): void {

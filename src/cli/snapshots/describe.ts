@@ -77,7 +77,7 @@ export function repoPath({ host, owners }: Workspace, file: string, width?: numb
 /** What a snapshot holds, in a few words. */
 export function contentsOf(workspace: Workspace, { paths, staged, refs }: SnapshotSummary, width: number): string {
   const [first, ...others] = [...new Set([...paths, ...staged])];
-  if (first === undefined && refs.length === 0) return 'no content';
+  if (first === undefined && refs.length === 0) return '-';
   if (first === undefined) return cell(refs.length === 1 ? shortRef(refs[0] ?? '') : plural(refs.length, 'ref'), width);
   const more = others.length + refs.length > 0 ? ` +${others.length + refs.length}` : '';
   return repoPath(workspace, first, width - more.length) + more;

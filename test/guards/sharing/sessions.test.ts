@@ -128,6 +128,13 @@ it('takes a subagent, a client that it started, and its cleared self for the ses
   expect(await (await started({}, 'clear')).denial('git stash -u')).toBe('');
 });
 
+it('ends a subagent with its parent', async () => {
+  await (await started({ env: { CLAUDE_CODE_SESSION_ID: other.id } })).run('echo 1 > wip.ts');
+  expect(await mine.denial('git stash -u')).toContain('session.files');
+  await other.send('SessionEnd');
+  expect(await mine.denial('git stash -u')).toBe('');
+});
+
 it("knows that a session is over when its client's process is", async () => {
   const event = (fields) => JSON.stringify({ session_id: 'crashed', cwd: world.path(API), ...fields });
   const events = [
