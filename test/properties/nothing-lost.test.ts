@@ -47,6 +47,7 @@ const COMMANDS = lines(`
   git fetch -q local && git reset -q --hard local/work
   git rebase -q old
   git rebase -q --autostash old
+  git rebase -qf --autostash main
   git rebase -q -f main gone
   git cherry-pick old
   git cherry-pick main..gone

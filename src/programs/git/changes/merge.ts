@@ -8,9 +8,14 @@ import { words } from '../../../support/text.ts';
 import { type GitCall, MESSAGE_OPTIONS } from '../invocation.ts';
 import { createBranch, moveBranch } from './branch.ts';
 import { readFromRemote } from './config.ts';
-import { checkOut, discardIfAbandoned } from './losses.ts';
+import { checkOut, discardIfAbandoned, unstage } from './losses.ts';
 import type { ChangeReader, ChangingCommands, RepoView } from './repo-view.ts';
 import { makeCommit, sign, storeMessage } from './signing.ts';
+
+/** The changes come back unstaged, so a staged version that differs from its file is lost. */
+function unstageIfStashed(git: GitCall): void {
+  if (git.options.has('--autostash')) unstage(git, []);
+}
 
 const merge: ChangeReader = (git, repo) => {
   const { options } = git;
@@ -18,6 +23,7 @@ const merge: ChangeReader = (git, repo) => {
   discardIfAbandoned(git);
   if (!options.has('--abort', '--quit', '--continue'))
     checkOut(git, repo, options.operands.length ? options.operands : ['@{u}']);
+  unstageIfStashed(git);
   if (options.has('--abort', '--quit', '--squash')) return;
   storeMessage(git, repo, 'the merge message');
   const { branch, tip } = repo;
@@ -62,6 +68,7 @@ const pull: ChangeReader = (git, repo) => {
   if (options.has('--dry-run')) return;
   const asked = fetchBranches(git, repo);
   checkOut(git, repo, [...(asked.length > 0 ? asked.map(({ to }) => to) : ['@{u}']), UNKNOWN]);
+  unstageIfStashed(git);
   if (options.has('--squash') || !repo.tree.onDisk) return;
   const [config, { branch }] = [repo.config(), repo];
   const isForward =
@@ -84,6 +91,7 @@ const rebase: ChangeReader = (git, repo) => {
   const [upstream = '@{u}', other] = options.has('--root') ? [UNKNOWN, ...options.operands] : options.operands;
   const replayed = `${repo.revision(upstream)}..${other ?? repo.tip ?? 'HEAD'}`;
   checkOut(git, repo, [options.value('--onto') ?? upstream, ...(other ? [other] : [])], [replayed]);
+  unstageIfStashed(git);
   if (other && other !== 'HEAD') repo.moveHead(repo.hasBranch(other) ? { branch: other } : { revision: other });
   const rewrites = options.has(...REWRITING_OPTIONS);
   const to = repo.revision(upstream);
@@ -96,7 +104,8 @@ const rebase: ChangeReader = (git, repo) => {
   }
 };
 
-const STRATEGY_OPTIONS = '-s|--strategy= -X|--strategy-option= -S|--gpg-sign? --ff --no-verify -v|--verbose';
+const STRATEGY_OPTIONS =
+  '-s|--strategy= -X|--strategy-option= -S|--gpg-sign? --ff --autostash --no-verify -v|--verbose';
 const MERGE_OPTIONS = `${STRATEGY_OPTIONS} --squash --ff-only --commit --cleanup= --verify-signatures`;
 const FETCH_OPTIONS = `--dry-run -f|--force -o|--server-option= --depth= --deepen= --shallow-since= --shallow-exclude=
   --upload-pack= --refmap= --negotiation-tip= --negotiation-restrict= --negotiation-include=`;

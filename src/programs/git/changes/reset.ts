@@ -48,9 +48,9 @@ const reset: ChangeReader = (git, repo) => {
   if (options.has('--hard', '--merge', '--keep')) discardInSubmodules(git, repo, []);
   if (options.has('--hard')) discard(git, [], { command: 'reset --hard', resets: 'both', source: source ?? 'HEAD' });
   else if (options.has('--merge')) discard(git, [], { command: 'reset', resets: 'both', breadth: 'incidental' });
-  else if (!options.has('--soft', '--keep')) unstage(git, revisionAndPaths(git)[1]);
+  else if (!options.has('--soft')) unstage(git, revisionAndPaths(git)[1]);
   if (source && options.has('--hard', '--merge', '--keep')) dropRef(git, repo, 'HEAD', source);
-  else if (to) dropRef(git, repo, 'HEAD', source, { keepsFiles: true });
+  else if (to) dropRef(git, repo, 'HEAD', source, { keepsFiles: true, copied: true });
   if (to) repo.tip = to;
 };
 

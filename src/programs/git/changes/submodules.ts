@@ -36,7 +36,8 @@ export function discardInSubmodules(git: GitCall, repo: RepoView, pathspecs: rea
   if (inside.length === 0) return;
   const typed = git.config.filter(([key]) => key.toLowerCase() === 'submodule.recurse');
   if (!options.has('--recurse-submodules') && !configFlag([...repo.config(), ...typed], 'submodule.recurse')) return;
-  const breadth = pathspecs.length > 0 && !coversAll(git, pathspecs) ? 'named' : 'whole';
+  const isGentle = options.has('--keep', '--merge');
+  const breadth = isGentle ? 'incidental' : coversAll(git, pathspecs) ? 'whole' : 'named';
   for (const each of inside) discard(each, [], { command: `${command} --recurse-submodules`, resets: 'both', breadth });
 }
 
