@@ -1,7 +1,7 @@
 // How the rules hold for a script, a Makefile or the like that the agent runs and did not write.
 import type { Effect } from '../core/effects/index.ts';
 import { pathOf } from '../core/effects/index.ts';
-import type { Origin } from '../core/effects/origin.ts';
+import { type Origin, storedOrigin } from '../core/effects/origin.ts';
 import type { Weight } from '../core/rule.ts';
 import { isKnown, knownPart } from '../core/unknown.ts';
 import type { Place } from '../registry/owner.ts';
@@ -26,8 +26,16 @@ function hasUnknownTarget(effect: Effect, { home }: Facts): boolean {
   return !isKnown(path) && isInside(home, knownPart(path));
 }
 
+/** Whether the script is named for tests, or every task that the agent asked a runner for. */
+function isTestRun({ file }: Origin, before: readonly Effect[]): boolean {
+  const typed = before.findLast((each) => each.kind === 'run' && !storedOrigin(each));
+  const tasks = typed?.kind === 'run' ? typed.argv.slice(1).filter((word) => !/^-|=|^(run|\d+)$/.test(word)) : [];
+  const isForTests = (name: string): boolean => FOR_TESTS.test(name.replace(/.*\//, ''));
+  return isForTests(file) || (tasks.length > 0 && tasks.every(isForTests));
+}
+
 /** Removing the containers or the database that the script itself uses for its tests. */
-function isOwnFixture(effect: Effect, { effects }: Facts): boolean {
+function isOwnFixture(effect: Effect, origin: Origin, { effects }: Facts): boolean {
   if (effect.kind !== 'wipe' || effect.summary.includes('in bulk')) return false;
   const commands = (list: readonly Effect[]): string[][] =>
     list.flatMap((each) => (each.kind === 'run' && each.origin ? [each.argv] : []));
@@ -43,6 +51,7 @@ function isOwnFixture(effect: Effect, { effects }: Facts): boolean {
     argv[argv.indexOf('--name') + 1] === target || argv.includes(`--name=${target}`);
   return (
     !isKnown(target) ||
+    isTestRun(origin, effects.slice(0, at)) ||
     args.some((arg) => FOR_TESTS.test(arg)) ||
     (!args.includes('volume') && commands(effects.slice(at)).some(isStartedAgain))
   );
@@ -62,7 +71,7 @@ export function weighStored(effect: Effect, origin: Origin, rule: string, hasFin
   if (!isCertain) return SAVING.test(rule) ? 'save' : 'none';
   if (!hasFinding) return 'full';
   const isHouseRule = SAVING.test(rule) || HOUSE_RULES.test(rule);
-  const isOwnBusiness = isHouseRule ? staysInOwnRepo(effect, origin, facts) : isOwnFixture(effect, facts);
+  const isOwnBusiness = isHouseRule ? staysInOwnRepo(effect, origin, facts) : isOwnFixture(effect, origin, facts);
   if (!isOwnBusiness || !origin.isCommitted()) return 'full';
   return SAVING.test(rule) ? 'save' : 'none';
 }

@@ -261,7 +261,8 @@ export class Call {
       this.translating(() => storedScripts.at(origin, read), translate),
     );
     if (result === undefined) this.files.markUncertain();
-    const root = losesUnknown || result === undefined ? this.surroundings.placeOf(this.host.cwd).root : undefined;
+    const rootOf = (file: string): string | undefined => this.surroundings.placeOf(file).root;
+    const root = losesUnknown || result === undefined ? (rootOf(origin.file) ?? rootOf(this.host.cwd)) : undefined;
     if (root && !this.earlier.some((effect) => effect.kind === 'unseen-change' && effect.path === root))
       this.mayChange(root, 'work');
     return result;

@@ -44,7 +44,7 @@ export function runAndOr({ commands, operators }: AndOr, frame: Frame, shell: Sh
       // After `||` comes the handling of a failure, and the line goes on as if there was none.
       const branch = runBranch(command, frame, shell);
       if (isStored) doubt(branch.effects);
-      frame.scope.mayHaveReturned ||= branch.scope.mayHaveReturned || branch.scope.ending === 'return';
+      frame.scope.mayEndLike(branch.scope);
       outcome = { output: { ...branch.output, text: () => '' } };
     } else {
       outcome = shell.run(command, frame);

@@ -13,7 +13,7 @@ import { runAndOr, runCase, runIf, runPipeline, runSequence } from './control-fl
 import type { Frame, Outcome, ProgramKnowledge, Shell } from './frame.ts';
 import { MAX_COMMAND_LENGTH, MAX_COMMANDS, MAX_NESTING } from './limits.ts';
 import { showsOnlySettings } from './loaded-secrets.ts';
-import { runFor, runPass, runWhile } from './loops.ts';
+import { runLoop } from './loops.ts';
 import { redirected } from './redirections.ts';
 import { runTraps } from './same-shell.ts';
 import { Scope } from './scope.ts';
@@ -92,12 +92,9 @@ class Interpreter implements Shell {
         return runCase(node, frame, this);
       case 'For':
       case 'Select':
-        return runFor(node, frame, this);
       case 'While':
-        return runWhile(node, frame, this);
       case 'ArithmeticFor':
-        evaluateArithmetic(node.initialize, frame.scope);
-        return { output: runPass(node.body, false, frame, this).output };
+        return runLoop(node, frame, this);
       case 'BraceGroup':
         return this.run(node.body, frame);
       case 'Subshell':

@@ -1,12 +1,13 @@
 // A loop is unrolled where its passes are known. Otherwise one pass stands for all.
 import { isKnown, UNKNOWN } from '../core/unknown.ts';
+import { evaluateArithmetic } from './arithmetic.ts';
 import { negated } from './conditions.ts';
 import { runAlternatives } from './control-flow.ts';
 import type { Frame, Outcome, Shell } from './frame.ts';
 import { MAX_EXPANSION, MAX_LOOP_COMMANDS, MAX_STORED_PASSES } from './limits.ts';
 import type { Scope } from './scope.ts';
 import { derivedFrom, joinStreams, NO_INPUT, type Stream } from './stream.ts';
-import type { For, Node, Select, While } from './syntax.ts';
+import type { ArithmeticFor, For, Node, Select, While } from './syntax.ts';
 import { expandFields } from './words.ts';
 
 interface Pass {
@@ -16,14 +17,13 @@ interface Pass {
 }
 
 /** One pass through a loop's body. In stored code, one that may not happen is uncertain. */
-export function runPass(body: Node, isSure: boolean, frame: Frame, shell: Shell): Pass {
+function runPass(body: Node, isSure: boolean, frame: Frame, shell: Shell): Pass {
   const { scope } = frame;
-  scope.loopDepth++;
   const isOptional = !isSure && shell.trace.storedScripts.isInStoredCode;
   const { output } = runAlternatives(isOptional ? [body, undefined] : [body], frame, shell);
-  scope.loopDepth--;
   const isLast = scope.ending !== undefined && scope.ending !== 'continue';
-  if (!isSure || scope.ending === 'break' || scope.ending === 'continue') scope.goOn();
+  if (scope.ending === 'break' || scope.ending === 'continue') scope.ending = undefined;
+  else if (!isSure || scope.mayHaveLeftLoop) scope.goOn();
   return { output, isLast: isLast && isSure };
 }
 
@@ -40,7 +40,7 @@ function repeat(values: readonly string[], shell: Shell, pass: (value: string) =
   return { output: joinStreams(outputs) };
 }
 
-export function runFor({ type, name, wordlist, body }: For | Select, frame: Frame, shell: Shell): Outcome {
+function runFor({ type, name, wordlist, body }: For | Select, frame: Frame, shell: Shell): Outcome {
   const expansion = shell.expansion(frame);
   const values = wordlist?.flatMap((word) => expandFields(word, expansion)) ?? frame.scope.positional.slice(1);
   return repeat(values, shell, (value) => {
@@ -70,7 +70,7 @@ const placeInArguments = ({ positional, variables, optionLetter }: Scope): strin
   `${positional.length} ${variables.get('OPTIND')} ${optionLetter}`;
 
 /** It goes round again only while it is working through the arguments. */
-export function runWhile(node: While, frame: Frame, shell: Shell): Outcome {
+function runWhile(node: While, frame: Frame, shell: Shell): Outcome {
   if (startsWithRead(node.clause)) return runOverLines(node, frame, shell);
   const outputs: Stream[] = [];
   for (let passes = 0; passes < MAX_STORED_PASSES; passes++) {
@@ -84,4 +84,18 @@ export function runWhile(node: While, frame: Frame, shell: Shell): Outcome {
     if (isLast || !goesOn || placeInArguments(frame.scope) === before) break;
   }
   return { output: derivedFrom(joinStreams(outputs)) };
+}
+
+export function runLoop(node: For | Select | While | ArithmeticFor, frame: Frame, shell: Shell): Outcome {
+  const { scope } = frame;
+  const { loopDepth, mayHaveLeftLoop } = scope;
+  Object.assign(scope, { loopDepth: loopDepth + 1, mayHaveLeftLoop: false });
+  try {
+    if (node.type === 'While') return runWhile(node, frame, shell);
+    if (node.type !== 'ArithmeticFor') return runFor(node, frame, shell);
+    evaluateArithmetic(node.initialize, scope);
+    return { output: runPass(node.body, false, frame, shell).output };
+  } finally {
+    Object.assign(scope, { loopDepth, mayHaveLeftLoop });
+  }
 }

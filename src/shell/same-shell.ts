@@ -19,7 +19,7 @@ function returning(scope: Scope, file: string | undefined, args: string[] | unde
   } finally {
     for (const [name, value] of scope.locals ?? []) scope.restore(name, value);
     if (args) scope.positional = positional;
-    if (scope.ending === 'return') scope.ending = undefined;
+    if (scope.ending === 'return' || scope.mayHaveReturned) scope.ending = undefined;
     Object.assign(scope, { locals, mayHaveReturned, sourceFile });
   }
 }

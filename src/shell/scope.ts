@@ -49,6 +49,8 @@ export class Scope {
   ending?: Ending;
   /** A branch that ctx cannot decide has left the function, so its status is not known. */
   mayHaveReturned = false;
+  /** The same for `break` and `continue`. */
+  mayHaveLeftLoop = false;
   loopDepth = 0;
   optionLetter = 0;
   /** Inside a function or a sourced file: the values that its `local` variables hide. */
@@ -91,8 +93,14 @@ export class Scope {
 
   /** Takes back an ending that may not have been reached. */
   goOn(): void {
-    this.mayHaveReturned ||= this.ending === 'return';
+    this.mayEndLike(this);
     this.ending = undefined;
+  }
+
+  /** Notes that a branch, which may not run, jumps out of the function or the loop. */
+  mayEndLike({ ending, mayHaveReturned, mayHaveLeftLoop }: Scope): void {
+    this.mayHaveReturned ||= mayHaveReturned || ending === 'return';
+    this.mayHaveLeftLoop ||= mayHaveLeftLoop || ending === 'break' || ending === 'continue';
   }
 
   /** What the command line has changed in the environment of the programs that it starts. */
@@ -117,7 +125,7 @@ export class Scope {
       this.ending = ENDINGS.find((each) => all.some(({ ending }) => ending === each));
     const surviving = all.filter(({ ending }) => ending !== 'exit' && ending !== 'fail');
     const branches = surviving.length > 0 ? surviving : all;
-    this.mayHaveReturned = all.some((branch) => branch.mayHaveReturned || branch.ending === 'return');
+    for (const branch of all) this.mayEndLike(branch);
     this.hasUnseenVariables = branches.some((branch) => branch.hasUnseenVariables);
     const [{ positional } = this] = branches;
     const isAgreed = branches.every((branch) => branch.positional.join('\0') === positional.join('\0'));

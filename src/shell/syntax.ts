@@ -7,6 +7,7 @@ import { MAX_NESTING } from './limits.ts';
 export type {
   AndOr,
   ArithmeticExpression,
+  ArithmeticFor,
   Assignment,
   Case,
   Command,

@@ -5,6 +5,7 @@ import type { Call, Programs, Reader } from '../../shell/call.ts';
 import { loadVariables } from '../../shell/loaded-secrets.ts';
 import type { StoredFile } from '../../shell/stored-file.ts';
 import { derivedFrom, NO_INPUT } from '../../shell/stream.ts';
+import { statOf } from '../../support/files.ts';
 import { type Options, parseOptions } from '../../support/options.ts';
 import { editInPlace } from '../files/editors.ts';
 import { scriptAt } from '../script-file.ts';
@@ -72,6 +73,9 @@ const python: Reader = (call) => {
   const files = parseOptions(options.operands, { valued: '--indent' }).operands;
   if (module === 'json.tool') return derivedFrom(call.readInputs(files.slice(0, 1)));
   if (module === 'venv') return call.write(files[0] ?? '', 'generate');
+  const file = `${module.replaceAll('.', '/')}.py`;
+  if (call.files.wrote(call.path(file)) || statOf(call.path(file)))
+    runCode(call, 'python', [], [file, ...options.operands]);
   return call.run([module, ...options.operands]);
 };
 
