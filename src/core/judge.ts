@@ -1,6 +1,7 @@
 import { timeLeft } from '../support/deadline.ts';
 import { matchCommandRules } from './command-rules.ts';
 import { type Effect, isChange, pathOf } from './effects/index.ts';
+import { asFarAsItFits } from './effects/loss.ts';
 import { storedOrigin } from './effects/origin.ts';
 import { type CallFacts, type Rule, type RuleFinding, TIERS, type Tier, tierInForce } from './rule.ts';
 
@@ -13,7 +14,7 @@ export interface Verdict {
 
 export const isDenial = (tier: Tier | undefined): boolean => tier === 'human' || tier === 'deny';
 
-/** With less time left than this, the rest of what stored code does is passed over: its size must not deny a call. */
+/** With less time left than this, the rest of stored code's files are passed over: its size must not deny a call. */
 const RESERVED_MILLISECONDS = 8000;
 
 function withOrigin(finding: RuleFinding, { origin }: Effect, facts: CallFacts): RuleFinding {
@@ -22,14 +23,8 @@ function withOrigin(finding: RuleFinding, { origin }: Effect, facts: CallFacts):
     : finding;
 }
 
-/** What cannot be saved is then no reason to stop the call. */
-function onlySaving(finding: RuleFinding): RuleFinding | undefined {
-  const { salvage, tier } = finding;
-  if (!salvage || tier === 'log') return undefined;
-  const spare = [...salvage.files, ...salvage.spare];
-  const git = salvage.git && { ...salvage.git, isSpare: true };
-  return { ...finding, tier: 'snapshot', salvage: { ...salvage, files: [], spare, git } };
-}
+const onlySaving = ({ salvage, ...finding }: RuleFinding): RuleFinding | undefined =>
+  salvage && finding.tier !== 'log' ? { ...finding, tier: 'snapshot', salvage: asFarAsItFits(salvage) } : undefined;
 
 /** Holds every effect of a call against every rule. The strictest finding wins, and a rule denies at most once. */
 export async function judge<F extends CallFacts>(rules: ReadonlyArray<Rule<F>>, facts: F): Promise<Verdict> {
@@ -38,7 +33,7 @@ export async function judge<F extends CallFacts>(rules: ReadonlyArray<Rule<F>>, 
   for (const effect of facts.effects) {
     const isLate = (timeLeft() ?? Infinity) < RESERVED_MILLISECONDS;
     const stored = storedOrigin(effect);
-    if (stored && isLate) continue;
+    if (stored && isLate && ['read', 'write', 'delete'].includes(effect.kind)) continue;
     const settings = facts.settingsAt(pathOf(effect));
     if (effect.kind === 'run' && stored?.isCertain !== false)
       findings.push(...matchCommandRules(effect, facts).map((each) => withOrigin(each, effect, facts)));

@@ -16,7 +16,7 @@ interface Facts {
 /** These rules know how to save what an effect would lose. */
 const SAVING = /^loss\.(files|commits|discard-all|clean|stash|worktree)$/;
 /** Inside its own repo, a committed script is free of these as well. */
-const HOUSE_RULES = /^(zone\.(read|write)|path\.protected|loss\.subagent|strict\..*|discipline\..*)$/;
+const HOUSE_RULES = /^(zone\.(read|write)|path\.protected|loss\.subagent|session\.files|strict\..*|discipline\..*)$/;
 /** A word of a name, but not the `.test` that ends a host's. */
 const FOR_TESTS = /(^|[^a-z.]|\.(?=\w+\.ya?ml\b))(tests?|testing|e2e|ci|integration)([^a-z]|$)/i;
 

@@ -1,6 +1,6 @@
 // Takes the snapshot that a verdict asks for, and says what it could not save.
 import type { Effect } from '../core/effects/index.ts';
-import { isRealLoss, type Salvage } from '../core/effects/loss.ts';
+import { asFarAsItFits, isRealLoss } from '../core/effects/loss.ts';
 import type { RuleFinding } from '../core/rule.ts';
 import type { BaseFacts } from '../guards/base-facts.ts';
 import type { Situation } from '../session/situation.ts';
@@ -11,14 +11,6 @@ import { entryOf } from '../support/files.ts';
 import { printable, shellQuote } from '../support/text.ts';
 
 const MAX_NAMED = 5;
-
-/** For a call that goes ahead whatever fits. */
-const asFarAsItFits = ({ files, spare, git, ...rest }: Salvage): Salvage => ({
-  ...rest,
-  files: [],
-  spare: [...files, ...spare],
-  git: git && { ...git, isSpare: true },
-});
 
 export function saveFor(
   { host, loaded, owners }: Situation,

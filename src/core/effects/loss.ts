@@ -173,3 +173,11 @@ export const isRealLoss = ({ files, git }: Salvage): boolean => files.length > 0
 
 export const isWorthSaving = ({ files, spare, leftOut = [], git }: Salvage): boolean =>
   files.length + spare.length + leftOut.length > 0 || git !== undefined;
+
+/** For a call that goes ahead whatever can be saved. */
+export const asFarAsItFits = ({ files, spare, git, ...rest }: Salvage): Salvage => ({
+  ...rest,
+  files: [],
+  spare: [...files, ...spare],
+  git: git && { ...git, isSpare: true },
+});

@@ -1,15 +1,15 @@
 // Reads makefiles into variables and rules, as GNU make does before it runs anything.
 import path from 'node:path';
 import type { Origin } from '../../../../core/effects/origin.ts';
-import { isKnown, UNKNOWN } from '../../../../core/unknown.ts';
+import { UNKNOWN } from '../../../../core/unknown.ts';
 import type { Call } from '../../../../shell/call.ts';
-import { negated, type Status } from '../../../../shell/conditions.ts';
 import { loadVariables } from '../../../../shell/loaded-secrets.ts';
 import { openStored, type StoredFile } from '../../../../shell/stored-file.ts';
 import { words } from '../../../../support/text.ts';
 import { inheritedBy, outputOf } from '../recipes.ts';
+import { Conditionals } from './conditionals.ts';
 import { TEXT_FUNCTIONS, type Workplace } from './functions.ts';
-import { type Assignment, indexOutside, splitArguments, Variables } from './variables.ts';
+import { type Assignment, indexOutside, Variables } from './variables.ts';
 
 export interface RecipeLine {
   text: string;
@@ -24,12 +24,6 @@ export interface MakeRule {
   /** With `::`, a target may have several recipes. */
   isAdded: boolean;
   isSure: boolean;
-}
-
-interface Conditional {
-  isTaken: Status;
-  /** Whether an earlier arm was. */
-  wasTaken: Status;
 }
 
 /** Expansions are far cheaper than commands, so this many count as one. */
@@ -52,7 +46,7 @@ export class Makefile implements Workplace {
   hasUnseenVariables = false;
   /** `$(error ...)` has stopped make. */
   hasFailed = false;
-  private conditionals: Conditional[] = [];
+  private readonly conditionals: Conditionals;
   private openRecipe?: RecipeLine[];
   private expansionCount = 0;
   private origin?: Origin;
@@ -60,6 +54,7 @@ export class Makefile implements Workplace {
 
   constructor(readonly call: Call) {
     this.variables = new Variables(this, { ...DEFAULTS, ...inheritedBy(call), CURDIR: call.cwd });
+    this.conditionals = new Conditionals(this.variables);
   }
 
   countStep(): void {
@@ -74,7 +69,7 @@ export class Makefile implements Workplace {
 
   notice(name: 'error' | 'eval', text: string): string {
     const { origin } = this;
-    if (name === 'error') this.hasFailed ||= this.isActive() === true;
+    if (name === 'error') this.hasFailed ||= this.conditionals.isActive() === true;
     else if (origin) this.readLines(text.split('\n'), () => origin);
     return '';
   }
@@ -100,7 +95,7 @@ export class Makefile implements Workplace {
       while (/(?<!\\)(\\\\)*\\$/.test(lines[at] ?? '')) at++;
       const text = lines.slice(first, at + 1).join('\n');
       const origin = originOf(first, at);
-      const isActive = this.isActive();
+      const isActive = this.conditionals.isActive();
       if (text.startsWith('\t') && this.openRecipe) {
         const own = { ...origin, isCertain: isActive === true };
         if (isActive !== false) this.openRecipe.push({ text: text.replace(/^\t/gm, ''), origin: own });
@@ -124,45 +119,12 @@ export class Makefile implements Workplace {
     return true;
   }
 
-  private isActive(conditionals = this.conditionals): Status {
-    if (conditionals.some(({ isTaken }) => isTaken === false)) return false;
-    return conditionals.every(({ isTaken }) => isTaken) || undefined;
-  }
-
-  private holds(condition: string): Status {
-    const [, word = '', rest = ''] = /^(ifn?(?:eq|def))\s*(.*)$/s.exec(condition.trim()) ?? [];
-    if (!word) return true;
-    const { variables } = this;
-    const quoted = /^(["'])(.*?)\1\s+(["'])(.*)\3$/s.exec(rest);
-    const sides = quoted ? [quoted[2] ?? '', quoted[4] ?? ''] : splitArguments(rest.slice(1, rest.lastIndexOf(')')));
-    const unset = this.hasUnseenVariables ? UNKNOWN : '';
-    const [left = '', right = ''] = word.endsWith('def')
-      ? [variables.find(variables.expand(rest))?.value ?? unset]
-      : sides.map((side) => variables.expand(side.trim()));
-    const isEqual = isKnown(left + right) ? left === right : undefined;
-    return word === 'ifeq' || word === 'ifndef' ? isEqual : negated(isEqual);
-  }
-
-  /** False if the line is no part of a conditional. */
-  private readConditional(line: string): boolean {
-    const word = /^(ifn?eq|ifn?def|else|endif)(?=[\s(]|$)/.exec(line)?.[0];
-    if (!word) return false;
-    const before = word.startsWith('if') ? undefined : this.conditionals.pop();
-    if (word === 'endif') return true;
-    const wasTaken = before ? before.wasTaken : false;
-    const isReached = wasTaken !== true && this.isActive() !== false;
-    const holds = isReached && this.holds(word === 'else' ? line.slice(4) : line);
-    const isTaken = holds && wasTaken === undefined ? undefined : holds;
-    this.conditionals.push({ isTaken, wasTaken: holds === false ? wasTaken : holds });
-    return true;
-  }
-
   private readLine(text: string, origin: Origin): void {
     const line = text
       .replace(/(?<!\\)#.*/s, '')
       .replaceAll('\\#', '#')
       .trimStart();
-    if (!line || this.readConditional(line.trim()) || this.isActive() === false) return;
+    if (!line || this.conditionals.read(line.trim()) || this.conditionals.isActive() === false) return;
     this.openRecipe = undefined;
     const { variables } = this;
     const [, modifiers = '', rest = ''] =
@@ -173,7 +135,7 @@ export class Makefile implements Workplace {
       for (const name of names ?? words(variables.expand(rest).trim() || '*')) this.exported.add(name);
     if (assignment && names?.[0]) {
       const isFixed = modifiers.includes('override');
-      variables.assign({ ...assignment, name: names[0], isFixed }, this.isActive() === true);
+      variables.assign({ ...assignment, name: names[0], isFixed }, this.conditionals.isActive() === true);
     } else if (/^[-s]?include\s/.test(line)) {
       for (const word of words(variables.expand(line)).slice(1)) {
         const matches = /[*?[]/.test(word) ? words(TEXT_FUNCTIONS.wildcard?.([word], this) ?? '') : [word];
@@ -197,7 +159,7 @@ export class Makefile implements Workplace {
     const assignment = assignmentIn(rest.replace(/^\s*((export|override|private)\s+)*/, ''));
     if (assignment && !assignment.name.includes(';')) {
       if (/^\s*export\s/.test(rest)) this.exported.add(assignment.name);
-      add(this.targetVariables, this.isActive() ? assignment : { ...assignment, value: UNKNOWN });
+      add(this.targetVariables, this.conditionals.isActive() ? assignment : { ...assignment, value: UNKNOWN });
       return;
     }
     const semicolon = indexOutside(rest, ';');
@@ -212,10 +174,10 @@ export class Makefile implements Workplace {
       recipe: this.openRecipe,
       pattern: pattern?.trim(),
       isAdded,
-      isSure: this.isActive() === true,
+      isSure: this.conditionals.isActive() === true,
     });
     const goal = targets.find((target) => !/^\.[^/]*$|%/.test(target));
     if (goal && !variables.find('.DEFAULT_GOAL')?.value)
-      variables.assign({ name: '.DEFAULT_GOAL', operator: '=', value: goal }, this.isActive() === true);
+      variables.assign({ name: '.DEFAULT_GOAL', operator: '=', value: goal }, this.conditionals.isActive() === true);
   }
 }
