@@ -10,10 +10,10 @@ import { matchesWildcard } from '../../../../support/patterns.ts';
 import { shellQuote } from '../../../../support/text.ts';
 import { followTasks, inheritedBy, nearestFile, when } from '../recipes.ts';
 import {
-  type Fields,
   fieldsOf,
   listOf,
   load,
+  type Mapping,
   originOf,
   render,
   resolve,
@@ -55,7 +55,7 @@ class Run {
     else this.run(taskfile, own, isShort ? { cmds: definition } : fieldsOf(definition), given);
   }
 
-  private run(taskfile: Taskfile, name: string, fields: Fields, given: Values): void {
+  private run(taskfile: Taskfile, name: string, fields: Mapping, given: Values): void {
     const outer = { ...taskfile.values, TASK: name, ...given };
     const values = { ...outer, ...resolve(taskfile.call, fields.vars, outer) };
     const call = taskfile.call.in(fields.dir ? render(fields.dir, values) : undefined);
@@ -118,7 +118,7 @@ class Run {
   }
 }
 
-function isUnconditional({ platforms, if: condition }: Fields): boolean {
+function isUnconditional({ platforms, if: condition }: Mapping): boolean {
   return condition === undefined && (platforms === undefined || listOf(platforms).includes(process.platform));
 }
 

@@ -9,12 +9,12 @@ import { attempt } from '../../../../support/errors.ts';
 import { parseYaml } from '../../../../support/formats.ts';
 import { outputOf } from '../recipes.ts';
 
-export type Fields = Record<string, unknown>;
+export type Mapping = Record<string, unknown>;
 export type Values = Record<string, string | undefined>;
 
 export interface Taskfile {
   file: StoredFile;
-  fields: Fields;
+  fields: Mapping;
   /** In the folder where its tasks run. */
   call: Call;
   values: Values;
@@ -22,8 +22,8 @@ export interface Taskfile {
   root?: Taskfile;
 }
 
-export const fieldsOf = (value: unknown): Fields =>
-  value && typeof value === 'object' && !Array.isArray(value) ? (value as Fields) : {};
+export const fieldsOf = (value: unknown): Mapping =>
+  value && typeof value === 'object' && !Array.isArray(value) ? (value as Mapping) : {};
 export const listOf = (value: unknown): unknown[] => (value === undefined || value === '' ? [] : [value].flat());
 
 export function render(template: unknown, values: Values): string {
