@@ -137,7 +137,7 @@ export function contentsOf(top: string): string[] | undefined {
   const allowance = new Allowance(CHEAP);
   for (const file of found) {
     const entry = entryOf(file);
-    if (!allowance.takes(entry?.isFile() ? entry.size : 0)) return undefined;
+    if (found.length > CHEAP.files || !allowance.takes(entry?.isFile() ? entry.size : 0)) return undefined;
     if (!entry?.isDirectory() || (file !== top && checkoutAt(file))) continue;
     for (const { name } of listFolder(file)) {
       if (name !== '.git' && !isBuildFolderName(name) && !hasToolName(name)) found.push(`${file}/${name}`);
