@@ -4,7 +4,7 @@ import { evaluateArithmetic } from './arithmetic.ts';
 import { negated } from './conditions.ts';
 import { runAlternatives } from './control-flow.ts';
 import type { Frame, Outcome, Shell } from './frame.ts';
-import { MAX_EXPANSION, MAX_LOOP_COMMANDS, MAX_STORED_PASSES } from './limits.ts';
+import { MAX_ARGUMENT_PASSES, MAX_EXPANSION, MAX_LOOP_COMMANDS, MAX_STORED_LOOP_COMMANDS } from './limits.ts';
 import type { Scope } from './scope.ts';
 import { derivedFrom, joinStreams, NO_INPUT, type Stream } from './stream.ts';
 import type { ArithmeticFor, For, Node, Select, While } from './syntax.ts';
@@ -31,8 +31,12 @@ function runPass(body: Node, isSure: boolean, frame: Frame, shell: Shell): Pass 
 function repeat(values: readonly string[], shell: Shell, pass: (value: string) => Pass): Outcome {
   const outputs: Stream[] = [];
   const { trace } = shell;
-  for (const [index, value] of values.entries()) {
-    const isSpent = trace.storedScripts.origin ? index >= MAX_STORED_PASSES : trace.commandCount > MAX_LOOP_COMMANDS;
+  const { origin, isInStoredCode } = trace.storedScripts;
+  // In the agent's own script an unknown value could be denied, so that one is unrolled until the script's limit.
+  const inScript = isInStoredCode ? trace.commandCount + MAX_STORED_LOOP_COMMANDS : Infinity;
+  const lastCommand = origin ? inScript : MAX_LOOP_COMMANDS;
+  for (const value of values) {
+    const isSpent = trace.commandCount > lastCommand;
     const { output, isLast } = pass(isSpent ? UNKNOWN : value);
     outputs.push(output);
     if (isSpent || isLast) break;
@@ -73,7 +77,7 @@ const placeInArguments = ({ positional, variables, optionLetter }: Scope): strin
 function runWhile(node: While, frame: Frame, shell: Shell): Outcome {
   if (startsWithRead(node.clause)) return runOverLines(node, frame, shell);
   const outputs: Stream[] = [];
-  for (let passes = 0; passes < MAX_STORED_PASSES; passes++) {
+  for (let passes = 0; passes < MAX_ARGUMENT_PASSES; passes++) {
     const before = placeInArguments(frame.scope);
     const test = shell.run(node.clause, frame);
     const goesOn = node.kind === 'until' ? negated(test.status) : test.status;

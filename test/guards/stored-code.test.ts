@@ -92,6 +92,7 @@ scripts(
       `read -p "Sure? " a\nif [ "$a" = y ]; then ${WIPE}; else exit 1; fi`,
       `if type docker-compose; then docker-compose down -v; else ${WIPE}; fi`,
       `npm run build && ${WIPE}`,
+      `for a in {1..99}; do for b in {1..99}; do echo $a $b; done; done\n${WIPE}`,
       `for i in 1 2; do pg_isready && break; [ $i = 1 ] || exit 1; done\n${WIPE}`,
       `need() { type "$1" && return; exit 1; }\nneed docker\n${WIPE}`,
       `trap '${WIPE}' EXIT\nnpm test`,
@@ -218,6 +219,7 @@ describe('what the session wrote', () => {
   it.each([
     ['build.sh', `${BUILD}echo done\n`, 'sh build.sh'],
     ['tool.py', 'import shutil\ndef purge():\n    shutil.rmtree("../web/src")\nprint(1)\n', 'python3 tool.py'],
+    ['go.sh', 'for d in part{1..900}; do rm -rf "$d"; done', 'sh go.sh'],
     ['other.py', 'print(1)', 'python3 tool.py'],
   ])("a change to %s leaves the project's lines the project's", async (file, content, command) => {
     expect(await after(file, content, command)).toBeUndefined();
