@@ -11,9 +11,9 @@ const OTHER_SUBJECTS = {
   'src/scan/tokens/': 'an issuer of tokens',
   'src/scan/names/common-words.ts': 'a common word',
   'src/git/remote-url.ts': 'a git host',
-  'src/cli/registry/discovery/organisations.ts': 'a git host',
+  'src/registry/organisation-names.ts': 'a git host',
   'src/scan/values/zone-files.ts': 'a cache folder',
-  'src/guards/loss/facts/regenerable.ts': 'a cache folder',
+  'src/guards/loss/facts/output-names.ts': 'a cache folder',
   'src/programs/network/http/curl.ts': 'an option of curl',
   'src/programs/runners/wrappers.ts': 'GNU cp on macOS',
 };
