@@ -2,6 +2,7 @@ import { Args, Flags } from '@oclif/core';
 import { requireRepo } from '../src/cli/choose-repo.ts';
 import { CtxCommand } from '../src/cli/command.ts';
 import { wiringNews } from '../src/cli/install/plan.ts';
+import { termAdvice } from '../src/cli/inventory/ordinary-words.ts';
 import { repoHolding } from '../src/cli/registry/discovery/find.ts';
 import { propose, type RepoSurvey, survey } from '../src/cli/registry/discovery/propose.ts';
 import { contextFields, repoFields } from '../src/cli/registry/entries.ts';
@@ -19,7 +20,6 @@ import { compileRegistry } from '../src/registry/compile.ts';
 import { currentSource, editRegistry } from '../src/registry/edit/file.ts';
 import { BARE_ADDRESS } from '../src/registry/schema.ts';
 import type { Registry } from '../src/registry/types.ts';
-import { termWarning } from '../src/scan/names/common-words.ts';
 import { noteFolders } from '../src/state/noted-folders.ts';
 import { readSwitch, storeSwitch } from '../src/state/switch.ts';
 
@@ -70,6 +70,7 @@ export default class Add extends CtxCommand {
     folder: list("A folder whose loose files and later clones are the context's.", 'PATH'),
     host: list("One of the context's own addresses, ranges or ssh aliases.", 'HOST'),
     'mcp-server': list("One of the context's own MCP servers.", 'NAME'),
+    target: list('A cluster, cloud profile or other deploy target that only this context may use.', 'PLATFORM:NAME'),
     sees: list('A context that this one may read and name, or * for all.', 'CONTEXT'),
     set: list(
       "Set any key, or add to a list. It is the repo's if a repo can have it; context.KEY is the context's.",
@@ -91,7 +92,7 @@ export default class Add extends CtxCommand {
       this.error('--email takes a bare address, such as dana@acme.test.', { exit: 2 });
     const { name, shared, term: terms, domain: domains, ticket: tickets, email: emails, link: links } = flags;
     const folders = flags.folder?.map((typed) => `folders=${typed}`);
-    const lists = { hosts: flags.host, mcpServers: flags['mcp-server'], sees: flags.sees };
+    const lists = { hosts: flags.host, mcpServers: flags['mcp-server'], targets: flags.target, sees: flags.sees };
     const named = Object.entries(lists).flatMap(([key, values = []]) => values.map((value) => `${key}=${value}`));
     const set = [...(folders ?? []), ...named, ...(flags.set ?? [])];
     const keys = { set, unset: flags.unset, terms, domains, tickets, emails, links, shared };
@@ -123,7 +124,7 @@ export default class Add extends CtxCommand {
       ...repoFields({ ...repo, identity: undefined }),
     ];
     this.log(fieldList([['folder', repo.path], ['remotes', repo.remotes?.join(', ')], ...described]));
-    for (const warning of (terms ?? []).flatMap((term) => termWarning(term) ?? [])) notify(warning);
+    for (const warning of (terms ?? []).flatMap((term) => termAdvice(term) ?? [])) notify(warning);
 
     const { registry, file } = this.workspace();
     this.warnOfIdentity(registry, entry.name, folder);
@@ -138,7 +139,7 @@ export default class Add extends CtxCommand {
     );
     this.log(`${added ? 'Added' : 'Updated'} the ${context.shared ? 'shared' : 'private'} context ${chalk.bold(name)}`);
     this.log(fieldList(contextFields(context)));
-    for (const warning of (wishes.terms ?? []).flatMap((term) => termWarning(term) ?? [])) notify(warning);
+    for (const warning of (wishes.terms ?? []).flatMap((term) => termAdvice(term) ?? [])) notify(warning);
     const { registry, file } = this.workspace();
     this.reportWiring(wireRepo(host, registry));
     return { repo: null, context: name, added, file };

@@ -51,10 +51,18 @@ export interface ClientSetup {
   afterChange?: string;
   /** The payload before a tool call in which the agent reads a file. Doctor tries the hook with it. */
   readPayload(session: string, cwd: string, file: string): object;
+  /** Where it lists MCP servers: for the user, whose settings are in `folder`, and for the repos at `roots`. */
+  serverLists(folder: string, roots: readonly string[], host: Host): ServerLists;
   /** Obstacles in the user's own settings. */
   userObstacles?(settingsFile: string): Obstacle[];
   /** Obstacles in one repo's settings. */
   projectObstacles?(root: string): Obstacle[];
+}
+
+/** Each list maps the names of MCP servers to their settings. It is as the file has it, so it may be anything. */
+export interface ServerLists {
+  user: unknown[];
+  projects: unknown[];
 }
 
 /** ctx's entries in a JSON file that it shares with the user. */

@@ -75,5 +75,7 @@ export const azure: Platform = {
       lookup.selected() ??
       currentSubscription(lookup),
   },
+  configured: (lookup, read) =>
+    (read(() => subscriptions(lookup)) ?? []).map((each) => ({ names: namesOf(each).flatMap((name) => name ?? []) })),
   selectionStore: profileFile,
 };

@@ -1,7 +1,9 @@
 import { UNKNOWN } from '../core/unknown.ts';
 import { runHostedSql } from '../programs/databases/sql-clients.ts';
 import { NO_NAMED_FILE } from '../programs/files/selection.ts';
+import { listFolder } from '../support/files.ts';
 import type { Cli, CloudCommand } from './shared/cli.ts';
+import { iniSections } from './shared/config-files.ts';
 import type { DeployTarget, Lookup } from './shared/lookup.ts';
 import type { Platform } from './shared/platform.ts';
 import { transfer } from './shared/transfers.ts';
@@ -91,11 +93,7 @@ const configFolder = (lookup: Lookup): string => lookup.folder('CLOUDSDK_CONFIG'
 
 function projectOf(configuration: string, lookup: Lookup): DeployTarget | undefined {
   const file = `${configFolder(lookup)}/configurations/config_${configuration}`;
-  const core = lookup.files
-    .text(file)
-    ?.split(/^(?=\[)/m)
-    .find((section) => section.startsWith('[core]'));
-  return lookup.inFile(file, /^[ \t]*project[ \t]*[=:][ \t]*(\S+)/im.exec(core ?? '')?.[1]);
+  return lookup.inFile(file, new Map(iniSections(lookup.files.text(file))).get('core')?.project);
 }
 
 function configuredProject(lookup: Lookup): DeployTarget | undefined {
@@ -121,5 +119,11 @@ export const gcp: Platform = {
       lookup.variable('GOOGLE_PROJECT', 'GOOGLE_CLOUD_PROJECT', 'GCLOUD_PROJECT', 'CLOUDSDK_CORE_PROJECT') ??
       (findsOwnFiles ? configuredProject(lookup) : undefined),
   },
+  configured: (lookup, read) =>
+    listFolder(`${configFolder(lookup)}/configurations`).flatMap(({ name }) => {
+      const configuration = /^config_([a-z][a-z\d-]*)$/.exec(name)?.[1];
+      const project = configuration && read(() => projectOf(configuration, lookup));
+      return project ? { names: project.names, clues: [configuration] } : [];
+    }),
   selectionStore: configFolder,
 };

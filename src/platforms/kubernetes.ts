@@ -1,8 +1,10 @@
 import { UNKNOWN } from '../core/unknown.ts';
 import { derivedFrom, joinStreams, type Stream } from '../shell/stream.ts';
+import { listFolder } from '../support/files.ts';
 import type { Cli, CloudCommand } from './shared/cli.ts';
+import { listAt, textAt } from './shared/config-files.ts';
 import type { DeployTarget, Lookup } from './shared/lookup.ts';
-import type { Platform } from './shared/platform.ts';
+import type { ConfiguredTarget, Platform } from './shared/platform.ts';
 import { transfer } from './shared/transfers.ts';
 
 const isClientSide = ({ options }: CloudCommand): boolean =>
@@ -116,6 +118,31 @@ function currentContext(lookup: Lookup): DeployTarget | undefined {
   return undefined;
 }
 
+/** Clusters on this machine, which every context may use. */
+const LOCAL_CONTEXT = /^(kind-|k3d-|minikube|colima|microk8s|orbstack$|crc-|(docker|docker-for|rancher)-desktop$)/;
+/** Installers give these names to every cluster that they make, so the present one says nothing of the next. */
+const STOCK_CONTEXT = /^default$|^kubernetes-admin@(kubernetes|cluster\.local)$/;
+
+function contextsIn(config: unknown): ConfiguredTarget[] {
+  const servers = new Map(
+    listAt(config, 'clusters').map((each) => [textAt(each, 'name'), textAt(each, 'cluster', 'server')]),
+  );
+  return listAt(config, 'contexts').flatMap((context) => {
+    const [name, cluster] = [textAt(context, 'name'), textAt(context, 'context', 'cluster')];
+    if (!name || LOCAL_CONTEXT.test(name)) return [];
+    return { names: [name], ...(!STOCK_CONTEXT.test(name) && { clues: [cluster], url: servers.get(cluster) }) };
+  });
+}
+
+/** Many people keep a file for each cluster beside the usual one. */
+function everyKubeconfig(lookup: Lookup): string[] {
+  const folder = lookup.path('~/.kube');
+  const beside = listFolder(folder).filter(
+    (entry) => !entry.isDirectory() && /^config([-_]\w[\w-]*)?$|\.(ya?ml|conf|(kube)?config)$/.test(entry.name),
+  );
+  return [...new Set([...kubeconfigs(lookup), ...beside.map(({ name }) => `${folder}/${name}`)])];
+}
+
 export const kubernetes: Platform = {
   name: 'kubernetes',
   noun: 'context',
@@ -153,5 +180,7 @@ export const kubernetes: Platform = {
       return config ? lookup.setting(lookup.path(config), ['current-context'], 'YAML') : undefined;
     },
   },
+  configured: (lookup, read) =>
+    everyKubeconfig(lookup).flatMap((file) => contextsIn(read(() => lookup.files.data(file, 'YAML')))),
   selectionStore: (lookup) => kubeconfigs(lookup)[0],
 };

@@ -12,9 +12,10 @@ const writtenIdentity = (identity: Identity | undefined): ContextSource['identit
 export function asWritten(host: Host, contexts: readonly Context[], repos: readonly Repo[]): Contexts {
   const written: Contexts = {};
   for (const context of contexts) {
-    const { shared, terms, domains, tickets, hosts, mcpServers, sees, secretZones, branches, deploy } = context;
+    const { shared, terms, domains, tickets, hosts, mcpServers, targets, sees, secretZones, branches, deploy } =
+      context;
     const folders = context.folders.map((folder) => abbreviateHome(folder, host.home));
-    const lists = { terms, domains, tickets, folders, hosts, mcpServers, sees, secretZones, branches, deploy };
+    const lists = { terms, domains, tickets, folders, hosts, mcpServers, targets, sees, secretZones, branches, deploy };
     written[context.name] = { shared, identity: writtenIdentity(context.identity), ...lists };
     for (const repo of repos.filter((each) => each.context === context.name)) {
       const own = {

@@ -11,6 +11,7 @@ const EMPTY_CONTEXT: Omit<Context, 'name'> = {
   folders: [],
   hosts: [],
   mcpServers: [],
+  targets: [],
   sees: [],
   organisations: [],
   secretZones: [],

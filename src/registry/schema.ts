@@ -78,6 +78,12 @@ const deployEntry = (platforms: readonly string[]) =>
     z.strictObject({ command: text.describe('A command line; * stands for any text.'), ...deployConditions }),
   ]);
 
+const ownTarget = (platforms: readonly string[]) =>
+  text.regex(
+    new RegExp(`^(${platforms.join('|')}):\\S`),
+    `a target is PLATFORM:NAME, as in kubernetes:acme-prod. The platforms are ${platforms.join(', ')}`,
+  );
+
 const repoRules = (platforms: readonly string[]) => ({
   secretZones: list('Gitignore-style globs that an agent neither reads nor writes.'),
   protectedPaths: list('Gitignore-style globs that an agent reads but does not change.'),
@@ -117,6 +123,7 @@ export const contextSchema = (platforms: readonly string[]) =>
     folders: list("Everything under these is this context's: loose files, and repos cloned later.", fullPath),
     hosts: list('Its own addresses, ranges and ssh aliases, beside domains; * stands for any text.', hostPattern),
     mcpServers: list('Its own MCP servers, beside those named after it; * stands for any text.'),
+    targets: list('Its own deploy targets, as PLATFORM:NAME. No other context may use them.', ownTarget(platforms)),
     sees: list('Contexts that this one may read and name, one way; "*" is all.'),
     ...repoRules(platforms),
     env: z.record(variableName, variableValue).optional().describe('Variables that ctx switch sets in the shell.'),

@@ -48,6 +48,8 @@ export interface Context extends RepoRules {
   hosts: string[];
   /** Wildcard patterns. */
   mcpServers: string[];
+  /** Deploy targets that it owns, as `PLATFORM:NAME`. Unlike `deploy`, they limit none of its own repos. */
+  targets: string[];
   /** Names of contexts, or `*`. Ask `mayRead`. */
   sees: string[];
   /** Its accounts on forges, as `host/owner`. They follow from its repos' remotes. */

@@ -131,3 +131,13 @@ export function sshAliasesOf(home: string, host: string): string[] {
     return isHost ? section.filter((alias) => !/[*?!]/.test(alias)).map((alias) => alias.toLowerCase()) : [];
   });
 }
+
+/** Every name and pattern of a `Host` line in the user's settings, in lower case. */
+export function sshHosts(home: string): string[] {
+  const listed = [...settingsFor(home, undefined, {})].flatMap(({ keyword, values }) =>
+    keyword === 'host' ? values : [],
+  );
+  return [...new Set(listed.map((name) => name.toLowerCase()))].filter(
+    (name) => /^[^!]/.test(name) && /[^*?.]/.test(name),
+  );
+}

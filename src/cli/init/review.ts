@@ -5,11 +5,11 @@ import { addContexts, type Contexts, extended, putRepo, type RepoEntry, reposIn 
 import { checkedDraft, currentSource } from '../../registry/edit/file.ts';
 import { contextNamed } from '../../registry/lookup.ts';
 import type { Registry } from '../../registry/types.ts';
-import { termWarning } from '../../scan/names/common-words.ts';
 import { CtxError } from '../../support/errors.ts';
 import type { Host } from '../../support/host.ts';
 import { expandHome } from '../../support/paths.ts';
 import { plural, printable } from '../../support/text.ts';
+import { termAdvice } from '../inventory/ordinary-words.ts';
 import { propose, type RepoSurvey } from '../registry/discovery/propose.ts';
 import { paragraph, shortenStart } from '../ui/layout.ts';
 import { answerTo, askContext, askName, ON_SCREEN } from '../ui/questions.ts';
@@ -107,7 +107,7 @@ export class Review {
           domains: await askList('Its own domains', domains),
           tickets: await askList('Its ticket prefixes, such as ACM for ACM-123', tickets),
         };
-    for (const warning of marks.terms?.flatMap((term) => termWarning(term) ?? []) ?? [])
+    for (const warning of marks.terms?.flatMap((term) => termAdvice(term) ?? []) ?? [])
       log.warn(paragraph(printable(warning), INNER_WIDTH), ON_SCREEN);
     const edited = {
       identity: email ? { name: identity?.name, email: more.length ? [email, ...more] : email } : undefined,

@@ -30,6 +30,13 @@ export const contextFields = (context: ContextSource): Field[] => [
   ['folders', context.folders?.join(', ')],
   ['hosts', context.hosts?.join(', ')],
   ['servers', context.mcpServers?.join(', ')],
+  ['targets', context.targets?.join(', ')],
+  [
+    'accounts',
+    Object.entries(context.accounts ?? {})
+      .map((account) => account.join(':'))
+      .join(', '),
+  ],
   ['sees', context.sees?.join(', ')],
   ...ruleFields(context),
 ];

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { settingsFor } from '../../registry/lookup.ts';
+import { readJson } from '../../support/files.ts';
 import { settingAt } from '../../support/json-text.ts';
 import type { ClientSetup, Obstacle } from '../client.ts';
 import { STOP_TIMEOUT_SECONDS, TIMEOUT_SECONDS } from '../hook-line.ts';
@@ -54,6 +55,14 @@ export const setup = (machineFolders: readonly string[]): ClientSetup => ({
     },
     denyRules: secretZoneRules,
     gate: 'PreToolUse',
+  },
+  serverLists(_folder, roots, { env, home }) {
+    const { mcpServers, projects } = Object(readJson(`${env.CLAUDE_CONFIG_DIR || home}/.claude.json`));
+    const local = Object.values(Object(projects)).map((project) => Object(project).mcpServers);
+    return {
+      user: [mcpServers],
+      projects: [...local, ...roots.map((root) => settingAt(`${root}/.mcp.json`, ['mcpServers']))],
+    };
   },
   readPayload: (session, cwd, file) => ({
     session_id: session,

@@ -9,6 +9,7 @@ import type { ClientSetup, Obstacle } from '../client.ts';
 import { installedHandlers, STOP_TIMEOUT_SECONDS, TIMEOUT_SECONDS } from '../hook-line.ts';
 
 interface CodexConfig {
+  mcp_servers?: unknown;
   features?: { hooks?: boolean };
   hooks?: { state?: Record<string, { trusted_hash?: string; enabled?: boolean }> };
 }
@@ -57,6 +58,10 @@ export const setup = (): ClientSetup => ({
     gate: 'PreToolUse',
   },
   afterChange: TRUST_STEP,
+  serverLists: (folder, roots) => ({
+    user: [readConfig(`${folder}/config.toml`).mcp_servers],
+    projects: roots.map((root) => readConfig(`${root}/.codex/config.toml`).mcp_servers),
+  }),
   readPayload: (session, cwd, file) => ({
     session_id: session,
     cwd,

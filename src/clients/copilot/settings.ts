@@ -43,6 +43,10 @@ export const setup = (): ClientSetup => ({
     },
     gate: 'preToolUse',
   },
+  serverLists: (folder, roots) => ({
+    user: [settingAt(`${folder}/mcp-config.json`, ['mcpServers'])],
+    projects: roots.map((root) => settingAt(`${root}/.github/mcp.json`, ['mcpServers'])),
+  }),
   readPayload: (sessionId, cwd, file) => ({ sessionId, cwd, toolName: 'view', toolArgs: { path: file } }),
   userObstacles: (file) => [
     ...switchedOff([file, ...['settings.json', 'config.json'].map((name) => path.join(file, '../..', name))]),

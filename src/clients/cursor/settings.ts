@@ -1,4 +1,5 @@
 // Built from Cursor's documentation only.
+import { settingAt } from '../../support/json-text.ts';
 import type { ClientSetup } from '../client.ts';
 import { STOP_TIMEOUT_SECONDS, TIMEOUT_SECONDS } from '../hook-line.ts';
 
@@ -22,6 +23,10 @@ export const setup = (): ClientSetup => ({
     gate: 'preToolUse',
   },
   foundBy: 'cursor',
+  serverLists: (folder, roots) => ({
+    user: [settingAt(`${folder}/mcp.json`, ['mcpServers'])],
+    projects: roots.map((root) => settingAt(`${root}/.cursor/mcp.json`, ['mcpServers'])),
+  }),
   readPayload: (session, cwd, file) => ({
     conversation_id: session,
     workspace_roots: [cwd],

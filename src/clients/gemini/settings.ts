@@ -33,6 +33,10 @@ export const setup = (): ClientSetup => ({
     },
     gate: 'BeforeTool',
   },
+  serverLists: (folder, roots) => ({
+    user: [settingAt(`${folder}/settings.json`, ['mcpServers'])],
+    projects: roots.map((root) => settingAt(`${root}/.gemini/settings.json`, ['mcpServers'])),
+  }),
   readPayload: (session, cwd, file) => ({
     session_id: session,
     cwd,

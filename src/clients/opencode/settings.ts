@@ -49,6 +49,13 @@ const removalsIn = (folder: string): Obstacle[] =>
     return last?.startsWith('-') ? { file, cause: `lists "${last}" as a plugin`, fix: 'Take it off that list.' } : [];
   });
 
+/** OpenCode 2 also takes them one level down. */
+const serversIn = (folder: string): unknown[] =>
+  ['opencode.json', 'opencode.jsonc'].flatMap((name) => {
+    const { servers, timeout, ...listed } = Object(settingAt(path.join(folder, name), ['mcp']));
+    return [listed, servers];
+  });
+
 export const setup = (): ClientSetup => ({
   file: 'plugins/ctx.js',
   entries: {
@@ -57,6 +64,7 @@ export const setup = (): ClientSetup => ({
     loader: (file) => [process.execPath, '--input-type=module', '-e', LOADER, file].map(shellQuote).join(' '),
   },
   afterChange: "If OpenCode 2's background service is running: opencode service restart",
+  serverLists: (folder, roots) => ({ user: serversIn(folder), projects: roots.flatMap(serversIn) }),
   readPayload: (sessionID, cwd, file) => ({ sessionID, cwd, tool: 'read', input: { path: file } }),
   userObstacles(file) {
     const folder = path.join(file, '../..');

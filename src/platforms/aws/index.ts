@@ -1,8 +1,8 @@
 import { UNKNOWN } from '../../core/unknown.ts';
-import { keysAt, textAt } from '../shared/config-files.ts';
+import { iniSections, keysAt, textAt } from '../shared/config-files.ts';
 import type { DeployTarget } from '../shared/lookup.ts';
 import { fallback, type Lookup } from '../shared/lookup.ts';
-import type { Platform } from '../shared/platform.ts';
+import type { ConfiguredTarget, Platform } from '../shared/platform.ts';
 import { clis } from './clis.ts';
 
 function projectFile(lookup: Lookup, ...names: string[]): string | undefined {
@@ -46,6 +46,27 @@ function ambientProfile(lookup: Lookup): DeployTarget {
   return target ?? fallback('default');
 }
 
+const unquoted = (name: string): string => name.trim().replace(/^(["'])(.*)\1$/, '$2');
+
+/** Of the credentials file, only the sections' names are taken. `default` is what every context falls back on. */
+function profilesIn(config: string | undefined, credentials: string | undefined): ConfiguredTarget[] {
+  const sections = iniSections(config);
+  const named = (kind: string) =>
+    sections.flatMap(([title, settings]) => {
+      const [, first, name] = /^(\S+)\s+(.+)$/.exec(title) ?? [];
+      return first === kind && name ? { name: unquoted(name), settings } : [];
+    });
+  const sessions = named('sso-session');
+  const profiles = named('profile').map(({ name, settings: { sso_session: session, sso_start_url: url } }) => ({
+    names: [name],
+    clues: [session],
+    url: url ?? sessions.find((each) => each.name === session)?.settings.sso_start_url,
+  }));
+  return [...profiles, ...iniSections(credentials).map(([name]) => ({ names: [name] }))].filter(
+    ({ names }) => names[0] !== 'default',
+  );
+}
+
 export const aws: Platform = {
   name: 'aws',
   noun: 'profile',
@@ -61,6 +82,10 @@ export const aws: Platform = {
     aim: ({ file, settings }, lookup) =>
       lookup.inFile(file, settings.profile) ??
       (settings.accesskey ? undefined : (lookup.variable('AWS_PROFILE', 'AWS_DEFAULT_PROFILE') ?? fallback('default'))),
+  },
+  configured(lookup, read) {
+    const text = (variable: string, file: string) => read(() => lookup.files.text(lookup.folder(variable, file)));
+    return profilesIn(text('AWS_CONFIG_FILE', '.aws/config'), text('AWS_SHARED_CREDENTIALS_FILE', '.aws/credentials'));
   },
   markers: /^(samconfig\.(toml|ya?ml)|cdk\.json|serverless\.(ya?ml|json))$/,
   propose(lookup) {

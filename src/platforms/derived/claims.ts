@@ -60,13 +60,21 @@ export function claimsIn({ repos, contexts }: Registry): Claim[] {
       claims(context, deploy.slice(inherited.get(context)), 'repos', name),
     ),
   ];
+  const owned = contexts.flatMap(({ name: context, targets }) =>
+    targets.map((entry, index) => {
+      const [platform = '', ...name] = entry.split(':');
+      return { context, platform, target: name.join(':'), source: ['contexts', context, 'targets', index] };
+    }),
+  );
   const inEnvironment = contexts.flatMap(({ name: context, targetEnv }) =>
     Object.entries(targetEnv).flatMap(([variable, target]) => {
       const platform = platformNamedBy(variable);
       return platform ? { context, platform, target, source: ['contexts', context, 'env', variable] } : [];
     }),
   );
-  return [...listed, ...inEnvironment].filter((claim) => specificity(claim.target) > 0 && !isProjectLocal(claim));
+  return [...listed, ...owned, ...inEnvironment].filter(
+    (claim) => specificity(claim.target) > 0 && !isProjectLocal(claim),
+  );
 }
 
 export const claimsOn = (claims: readonly Claim[], platform: string): Claim[] =>

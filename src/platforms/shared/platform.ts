@@ -15,6 +15,16 @@ export interface Provider {
   remoteTools?: string;
 }
 
+/** A target that this machine is set up to reach. Nothing in it is secret. */
+export interface ConfiguredTarget {
+  /** Everything that commands may call it, the most telling first. */
+  names: string[];
+  /** Other names that may say whose it is, such as its cluster's. */
+  clues?: Array<string | undefined>;
+  /** The server behind it. */
+  url?: string;
+}
+
 /** A provider whose targets the registry can list. */
 export interface Platform extends Provider {
   /** As the registry spells it. */
@@ -42,4 +52,6 @@ export interface Platform extends Provider {
   markers?: RegExp;
   /** Every target that the project files in a folder name. By default, the one that is resolved there. */
   propose?(lookup: Lookup): Array<string | undefined>;
+  /** The targets in the user's own settings. `read` skips and reports a file that throws. */
+  configured?(lookup: Lookup, read: <T>(reader: () => T) => T | undefined): ConfiguredTarget[];
 }

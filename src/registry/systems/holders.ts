@@ -50,14 +50,14 @@ export function hostHolders({ contexts }: Registry, name: string, isGuess = fals
 /** Clients differ in which characters of a server's name they turn into `_`. */
 export const serverKey = (name: string): string => name.toLowerCase().replace(/[^\p{L}\p{N}*?]/gu, '_');
 
-const wordsOf = (name: string): string[] =>
+export const wordsOf = (name: string): string[] =>
   name
     .normalize('NFKD')
     .replace(/\p{M}/gu, '')
     .match(/\p{Lu}?\p{Ll}+|\p{Lu}+(?!\p{Ll})|\p{Lo}+|\p{N}+/gu) ?? [];
 
 /** Each run of whole words, joined: `blue-heron` and `BlueHeron` both hold `blueheron`, and `breeder` holds no `reed`. */
-function phrasesOf(name: string): Set<string> {
+export function phrasesOf(name: string): Set<string> {
   const words = wordsOf(name.slice(0, 256)).map((word) => word.toLowerCase());
   return new Set(words.flatMap((_, start) => words.map((_, end) => words.slice(start, end + 1).join(''))));
 }

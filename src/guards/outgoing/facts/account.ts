@@ -20,15 +20,32 @@ function settingsFiles(forge: Forge, env: Env, home: string): string[] {
   return (env.GLAB_CONFIG_DIR ? [env.GLAB_CONFIG_DIR] : folders).map((folder) => `${folder}/config.yml`);
 }
 
+function hostSettings(
+  forge: Forge,
+  env: Env,
+  home: string,
+): Record<string, { user?: unknown; users?: unknown } | null> {
+  const text = settingsFiles(forge, env, home)
+    .map((file) => readText(file))
+    .find(Boolean);
+  const settings = Object(text && attempt(() => parseYaml(text)));
+  return Object(forge === 'github' ? settings : settings.hosts);
+}
+
+/** Every login that gh or glab keeps, active or not. */
+export const storedAccounts = (forge: Forge, env: Env, home: string): Array<{ host: string; login: string }> =>
+  Object.entries(hostSettings(forge, env, home)).flatMap(([host, entry]) => {
+    const others = typeof entry?.users === 'object' ? Object.keys(entry.users ?? {}) : [];
+    return [...new Set([entry?.user, ...others])].flatMap((login) =>
+      typeof login === 'string' && login ? { host, login } : [],
+    );
+  });
+
 /** Undefined if it cannot be told. */
 export function loggedInAccount({ forge, login }: ForgeEffect, home: string): string | undefined {
   if (!login || TOKEN_VARIABLES[forge].some((name) => login.env[name])) return undefined;
   if (login.switchedTo !== undefined) return isKnown(login.switchedTo) ? login.switchedTo : undefined;
-  const text = settingsFiles(forge, login.env, home)
-    .map((file) => readText(file))
-    .find(Boolean);
-  const settings = Object(text && attempt(() => parseYaml(text)));
-  const hosts = Object(forge === 'github' ? settings : settings.hosts);
+  const hosts = hostSettings(forge, login.env, home);
   // A host that has no entry is an ssh alias.
   const user: unknown = (hosts[login.host] ?? hosts[`${forge}.com`])?.user;
   return typeof user === 'string' && user ? user : undefined;
