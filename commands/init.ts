@@ -121,7 +121,7 @@ export default class Init extends CtxCommand {
 
   private async save(plan: Contexts, { survey, skipped }: Discovery): Promise<void> {
     const { host } = this;
-    const kept = reposIn(plan).map(({ repo }) => expandHome(repo.path, host.home));
+    const kept = reposIn(plan).map(({ repo }) => expandHome(repo.path ?? '', host.home));
     await editRegistry(host, KNOWN_NAMES, (draft) => addContexts(draft, plan));
     const leftOut = survey.repos.map(({ path }) => path).filter((folder) => !kept.includes(folder));
     const clones = skipped.flatMap(({ path, isClone }) => (isClone ? path : []));

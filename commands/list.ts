@@ -45,8 +45,10 @@ export default class List extends CtxCommand {
     if (flags.names) for (const { name } of { repos, contexts }[flags.names]) this.log(name);
     else if (contexts.length === 0) this.log(noRepos(workspace));
     else {
-      const repoFault = (name: string): string | undefined =>
-        isFolder(repoNamed(registry, name)?.path ?? '') ? undefined : vanishedFolder(name);
+      const repoFault = (name: string): string | undefined => {
+        const repo = repoNamed(registry, name);
+        return repo && !isFolder(repo.path) ? vanishedFolder(name) : undefined;
+      };
       this.log(formatContexts(asWritten(host, contexts, repos), { repoFault }));
       this.log(chalk.dim(`\nRegistry: ${shownPath(host, file)}`));
     }

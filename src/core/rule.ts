@@ -113,9 +113,9 @@ export type Rule<F = never> = RuleDefinition<EffectKind, F>;
 export const defineRule = <K extends EffectKind, F>(rule: RuleDefinition<K, F>): Rule<F> => rule as unknown as Rule<F>;
 
 export const repoEntry = (
-  repo: { name: string; context: string },
+  repo: { name: string; context: string; entryName?: string },
   ...keys: Array<string | number>
-): Array<string | number> => ['contexts', repo.context, 'repos', repo.name, ...keys];
+): Array<string | number> => ['contexts', repo.context, 'repos', repo.entryName ?? repo.name, ...keys];
 
 /** A rule's tier under some settings, or undefined if it is off. */
 export function tierInForce(rule: Rule, settings: RuleSettings): Tier | undefined {

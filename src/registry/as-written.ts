@@ -17,9 +17,9 @@ export function asWritten(host: Host, contexts: readonly Context[], repos: reado
     const folders = context.folders.map((folder) => abbreviateHome(folder, host.home));
     const lists = { terms, domains, tickets, folders, hosts, mcpServers, targets, sees, secretZones, branches, deploy };
     written[context.name] = { shared, identity: writtenIdentity(context.identity), ...lists };
-    for (const repo of repos.filter((each) => each.context === context.name)) {
+    for (const repo of [...repos.filter((each) => each.context === context.name), ...context.uncloned]) {
       const own = {
-        path: abbreviateHome(repo.path, host.home),
+        path: abbreviateHome(repo.path, host.home) || undefined,
         identity: isDeepStrictEqual(repo.identity, context.identity) ? undefined : writtenIdentity(repo.identity),
         links: repo.links,
         secretZones: repo.secretZones.slice(secretZones.length),

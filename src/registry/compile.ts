@@ -50,8 +50,12 @@ export function compileRegistry(host: Host, source: RegistrySource, targetVariab
   return {
     settings,
     snapshots: { ...EMPTY_REGISTRY.snapshots, ...snapshots },
-    contexts: compiled.map(({ context }, position) => ({ ...context, organisations: organisations[position] ?? [] })),
-    repos: compiled.flatMap(({ repos }) => repos),
+    contexts: compiled.map(({ context, repos }, position) => ({
+      ...context,
+      organisations: organisations[position] ?? [],
+      uncloned: repos.filter(({ path }) => !path),
+    })),
+    repos: compiled.flatMap(({ repos }) => repos.filter(({ path }) => path)),
   };
 }
 
@@ -107,6 +111,7 @@ function compileContext(host: Host, name: string, source: ContextSource, targetV
     targets,
     sees,
     organisations: [],
+    uncloned: [],
     ...rules,
     targetEnv: Object.fromEntries(Object.entries(env).filter(([variable]) => targetVariables.includes(variable))),
     settings,
@@ -121,7 +126,7 @@ function compileRepo(
 ): Omit<Repo, 'name'> {
   const [rules, rest] = takeRules(source, context);
   const { path: written, remotes = [], identity, links = [], verify, format, ...settings } = rest;
-  const path = realPath(expandHome(written, host.home));
+  const path = written ? realPath(expandHome(written, host.home)) : '';
   const urls = remotes.length
     ? remotes.flatMap((url) => [url, rewriteUrl(url, rewrites())])
     : remoteUrls(readGitConfig(host, path));

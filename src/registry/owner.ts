@@ -43,7 +43,7 @@ export interface Owners extends SystemOwners {
   registeredUnder(folder: string): Place[];
   /** Those, and the contexts' clones that a short search of the disk finds. */
   placesUnder(folder: string): Place[];
-  /** The private context whose organisation or server a `remoteKey` names. */
+  /** The context that lists a `remoteKey` for an uncloned repo, or the private one whose organisation or server it names. */
   contextOfOrganisation(key: string): Context | undefined;
   /** The repo that a `remoteKey` belongs to: one of its remotes, or its own folder. */
   repoWithRemote(key: string): Repo | undefined;
@@ -74,7 +74,12 @@ export function createOwners(host: Host, registry: Registry): Owners {
     registry.repos.find((repo) => repo.remoteKeys[0] === key) ??
     registry.repos.find((repo) => repo.remoteKeys.some((each) => systems.isSameRemote(key, each)));
 
+  const unclonedAt = (key: string, { uncloned }: Context): Repo | undefined =>
+    uncloned.find(({ remoteKeys }) => remoteKeys.some((each) => systems.isSameRemote(key, each)));
+
   function contextOfOrganisation(typed: string): Context | undefined {
+    const listing = registry.contexts.find((context) => unclonedAt(typed, context));
+    if (listing) return listing;
     const keys = typed.startsWith('/') ? [] : [typed, systems.realRemote(typed)];
     const wanted = keys.map(organisationOf);
     const servers = keys.flatMap((key) => systems.holdersOfHost(key.split('/', 1)[0] ?? ''));
@@ -111,11 +116,13 @@ export function createOwners(host: Host, registry: Registry): Owners {
     return twin && holder && !holder.shared && isShared(registry, twin.context) ? undefined : twin;
   });
 
-  const adopted = (context: Context, checkout: Checkout): Repo =>
-    adopt(registry, {
-      ...unregisteredRepo(context, mainFolderOf(checkout), host.home),
-      remoteKeys: remoteKeysOf(checkout),
-    });
+  function adopted(context: Context, checkout: Checkout): Repo {
+    const plain = unregisteredRepo(context, mainFolderOf(checkout), host.home);
+    const remoteKeys = remoteKeysOf(checkout);
+    const entry = remoteKeys.map((key) => unclonedAt(key, context)).find(Boolean);
+    const { name, path } = plain;
+    return adopt(registry, { ...plain, ...entry, name, path, entryName: entry?.name, remotes: [], remoteKeys });
+  }
 
   /** A $TMPDIR inside the home folder is scratch; a home folder inside /tmp is not. */
   const isScratch = (file: string): boolean =>

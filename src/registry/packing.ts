@@ -14,6 +14,7 @@ const EMPTY_CONTEXT: Omit<Context, 'name'> = {
   targets: [],
   sees: [],
   organisations: [],
+  uncloned: [],
   secretZones: [],
   protectedPaths: [],
   exceptions: [],

@@ -115,11 +115,12 @@ export function crossCheck(source: RegistrySource, ruleIds: readonly string[]): 
   const faults = levels.flatMap(({ rules, place }) => checkRuleIds(rules, place, ruleIds, ownIds));
 
   const names = repos.map((repo) => repo.name);
-  const paths = repos.map((repo) => repo.path.replace(/\/+$/, ''));
-  for (const [index, { name, place, links = [] }] of repos.entries()) {
+  const paths = repos.map((repo) => repo.path?.replace(/\/+$/, ''));
+  for (const [index, { name, place, path, remotes, links = [] }] of repos.entries()) {
     if (names.indexOf(name) < index) faults.push(`${place.slice(0, -1)}: another repo is named "${name}".`);
-    const first = paths.indexOf(paths[index] ?? '');
-    if (first < index) faults.push(`${place}path: "${names[first]}" has the same path.`);
+    if (!path && !remotes?.length) faults.push(`${place}path: this key is required, unless the repo has remotes.`);
+    const first = paths.indexOf(paths[index]);
+    if (path && first < index) faults.push(`${place}path: "${names[first]}" has the same path.`);
     for (const link of links.filter((each) => !names.includes(each))) {
       faults.push(`${place}links: no repo is named "${link}". ${suggestion(link, names)}`);
     }

@@ -99,7 +99,7 @@ const repoRules = (platforms: readonly string[]) => ({
 
 export const repoSchema = (platforms: readonly string[]) =>
   z.strictObject({
-    path: fullPath.describe("The main checkout's folder."),
+    path: fullPath.optional().describe("The main checkout's folder. Without it, clones are known by `remotes`."),
     remotes: list('The URLs that this repo may push to.'),
     identity: identity.describe("Replaces the context's identity in this repo."),
     links: list('Other repos that work in this one may also write and commit to.'),

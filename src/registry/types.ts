@@ -54,6 +54,8 @@ export interface Context extends RepoRules {
   sees: string[];
   /** Its accounts on forges, as `host/owner`. They follow from its repos' remotes. */
   organisations: string[];
+  /** The entries that have no `path`. A clone of one is an unregistered repo with the entry's rules. */
+  uncloned: Repo[];
   /** Only the variables that name an account, a target or an agent client's folder. The others may be secrets, and this data is cached. */
   targetEnv: Record<string, string>;
   settings: Partial<Settings>;
@@ -65,6 +67,8 @@ export interface Repo extends RepoRules {
   context: string;
   /** It has no entry, only its context's rules. */
   unregistered?: true;
+  /** For an unregistered repo that has the rules of an uncloned one: that entry's name. */
+  entryName?: string;
   /** Absolute, with symlinks resolved. */
   path: string;
   /** As registered. Empty means that the repo may push anywhere but to another repo. */

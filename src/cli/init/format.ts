@@ -15,7 +15,7 @@ export function formatPlan(host: Host, plan: Contexts, registry: Registry, surve
   for (const { name, context, repo } of reposIn(plan)) {
     const expected =
       (repo.identity ?? plan[context]?.identity)?.email ?? contextNamed(registry, context)?.identity?.emails;
-    const email = survey.repos.find(({ path }) => path === expandHome(repo.path, host.home))?.email;
+    const email = survey.repos.find(({ path }) => path === expandHome(repo.path ?? '', host.home))?.email;
     if (expected && !acceptsEmail([expected].flat(), email))
       faults.set(name, `git commits here as ${email ?? 'nobody'}, which ctx will refuse`);
   }

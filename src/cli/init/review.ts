@@ -133,7 +133,7 @@ export class Review {
   private async takeRepos(message: string): Promise<RepoEntry[]> {
     const options = reposIn(this.plan).map((value) => ({
       value,
-      label: `${cell(value.name, 30)}  ${shortenStart(cell(value.repo.path), 40)}`,
+      label: `${cell(value.name, 30)}  ${shortenStart(cell(value.repo.path ?? ''), 40)}`,
     }));
     const picked = await answerTo(multiselect({ message, options, required: false, maxItems: 15, ...ON_SCREEN }));
     for (const { context, name } of picked) delete this.plan[context]?.repos?.[name];
@@ -145,7 +145,7 @@ export class Review {
     if (picked.length === 0) return;
     const context = await askContext('To which context?', this.allContexts());
     if (!this.allContexts().includes(context)) {
-      const folders = picked.map(({ repo }) => expandHome(repo.path, this.host.home));
+      const folders = picked.map(({ repo }) => expandHome(repo.path ?? '', this.host.home));
       const repos = this.survey.repos.filter(({ path }) => folders.includes(path));
       const proposed = propose(this.host, this.registry, { ...this.survey, repos }, { context });
       this.plan[context] = { ...proposed[context], repos: {} };

@@ -65,7 +65,7 @@ export function formatContexts(
 
   function repoLines(name: string, repo: RepoSource): string[] {
     const title = padded(name, nameWidth);
-    const folder = shortenStart(cell(repo.path), Math.max(12, width - stringWidth(title) - 6));
+    const folder = shortenStart(cell(repo.path ?? '(not cloned)'), Math.max(12, width - stringWidth(title) - 6));
     const fault = repoFault?.(name);
     const details = fieldList(repoFields(repo), width - 2).replace(/^(?=.)/gm, '  ');
     return [

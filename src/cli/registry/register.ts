@@ -51,7 +51,8 @@ export interface Registration extends RepoEntry {
 
 /** The entry that already stands for a repository: at its path, at one that it has moved from, or of its first clone. */
 export function knownRepo(registry: Registry, evidence: Evidence, name: string | undefined): Repo | undefined {
-  const twin = twinOf(registry, evidence);
+  const isItsClone = ({ remoteKeys }: Repo): boolean => remoteKeys.some((key) => evidence.remoteKeys.includes(key));
+  const twin = twinOf(registry, evidence) ?? registry.contexts.flatMap(({ uncloned }) => uncloned).find(isItsClone);
   const moved = [repoNamed(registry, name), twin].find((repo) => repo && !isFolder(repo.path));
   return registry.repos.find((repo) => repo.path === evidence.path) ?? moved ?? (name ? undefined : twin);
 }

@@ -27,8 +27,8 @@ function urlPatterns(hosts: readonly string[], owner?: string): string[] {
   ]);
 }
 
-/** The repositories that have a remote in one of a private context's organisations, or on one of its servers. */
-export function withRemoteOf({ shared, organisations, domains }: Context): string[] {
+/** The repositories that have a remote in one of a private context's organisations, on one of its servers, or of an uncloned repo. */
+export function withRemoteOf({ shared, organisations, domains, uncloned }: Context): string[] {
   const ofOrganisations = organisations.flatMap((organisation) => {
     const [host = '', owner] = organisation.split('/');
     // People give these two forges an ssh alias for each account, such as github-work.
@@ -38,7 +38,15 @@ export function withRemoteOf({ shared, organisations, domains }: Context): strin
   const ofServers = (shared ? [] : domains).flatMap((domain) =>
     urlPatterns([literal(domain), `*[@.]${literal(domain)}`]),
   );
-  return [...ofOrganisations, ...ofServers].map((pattern) => `hasconfig:remote.*.url:${pattern}`);
+  const ofUncloned = uncloned
+    .flatMap(({ remoteKeys }) => remoteKeys)
+    .filter((key) => !key.startsWith('/') && !organisations.some((each) => key.startsWith(`${each}/`)))
+    .flatMap((key) => {
+      const [host = '', slug = ''] = key.split(/\/(.*)/);
+      const starts = [`*@${literal(host)}:`, `*://${literal(host)}/`, `*://*@${literal(host)}/`];
+      return starts.flatMap((start) => ['', '.git'].map((end) => start + anyCase(slug) + end));
+    });
+  return [...ofOrganisations, ...ofServers, ...ofUncloned].map((pattern) => `hasconfig:remote.*.url:${pattern}`);
 }
 
 /** Git tries every condition of a file in turn, so a long list is split. It follows ten includes at most. */

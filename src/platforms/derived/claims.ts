@@ -56,7 +56,7 @@ export function claimsIn({ repos, contexts }: Registry): Claim[] {
   const inherited = new Map(contexts.map(({ name, deploy }) => [name, deploy.length]));
   const listed = [
     ...contexts.flatMap(({ name, deploy }) => claims(name, deploy)),
-    ...repos.flatMap(({ name, context, deploy }) =>
+    ...[...repos, ...contexts.flatMap(({ uncloned }) => uncloned)].flatMap(({ name, context, deploy }) =>
       claims(context, deploy.slice(inherited.get(context)), 'repos', name),
     ),
   ];

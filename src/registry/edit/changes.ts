@@ -1,4 +1,5 @@
 // The changes that commands make to a draft of the registry.
+import { remoteKey } from '../../git/remote-url.ts';
 import { CtxError } from '../../support/errors.ts';
 import type { ContextSource, RegistrySource, RepoSource } from '../schema.ts';
 
@@ -25,10 +26,20 @@ export function putRepo(contexts: Contexts, { name, context, repo }: RepoEntry):
   contexts[context] = { ...contexts[context], repos: { ...contexts[context]?.repos, [name]: repo } };
 }
 
+const keysOf = ({ remotes = [] }: RepoSource): string[] => remotes.map((url) => remoteKey(url, '/', '/'));
+
+const shareRemote = (one: RepoSource, other: RepoSource): boolean =>
+  keysOf(one).some((key) => keysOf(other).includes(key));
+
 /** Adds new contexts whole. A context that exists gains the repos, and keeps all else as the user has it. */
 export function addContexts(draft: RegistrySource, additions: Contexts): void {
   const taken = new Set(reposIn(draft.contexts).map(({ name }) => name));
   for (const entry of reposIn(additions)) {
+    const awaited = reposIn(draft.contexts).find(({ repo }) => !repo.path && shareRemote(repo, entry.repo));
+    if (awaited) {
+      awaited.repo.path = entry.repo.path;
+      continue;
+    }
     if (taken.has(entry.name)) throw new CtxError(`Another repo is named ${entry.name}, so nothing was changed.`);
     draft.contexts ??= {};
     draft.contexts[entry.context] ??= { ...additions[entry.context], repos: {} };

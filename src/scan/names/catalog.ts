@@ -37,7 +37,7 @@ function emailEntries(email: string): Entry[] {
 
 function pathEntries(folder: string, home: string): Entry[] {
   // A top-level folder such as /app or /workspace is in every container.
-  if (folder === home || folder.lastIndexOf('/') === 0) return [];
+  if (folder === home || folder.lastIndexOf('/') <= 0) return [];
   const short = abbreviateHome(folder, home);
   return [...new Set([folder, short, short.replace(/^~/, '$HOME')])].map((text) => ({ kind: 'path', text }));
 }
@@ -71,7 +71,7 @@ function repoEntries(repo: Repo, home: string): Entry[] {
 }
 
 export function namesOf(context: Context, repos: readonly Repo[], home: string): Name[] {
-  const emails = new Set([context, ...repos].flatMap(({ identity }) => identity?.emails ?? []));
+  const emails = new Set([context, ...repos, ...context.uncloned].flatMap(({ identity }) => identity?.emails ?? []));
   const entries: Entry[] = [
     ...context.terms.map((text): Entry => ({ kind: 'term', text })),
     ...context.tickets.map((text): Entry => ({ kind: 'ticket', text })),
@@ -80,7 +80,7 @@ export function namesOf(context: Context, repos: readonly Repo[], home: string):
     ...context.exceptions.concat(context.identity?.name ?? []).map((text): Entry => ({ kind: 'exception', text })),
     ...[...emails].flatMap(emailEntries),
     ...[context.name, ...Object.values(context.accounts)].flatMap(labelEntries),
-    ...repos.flatMap((repo) => repoEntries(repo, home)),
+    ...[...repos, ...context.uncloned].flatMap((repo) => repoEntries(repo, home)),
   ];
   return entries.map((entry) => ({ ...entry, context }));
 }
