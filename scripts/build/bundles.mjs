@@ -41,7 +41,12 @@ export const BUNDLES = {
     'session/briefing.ts',
   ],
   'client-settings': ['hook/agent/settings-change.ts', ...ofEachClient('settings'), ...ofEachClient('transcripts')],
-  install: ['install/git/mend.ts', 'install/contexts/follow.ts', 'install/shell/init.ts'],
+  install: [
+    'install/git/mend.ts',
+    'install/agent/stale-rules.ts',
+    'install/contexts/follow.ts',
+    'install/shell/init.ts',
+  ],
   phrase: ['scan/names/phrase.ts'],
   passwords: ['scan/tokens/typed-passwords.ts'],
   tokens: ['scan/tokens/search.ts'],

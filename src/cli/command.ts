@@ -10,8 +10,12 @@ import type { Actor } from '../session/situation.ts';
 import { CtxError } from '../support/errors.ts';
 import type { Host } from '../support/host.ts';
 import { realPath } from '../support/paths.ts';
+import { requireSupportedSystem } from '../support/system.ts';
 import { notify, printableJson, reportFailure } from './ui/messages.ts';
 import { usageMessage, WRONG_USAGE } from './ui/usage.ts';
+
+/** These work on a system that ctx cannot guard, since its hooks stop every call there. */
+const WAYS_OUT = ['uninstall', 'pause', 'resume'];
 
 /** What most commands start from. */
 export interface Workspace extends LoadedRegistry {
@@ -26,6 +30,7 @@ export abstract class CtxCommand extends Command {
 
   protected override async init(): Promise<void> {
     await super.init();
+    if (!WAYS_OUT.includes(this.id ?? '')) requireSupportedSystem();
     if (!OPEN_TO_AGENTS.includes(this.id ?? '') && this.inspect().caller.kind === 'agent') {
       throw new CtxError(`ctx ${this.id} is for the user to run, in their own terminal, not from an agent's session.`);
     }

@@ -1,5 +1,5 @@
 // What the folder of an agent client provides: a Client in index.ts, and a ClientSetup in settings.ts.
-import type { Registry } from '../registry/types.ts';
+import type { Registry, Repo } from '../registry/types.ts';
 import type { ClientFootprint, Host } from '../support/host.ts';
 import type { AgentEvent, Answer, Fields, Reply, ToolCall } from './types.ts';
 
@@ -57,6 +57,8 @@ export interface ClientSetup {
   userObstacles?(settingsFile: string): Obstacle[];
   /** Obstacles in one repo's settings. */
   projectObstacles?(root: string): Obstacle[];
+  /** Where ctx cannot guard although its hooks are in place. `ownRules` are the deny rules that install wrote. */
+  gaps?(host: Host, settingsFile: string, repos: readonly Repo[], ownRules: readonly string[]): Gap[];
 }
 
 /** Each list maps the names of MCP servers to their settings. It is as the file has it, so it may be anything. */
@@ -77,7 +79,7 @@ export interface HookEntries {
   /** The event before a tool call. */
   gate: string;
   /** Entries for `permissions.deny`. */
-  denyRules?(host: Host, registry: Registry): string[];
+  denyRules?(host: Host, registry: Registry, settingsFile: string): string[];
 }
 
 /** A file that is ctx's alone, for a client that loads code in place of hook lines. */
@@ -102,6 +104,14 @@ export interface Obstacle {
   fix: string;
   /** A step that every user has to take after install, so nothing is broken. */
   isExpected?: boolean;
+}
+
+/** Something that goes unguarded. Install says it, and so does doctor, under this id. */
+export interface Gap {
+  id: string;
+  status: 'warn' | 'fail';
+  message: string;
+  fix: string;
 }
 
 /** A client's records of past sessions. The hook never loads the folder's transcripts.ts, which reads them. */

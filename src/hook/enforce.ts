@@ -13,6 +13,7 @@ import { truncate } from '../support/text.ts';
 import { denialMessage } from './denial.ts';
 import { fingerprintOf, overrideFor } from './overrides.ts';
 import { leftOutNotice, saveFor, unsaved } from './saving.ts';
+import { unreadNote } from './unscanned.ts';
 
 /** One tool call or one run of a git hook. */
 export interface Attempt {
@@ -31,6 +32,8 @@ export interface Decision {
   snapshot?: string;
   /** Names what is at risk and could not be saved. */
   notice?: string;
+  /** For the user: the secret files that what is sent could not be compared with. */
+  unread?: string;
 }
 
 const MAX_LOGGED_ACTION = 2000;
@@ -59,8 +62,13 @@ function rememberCommits({ host, actor: { session } }: Situation, effects: reado
 }
 
 export async function enforce(situation: Situation, call: Attempt): Promise<Decision> {
-  const { host, actor } = situation;
   const facts = createFacts(situation, call.effects);
+  const decision = await settle(situation, call, facts);
+  return decision.denial ? decision : { ...decision, unread: attempt(() => unreadNote(call.effects, facts)) };
+}
+
+async function settle(situation: Situation, call: Attempt, facts: Facts): Promise<Decision> {
+  const { host, actor } = situation;
   const verdict = await judge(RULES, facts);
   if (!verdict.tier) return { verdict };
 

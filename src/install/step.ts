@@ -12,8 +12,8 @@ export interface Work {
   edits: FileEdit[];
   /** What the user should know. */
   notes?: string[];
-  /** The record to store first. */
-  remember?: { name: string; value: object };
+  /** The record to store first, and what it becomes once the edits are made. */
+  remember?: { name: string; value: object; afterwards?: object };
   /** The record to drop afterwards, with the folder that it is in, and the folders to remove if they are empty. */
   forget?: { name: string; folders: string[] };
 }
@@ -51,6 +51,7 @@ export function applyStep(host: Host, step: Step): Step {
   try {
     if (step.remember) writeState(host, step.remember.name, step.remember.value);
     for (const edit of step.edits) applyEdit(edit);
+    if (step.remember?.afterwards) writeState(host, step.remember.name, step.remember.afterwards);
     if (step.forget) {
       for (const folder of step.forget.folders) attempt(() => fs.rmdirSync(folder));
       fs.rmSync(path.dirname(statePath(host, step.forget.name)), { recursive: true, force: true });

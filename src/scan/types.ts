@@ -31,6 +31,8 @@ export interface Leak {
 
 export interface Scanner {
   scan(text: string, options: ScanOptions): Promise<Leak[]>;
+  /** A repo's secret files whose values `scan` cannot find, because they could never be read. */
+  unreadFiles(repo: string): string[];
   /** Replaces known values and tokens. Returns an equal string if there are none. */
   maskSecrets(text: string): Promise<string>;
   /** Also replaces the passwords that a command line spells out, however weak. For all that ctx stores of a command. */

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
+import path from 'node:path';
 import { decode, withLineFeeds } from './content.ts';
-import { attempt } from './errors.ts';
+import { attempt, errorCode } from './errors.ts';
 
 const DEFAULT_MAX_BYTES = 16 * 1024 * 1024;
 
@@ -34,3 +35,16 @@ export function readJson(file: string, maxBytes?: number): unknown {
 
 /** Changes whenever the file does. */
 export const stampOf = (stat: fs.Stats): string => `${stat.ino}:${stat.size}:${stat.mtimeMs}:${stat.ctimeMs}`;
+
+/** Whether this process is kept from reading something. A sandbox may put a device over a file, or an empty volume over a folder. */
+export function isWithheld(file: string): boolean {
+  const parent = path.dirname(file);
+  try {
+    fs.accessSync(file, fs.constants.R_OK);
+  } catch (error) {
+    return errorCode(error) === 'ENOENT' ? isWithheld(parent) : /^(EACCES|EPERM)$/.test(errorCode(error) ?? '');
+  }
+  const entry = entryOf(file);
+  if (!entry?.isDirectory()) return entry?.isCharacterDevice() ?? false;
+  return entry.dev !== statOf(parent)?.dev && listFolder(file).length === 0;
+}

@@ -5,7 +5,7 @@ import { API } from '../support/world.ts';
 import { claude } from './support/claude.ts';
 import { useClient } from './support/session.ts';
 
-const { world, run } = useClient(claude);
+const { world, run, install } = useClient(claude);
 
 describe('output masking', () => {
   const token = `ghp_${madeUp('a token in a log', 36)}`;
@@ -50,7 +50,9 @@ describe('a prompt', () => {
     expect(session.output).toContain('prompt.attachment');
   });
 
-  it("attaches only the other files where that check is lifted, by Claude Code's own rules", async () => {
+  it("attaches only the other files where that check is lifted, by Claude Code's own rules for strict repos", async () => {
+    world.editRegistry((registry) => Object.assign(registry, { preset: 'strict' }));
+    install();
     world.must('ctx pause 10m');
     const sent = (await run([], { prompt })).everything();
     expect(sent).not.toContain(WORLD_SECRETS.acme);

@@ -21,10 +21,9 @@ function verdict(checks: readonly Check[]): string {
   const count = (status: Check['status']): number => checks.filter((check) => check.status === status).length;
   const fixable = checks.filter((check) => check.fixable).length;
   const warnings = plural(count('warn'), 'warning');
-  const state =
-    count('fail') > 0
-      ? `${plural(count('fail'), 'problem')}, ${warnings}.`
-      : `The guard is live${count('warn') > 0 ? `, with ${warnings}` : ''}.`;
+  const live = `The guard is live${count('warn') > 0 ? `, with ${warnings}` : ''}.`;
+  const working = checks.some(({ isGap }) => isGap) ? `The guard has gaps: see the ${warnings}.` : live;
+  const state = count('fail') > 0 ? `${plural(count('fail'), 'problem')}, ${warnings}.` : working;
   return fixable > 0 ? `${state} ctx doctor --fix mends ${fixable}.` : state;
 }
 

@@ -1,6 +1,7 @@
-// `@.env` in a prompt reaches no hook, so Claude Code's own rules have to stop it. They know no exceptions and
-// `ctx allow` cannot lift them, so they cover only what is certainly a secret zone.
+// Claude Code's own rules also stop an `@.env` in a command's or an instruction file's text, which reaches no hook. But
+// they refuse harmless commands on those files too, and `ctx allow` cannot lift them. So only `strict` repos get them.
 
+import { settingsFor } from '../../registry/lookup.ts';
 import type { Registry, Repo } from '../../registry/types.ts';
 import { zonePatterns } from '../../registry/zones.ts';
 import type { Host } from '../../support/host.ts';
@@ -21,12 +22,11 @@ function folderPattern({ path: folder }: Repo, { home }: Host): string {
   return anchored.replace(/[*?[\]\\]/g, '\\$&');
 }
 
-function envFilePatterns(host: Host, repos: readonly Repo[], name: string): string[] {
-  const lifts = (repo: Repo): boolean =>
+function envFilePatterns(host: Host, repo: Repo): string[] {
+  const isLifted = (name: string): boolean =>
     Boolean(decidingPattern(zonePatterns(repo), name)?.negated) ||
     repo.secretZones.some((line) => line.startsWith('!') && line.endsWith(`/${name}`));
-  if (!repos.some(lifts)) return [`**/${name}`];
-  return repos.filter((repo) => !lifts(repo)).map((repo) => `${folderPattern(repo, host)}/**/${name}`);
+  return ENV_FILES.filter((name) => !isLifted(name)).map((name) => `${folderPattern(repo, host)}/**/${name}`);
 }
 
 function ownZonePatterns(host: Host, repo: Repo): string[] {
@@ -38,10 +38,10 @@ function ownZonePatterns(host: Host, repo: Repo): string[] {
     .map((glob) => `${folderPattern(repo, host)}/${glob.includes('/') ? glob.replace(/^\//, '') : `**/${glob}`}`);
 }
 
-export function secretZoneRules(host: Host, { repos }: Registry): string[] {
-  const patterns = [
-    ...ENV_FILES.flatMap((name) => envFilePatterns(host, repos, name)),
-    ...repos.flatMap((repo) => ownZonePatterns(host, repo)),
-  ];
+/** A sandbox would apply them to git's hooks as well, and hide the secret files from ctx. So with one, there are none. */
+export function secretZoneRules(host: Host, registry: Registry, isSandboxed: () => boolean): string[] {
+  const strict = registry.repos.filter(({ name }) => settingsFor(registry, { repo: name }).preset === 'strict');
+  if (strict.length === 0 || isSandboxed()) return [];
+  const patterns = strict.flatMap((repo) => [...envFilePatterns(host, repo), ...ownZonePatterns(host, repo)]);
   return [...new Set(patterns)].map((pattern) => `Read(${pattern})`);
 }

@@ -5,6 +5,7 @@ import { settingAt } from '../../support/json-text.ts';
 import type { ClientSetup, Obstacle } from '../client.ts';
 import { STOP_TIMEOUT_SECONDS, TIMEOUT_SECONDS } from '../hook-line.ts';
 import { secretZoneRules } from './deny-rules.ts';
+import { powerShellGaps, sandboxGaps, usesSandbox } from './gaps.ts';
 
 const switchedOn = (file: string, key: string, fix = `Remove "${key}" from that file.`): Obstacle[] =>
   settingAt(file, [key]) === true ? [{ file, cause: `sets "${key}"`, fix }] : [];
@@ -53,7 +54,8 @@ export const setup = (machineFolders: readonly string[]): ClientSetup => ({
         SessionEnd: handler,
       };
     },
-    denyRules: secretZoneRules,
+    denyRules: (host, registry, file) =>
+      secretZoneRules(host, registry, () => usesSandbox(file, machineFolders, registry.repos)),
     gate: 'PreToolUse',
   },
   serverLists(_folder, roots, { env, home }) {
@@ -80,6 +82,10 @@ export const setup = (machineFolders: readonly string[]): ClientSetup => ({
         switchedOn(`${folder}/managed-settings.json`, key, "Ask your administrator to allow users' hooks."),
       ),
     ),
+  ],
+  gaps: (host, file, repos, ownRules) => [
+    ...sandboxGaps(host, file, machineFolders, repos, ownRules),
+    ...powerShellGaps(host, file),
   ],
   projectObstacles: (root) =>
     ['settings.json', 'settings.local.json'].flatMap((name) =>

@@ -82,7 +82,7 @@ export const gemini: Client = {
   memory,
   folderVariable: 'GEMINI_CLI_HOME',
   projectFolder: '.gemini',
-  guardedFiles: ['settings.json'],
+  guardedFiles: ['settings.json', 'trustedFolders.json'],
   pluginFolders: ['extensions'],
   machineFolders: ['/etc/gemini-cli'],
   recognises: (payload) => /^(Before|After)(Tool|Agent)$/.test(eventName(payload, '')),

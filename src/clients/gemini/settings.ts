@@ -2,6 +2,7 @@ import path from 'node:path';
 import { settingAt } from '../../support/json-text.ts';
 import type { ClientSetup, Obstacle } from '../client.ts';
 import { isHookLine, STOP_TIMEOUT_SECONDS, TIMEOUT_SECONDS } from '../hook-line.ts';
+import { trustGaps } from './trust.ts';
 
 const HOOK_NAME = 'ctx';
 
@@ -44,6 +45,7 @@ export const setup = (): ClientSetup => ({
     tool_name: 'read_file',
     tool_input: { file_path: file },
   }),
+  gaps: trustGaps,
   userObstacles: obstacles,
   projectObstacles: (root) => obstacles(path.join(root, '.gemini', 'settings.json')),
 });

@@ -65,7 +65,7 @@ function wiringWarning({ host, loaded, owners }: Situation, effects: readonly Ef
 
 export async function beforeTool(before: Situation, event: EventOf<'pre-tool'>): Promise<Answer> {
   const tool = event.tool();
-  const { denial, notice, verdict, snapshot, effects, actor } = await judgeToolCall(before, event.agent, tool);
+  const { denial, notice, unread, verdict, snapshot, effects, actor } = await judgeToolCall(before, event.agent, tool);
   if (denial) {
     if (verdict.findings.some((finding) => finding.notice)) attempt(() => noteNotices(before, verdict.findings));
     return { denial };
@@ -79,7 +79,7 @@ export async function beforeTool(before: Situation, event: EventOf<'pre-tool'>):
     attempt(() => noteGrantedRead(situation, tool));
   const hasJustBeenPinned = actor.session && actor.scope.source !== before.actor.scope.source;
   return {
-    warning: paragraphs(wiringWarning(situation, effects), unscannedNote(effects), notice),
+    warning: paragraphs(wiringWarning(situation, effects), unscannedNote(effects), unread, notice),
     context: paragraphs(hasJustBeenPinned ? attempt(() => briefing(situation)) : undefined, notice),
   };
 }

@@ -8,6 +8,7 @@ import { createOwners } from '../../registry/owner.ts';
 import { actorOf } from '../../session/pinning.ts';
 import type { Situation } from '../../session/situation.ts';
 import type { Host } from '../../support/host.ts';
+import { requireSupportedSystem } from '../../support/system.ts';
 import { answerFailure, registryWarning } from './failure.ts';
 import { afterTool } from './post-tool.ts';
 import { beforeTool } from './pre-tool.ts';
@@ -60,6 +61,7 @@ export async function respond(host: Host, agent: string, input: () => string): P
     // A client may run a hook line that was written for another, so the payload counts for more than the line.
     client = CLIENTS.find((each) => each.recognises?.(payload)) ?? client;
     event = client.event(payload, host);
+    requireSupportedSystem();
     situation = situationOf(host, event);
     const trouble = situation.loaded.status === 'valid' ? undefined : registryWarning(situation.loaded, event);
     const answer = await answerTo(event, situation);

@@ -12,6 +12,7 @@ import { appendLog } from '../../state/log.ts';
 import { attempt, CtxError } from '../../support/errors.ts';
 import type { Host } from '../../support/host.ts';
 import { realPath } from '../../support/paths.ts';
+import { requireSupportedSystem } from '../../support/system.ts';
 import { shellQuote } from '../../support/text.ts';
 import { MEGABYTE } from '../../support/units.ts';
 import { allowsErrors, causeOf } from '../agent/failure.ts';
@@ -57,6 +58,7 @@ async function withoutCleanBatches(effects: Iterable<Effect>, situation: Situati
 /** Says what is wrong with the registry. Throws if there is no valid one and errors must refuse. */
 function registryNote({ loaded, actor }: Situation): string[] {
   const { status, problem } = loaded;
+  if (status === 'missing') return ['ctx: there is no registry here, so only the built-in rules apply.'];
   if (!problem) return [];
   const fault = actor.kind === 'agent' ? `The registry ${problem.cause}.` : problem.message;
   if (status === 'invalid' && !allowsErrors(loaded, {})) throw new CtxError(fault);
@@ -73,17 +75,18 @@ async function judgeHook(
   input: () => string,
 ): Promise<GitAnswer> {
   const { host } = situation;
+  requireSupportedSystem();
   const notes = registryNote(situation);
   const { action, effects: all, dryRun = false } = ATTEMPTS[hook](run, input);
   const effects = await withoutCleanBatches(all, situation);
   // A dry run is neither logged nor spends a grant.
-  const { denial, verdict } = await enforce(
+  const { denial, verdict, unread } = await enforce(
     { ...situation, host: { ...host, dryRun } },
     { via: 'git', tool: hook, action, effects },
   );
 
   // The hook before commit-msg has said it already.
-  const lines = [...(hook === 'commit-msg' ? [] : notes), unscannedNote(effects) ?? []].flat();
+  const lines = [...(hook === 'commit-msg' ? [] : [...notes, unread ?? []]), unscannedNote(effects) ?? []].flat();
   if (denial) lines.push(...(dryRun ? ['ctx would refuse this push if it were no dry run.'] : []), denial);
   if (denial && hook === 'pre-push' && builtInRule(verdict.findings[0]?.rule)?.aboutContent) lines.push(REWRITE_ADVICE);
   return { refused: denial !== undefined && !dryRun, lines };

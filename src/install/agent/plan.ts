@@ -1,5 +1,5 @@
 import path from 'node:path';
-import type { Client, ClientSetup, WholeFile } from '../../clients/client.ts';
+import type { Client, ClientSetup, Gap, WholeFile } from '../../clients/client.ts';
 import { hookLine, installedHandlers, isWholeFile } from '../../clients/hook-line.ts';
 import { CLIENTS } from '../../clients/index.ts';
 import type { Registry } from '../../registry/types.ts';
@@ -67,7 +67,7 @@ const recordOf = (host: Host, { client, file }: ClientFile): ClientRecord =>
     createdFolders: [],
   };
 
-function rewrite(text: string, record: ClientRecord, change: (settings: ClientSettings) => void): string {
+export function rewrite(text: string, record: ClientRecord, change: (settings: ClientSettings) => void): string {
   const json = new JsonText(text);
   const syntaxError = json.syntaxError(true);
   try {
@@ -91,27 +91,34 @@ export function commentWarning({ client, setup, file }: ClientFile): string | un
 const locationNote = ({ env }: HookLauncher): string | undefined =>
   env.CTX_CONFIG && 'Set CTX_CONFIG wherever it starts, or its hook will find no registry.';
 
+export const gapsOf = (host: Host, { repos }: Registry, { setup, file }: ClientFile): Gap[] =>
+  setup.gaps?.(host, file, repos, readClientRecord(host, file)?.denyRules ?? []) ?? [];
+
 export function planWireAgent(host: Host, registry: Registry, launcher: HookLauncher, target: ClientFile): Step {
   const { client, setup, file } = target;
   const { entries } = setup;
   return planStep({ kind: 'agent', name: client.name, place: file }, () => {
     const record = recordOf(host, target);
+    const ownedBefore = record.denyRules;
     const edits = editFile(file, (text) => {
       if (isWholeFile(entries)) {
         if (isOwnFile(host, entries, file, text)) return entries.text(launcher, registry);
         throw new CtxError(`${file} was left alone: ctx did not write it. Rename it, then run this again.`);
       }
       const handlers = entries.handlers(hookLine(launcher.node, launcher.program, client.name), registry);
-      const denyRules = entries.denyRules?.(host, registry) ?? [];
+      const denyRules = entries.denyRules?.(host, registry, file) ?? [];
       if (!text?.trim()) record.blank = text ?? null;
       return rewrite(text?.trim() ? text : EMPTY_SETTINGS, record, (each) => each.wire(entries, handlers, denyRules));
     });
     record.createdFolders = foldersCreatedBy(edits, record.createdFolders);
     const notes = [commentWarning(target), ...(edits.length > 0 ? [setup.afterChange, locationNote(launcher)] : [])];
+    const gaps = gapsOf(host, registry, target).map(({ message, fix }) => `${message} ${fix}`);
+    // A rule stays on record until it has really left the file.
+    const meanwhile = { ...record, denyRules: [...new Set([...ownedBefore, ...record.denyRules])] };
     return {
       edits,
-      notes: notes.filter((note) => note !== undefined),
-      remember: { name: clientRecordName(file), value: record },
+      notes: [...notes.filter((note) => note !== undefined), ...gaps],
+      remember: { name: clientRecordName(file), value: meanwhile, afterwards: record },
     };
   });
 }

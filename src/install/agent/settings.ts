@@ -8,7 +8,7 @@ import type { ClientRecord } from '../records.ts';
 
 const DENY = ['permissions', 'deny'];
 
-/** Both methods keep `record` up to date with what they change. */
+/** The methods keep `record` up to date with what they change. */
 export class ClientSettings {
   constructor(
     private readonly json: JsonText,
@@ -50,7 +50,7 @@ export class ClientSettings {
     }
   }
 
-  private setDenyRules(wanted: readonly string[]): void {
+  setDenyRules(wanted: readonly string[]): void {
     const present = (): unknown[] => [this.json.valueAt(DENY) ?? []].flat();
     const missing = wanted.filter((rule) => !present().includes(rule));
     for (const rule of missing) this.addToList(DENY, rule);

@@ -5,12 +5,14 @@ import { formatDuration } from '../../support/units.ts';
 import {
   type ClientFile,
   commentWarning,
+  gapsOf,
   installedGate,
   isOnMachine,
   planWireAgent,
   targetOf,
   wiredTargets,
 } from '../agent/plan.ts';
+import { staleRules } from '../agent/stale-rules.ts';
 import { hasConfigHooks } from '../git/layout.ts';
 import { BY_DOCTOR, BY_INSTALL, type Check, type Examination } from './check.ts';
 import { probe } from './probe.ts';
@@ -37,7 +39,7 @@ function gitHookChecks({ host }: Examination, client: Client): Check[] {
   if (!client.skipsHookFiles || hasConfigHooks(host)) return [];
   const message = "It turns git's hook files off for its commands, so only its own hook judges them.";
   const fix = 'Upgrade git to 2.54 or later, then run ctx install.';
-  return [{ id: 'agent.git-hooks', status: 'warn', subject: client.title, message, fix }];
+  return [{ id: 'agent.git-hooks', status: 'warn', subject: client.title, message, fix, isGap: true }];
 }
 
 /** The probe shows that the line works. Only a real call shows that the client runs it. */
@@ -61,12 +63,16 @@ function checkTarget(examination: Examination, target: ClientFile): Check[] {
   const checks: Check[] = [];
   const comments = commentWarning(target);
   if (comments) checks.push({ ...about, status: 'fail', message: comments, fix: 'Remove the comments.' });
-  if (edits.length > 0)
+  if (staleRules(host, registry, target).length > 0) {
+    const message = `${file} still has deny rules from ctx. They refuse calls that ctx passes, and in a sandbox they hide secret files from it.`;
+    checks.push({ ...about, status: 'fail', message, ...BY_DOCTOR });
+  } else if (edits.length > 0)
     checks.push({ ...about, status: 'warn', message: `ctx's entries in ${file} are out of date.`, ...BY_DOCTOR });
   return [
     ...checks,
     probe(host, client, gate),
     ...obstacleChecks(examination, target),
+    ...gapsOf(host, registry, target).map((gap) => ({ ...gap, subject: client.title, isGap: true })),
     ...gitHookChecks(examination, client),
     lastCall(examination, client),
   ];
@@ -89,6 +95,7 @@ export function agentChecks(examination: Examination): Check[] {
         subject: title,
         message: 'It is on this machine, and not wired.',
         fix: `ctx install --agent ${name}`,
+        isGap: true,
       }),
     ),
   ];

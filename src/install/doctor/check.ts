@@ -14,6 +14,8 @@ export interface Check {
   fix?: string;
   /** Whether `ctx doctor --fix` applies the fix. */
   fixable?: boolean;
+  /** For a warning: in some case ctx cannot guard, so doctor does not call the guard live. */
+  isGap?: boolean;
 }
 
 export interface Examination {

@@ -37,7 +37,7 @@ export function pauseChecks(host: Host): Check[] {
   const until = pausedUntil(host);
   if (!until) return [];
   const message = `It is paused for another ${formatDuration(until.getTime() - Date.now())}.`;
-  return [{ id: 'paused', status: 'warn', subject: 'ctx', message, fix: 'ctx resume' }];
+  return [{ id: 'paused', status: 'warn', subject: 'ctx', message, fix: 'ctx resume', isGap: true }];
 }
 
 export const missingParts = ({ launcher }: MachineRecord): string[] =>

@@ -14,16 +14,31 @@ function isUnreadable(file: string): boolean {
 }
 
 function checksOf(repo: Repo, host: Host): Check[] {
-  const envFiles = listZoneFiles(repo, host).secrets.filter((file) => /(^|[./])env(rc)?(\.|$)/.test(file));
-  return ['.claude/protected.txt', ...envFiles]
-    .filter((file) => isUnreadable(path.join(repo.path, file)))
-    .map((file) => ({
-      id: 'repo.text',
+  const { secrets, withheldZones } = listZoneFiles(repo, host);
+  const envFiles = secrets.filter((file) => /(^|[./])env(rc)?(\.|$)/.test(file) && !withheldZones.includes(file));
+  const withheld = withheldZones.map(
+    (file): Check => ({
+      id: 'repo.unreadable',
       status: 'warn',
       subject: repo.name,
-      message: `${file} is not readable UTF-8 text of at most 1 MB, so ctx may not know all that it lists.`,
-      fix: 'Save it as UTF-8.',
-    }));
+      message: `ctx may not read ${file}, so it knows only the secrets that it saw there earlier, if any.`,
+      fix: 'Make it readable for your user.',
+      isGap: true,
+    }),
+  );
+  const misread = ['.claude/protected.txt', ...envFiles]
+    .filter((file) => isUnreadable(path.join(repo.path, file)))
+    .map(
+      (file): Check => ({
+        id: 'repo.text',
+        status: 'warn',
+        subject: repo.name,
+        message: `${file} is not readable UTF-8 text of at most 1 MB, so ctx may not know all that it lists.`,
+        fix: 'Save it as UTF-8.',
+        isGap: true,
+      }),
+    );
+  return [...withheld, ...misread];
 }
 
 export const savedFileChecks = ({ host, registry }: Examination): Check[] =>

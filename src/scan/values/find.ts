@@ -8,14 +8,13 @@ const WRAPPED_BASE64 = /\n(?:[ \t]{0,40}[A-Za-z\d+/]{60,76}\r?\n){1,1000}[ \t]{0
 function findInPlace(index: ValueIndex, text: string): Match[] {
   const matches: Match[] = [];
   visitFingerprints(text, index.key, index.filter, (fingerprint, end) => {
-    for (const { text: value, name, file, repo } of index.valuesWith(fingerprint)) {
-      if (!text.endsWith(value, end)) continue;
+    for (const { length, name = 'a value', file, repo } of index.valuesAt(text, end, fingerprint)) {
       matches.push({
         kind: 'known-value',
         label: 'a value from a secret file',
         detail: `${name} from ${file} in ${repo.name}`,
         context: repo.context,
-        start: end - value.length,
+        start: end - length,
         end,
       });
     }

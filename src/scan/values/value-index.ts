@@ -6,23 +6,13 @@ import type { Repo } from '../../registry/types.ts';
 import { readState, writeState } from '../../state/store.ts';
 import { timeLeft } from '../../support/deadline.ts';
 import { attempt } from '../../support/errors.ts';
-import { statOf } from '../../support/files.ts';
-import { groupBy } from '../../support/groups.ts';
 import type { Host } from '../../support/host.ts';
 import { memoize } from '../../support/memo.ts';
-import { filterOf, fingerprintOf, newKey } from './fingerprints.ts';
-import { type KnownValue, listZoneFiles, readKnownValues } from './zone-files.ts';
+import { filterOf, newKey } from './fingerprints.ts';
+import { type Depth, isOutdated, isStoredRepo, type RepoValues, readRepo, type StoredRepo } from './repo-entry.ts';
+import { endsWithSealed } from './seals.ts';
 
 const CACHE = 'cache/scan/values.json';
-
-/** `top` looks at a repo's secret files and top folder. `deep` adds the folders below, which every edit may touch. */
-type Depth = 'top' | 'deep';
-
-/** Paths joined by NUL, and their signature when they were read. */
-type Watch = [paths: string, signature: number];
-
-/** A tuple, since a large registry's index is parsed on every call. */
-type StoredRepo = [top: Watch, below: Watch, fingerprints: number[]];
 
 interface StoredIndex {
   stamp: string;
@@ -33,23 +23,21 @@ interface StoredIndex {
   repos: StoredRepo[];
 }
 
-/** Changes when a file is edited, or when a folder gains or loses an entry. */
-function signatureOf(root: string, paths: string): number {
-  let signature = 0;
-  for (const file of paths ? paths.split('\0') : []) {
-    const stat = statOf(`${root}/${file}`);
-    const state = stat ? Math.round(stat.ctimeMs * 1000) + stat.size * 7919 + stat.ino : 1;
-    signature = (Math.imul(signature, 31) + state) | 0;
-  }
-  return signature;
+const isStoredIndex = ({ key, visited, repos }: Partial<StoredIndex>): boolean =>
+  typeof key === 'number' &&
+  Array.isArray(visited) &&
+  visited.every(Array.isArray) &&
+  Array.isArray(repos) &&
+  repos.every(isStoredRepo);
+
+/** A value that ends at some place in a text. */
+interface FoundValue {
+  repo: Repo;
+  file: string;
+  /** Its variable, unless the file is withheld. */
+  name?: string;
+  length: number;
 }
-
-const watch = (root: string, paths: string[]): Watch => [paths.join('\0'), signatureOf(root, paths.join('\0'))];
-
-const isUnchanged = (root: string, [paths, signature]: Watch): boolean => signatureOf(root, paths) === signature;
-
-const isStoredRepo = (repo: StoredRepo | undefined): boolean =>
-  typeof repo?.[0]?.[0] === 'string' && typeof repo[1]?.[0] === 'string' && Array.isArray(repo[2]);
 
 export class ValueIndex {
   private readonly stored: StoredIndex;
@@ -57,19 +45,15 @@ export class ValueIndex {
   private readonly registeredPaths: ReadonlySet<string>;
   private readonly checked = { top: new Set<Repo>(), deep: new Set<Repo>() };
   private cachedFilter?: Uint8Array;
-  private owners?: Map<number, Repo[]>;
+  private owners?: Map<number, Set<Repo>>;
 
-  /** A repo's values as they are now. They stay in memory only. */
-  private readonly read = memoize((repo: Repo) => {
+  /** The entries as they were stored, also under an earlier registry. */
+  private readonly earlier: readonly StoredRepo[];
+
+  private readonly read = memoize((repo: Repo): RepoValues => {
     timeLeft();
-    const files = listZoneFiles(repo, this.host, repo.unregistered && this.registeredPaths);
-    // Taken before the files are read, so that an edit in between shows next time.
-    const top = watch(repo.path, ['.', ...files.secrets, ...files.examples]);
-    const below = watch(repo.path, files.folders.slice(1));
-    const known = readKnownValues(this.host, repo.path, files);
-    const values = groupBy(known, ({ text }) => fingerprintOf(text, this.key));
-    const stored: StoredRepo = [top, below, [...values.keys()]];
-    return { values, stored };
+    const earlier = this.earlier.find((entry) => entry[4] === repo.path);
+    return readRepo(this.host, repo, this.key, earlier, repo.unregistered && this.registeredPaths);
   });
 
   constructor(
@@ -86,16 +70,10 @@ export class ValueIndex {
     );
     this.repos = [...registry.repos, ...folders];
     this.registeredPaths = new Set(folders.length ? this.repos.map(({ path }) => path) : []);
-    const isCurrent = ({ stamp: storedStamp, key, visited, repos }: Partial<StoredIndex>): boolean =>
-      storedStamp === stamp &&
-      typeof key === 'number' &&
-      Array.isArray(visited) &&
-      visited.every(Array.isArray) &&
-      Array.isArray(repos) &&
-      repos.length === this.repos.length + visited.length &&
-      repos.every(isStoredRepo);
-    const cached = readState<StoredIndex>(host, CACHE, isCurrent);
-    this.stored = cached ?? { stamp, key: newKey(), visited: [], repos: [] };
+    const cached = readState<StoredIndex>(host, CACHE, isStoredIndex);
+    const isCurrent = cached?.stamp === stamp && cached.repos.length === this.repos.length + cached.visited.length;
+    this.stored = isCurrent ? cached : { stamp, key: cached?.key ?? newKey(), visited: [], repos: [] };
+    this.earlier = cached?.repos ?? [];
     const { visited } = this.stored;
     if (active?.unregistered && !visited.some(([, path]) => path === active.path))
       visited.push([active.context, active.path]);
@@ -123,24 +101,38 @@ export class ValueIndex {
     attempt(() => writeState(this.host, CACHE, this.stored));
   }
 
-  valuesWith(fingerprint: number): (KnownValue & { repo: Repo })[] {
+  /** The values with this fingerprint that end there. */
+  valuesAt(text: string, end: number, fingerprint: number): FoundValue[] {
     this.owners ??= this.mapOwners();
-    return (this.owners.get(fingerprint) ?? []).flatMap((repo) =>
-      (this.read(repo).values.get(fingerprint) ?? []).map((value) => ({ ...value, repo })),
-    );
+    return [...(this.owners.get(fingerprint) ?? [])].flatMap((repo) => {
+      const { values, sealed } = this.read(repo);
+      const confirmed = (values.get(fingerprint) ?? []).filter((value) => text.endsWith(value.text, end));
+      const likely = (sealed.get(fingerprint) ?? []).filter((seal) => endsWithSealed(text, end, seal, this.key));
+      return [
+        ...confirmed.map(({ file, name, text: { length } }) => ({ repo, file, name, length })),
+        ...likely.map(({ file, length }) => ({ repo, file, length })),
+      ];
+    });
+  }
+
+  /** The repo's secret files and folders of whose values nothing is known, because they could never be read. */
+  unknownIn(repo: Repo): string[] {
+    this.refresh('top', [repo]);
+    return this.stored.repos[this.repos.indexOf(repo)]?.[6] ?? [];
   }
 
   private hasChanged(repo: Repo, depth: Depth): boolean {
     if (this.checked.deep.has(repo) || this.checked[depth].has(repo)) return false;
     this.checked[depth].add(repo);
-    const [top, below] = this.stored.repos[this.repos.indexOf(repo)] ?? [];
-    return !top || !below || !isUnchanged(repo.path, top) || (depth === 'deep' && !isUnchanged(repo.path, below));
+    const entry = this.stored.repos[this.repos.indexOf(repo)];
+    return entry?.[4] !== repo.path || isOutdated(entry, depth);
   }
 
-  private mapOwners(): Map<number, Repo[]> {
-    const owners = new Map<number, Repo[]>();
+  private mapOwners(): Map<number, Set<Repo>> {
+    const owners = new Map<number, Set<Repo>>();
     for (const [position, repo] of this.repos.entries()) {
-      for (const each of this.stored.repos[position]?.[2] ?? []) owners.set(each, [...(owners.get(each) ?? []), repo]);
+      for (const each of this.stored.repos[position]?.[2] ?? [])
+        owners.set(each, (owners.get(each) ?? new Set()).add(repo));
     }
     return owners;
   }

@@ -6,7 +6,7 @@ import type { Repo } from '../../registry/types.ts';
 import { isEnvFileName, mayBeSecretName, zoneOf, zonePatterns } from '../../registry/zones.ts';
 import { decodeText } from '../../support/content.ts';
 import { isDependencyFolder } from '../../support/dependency-folders.ts';
-import { listFolder, readBytes } from '../../support/files.ts';
+import { isWithheld, listFolder, readBytes } from '../../support/files.ts';
 import type { Host } from '../../support/host.ts';
 import { memoize } from '../../support/memo.ts';
 import { foldName } from '../../support/patterns.ts';
@@ -35,6 +35,10 @@ interface ZoneFiles {
   secrets: string[];
   /** Files that may publish a value of the secret ones. */
   examples: string[];
+  /** The secret files, and any folders, that this process may not read. */
+  withheld: string[];
+  /** Those of them that are known to be secret, or to hold a secret zone. */
+  withheldZones: string[];
 }
 
 export interface KnownValue {
@@ -46,7 +50,7 @@ export interface KnownValue {
 
 /** A context's folder is searched with the clones in it, but without the folders in `apart`, which have their own entries. */
 export function listZoneFiles(repo: Repo, host: Host, apart?: ReadonlySet<string>): ZoneFiles {
-  const found: ZoneFiles = { folders: [''], secrets: [], examples: [] };
+  const found: ZoneFiles = { folders: [''], secrets: [], examples: [], withheld: [], withheldZones: [] };
   const prefixes = zonePatterns(repo).flatMap(({ prefix, negated }) => (negated || !prefix ? [] : prefix));
   const leadsToZone = (folder: string): boolean =>
     prefixes.some((prefix) => prefix.startsWith(`${foldName(folder)}/`) || foldName(`${folder}/`).startsWith(prefix));
@@ -63,7 +67,12 @@ export function listZoneFiles(repo: Repo, host: Host, apart?: ReadonlySet<string
 
   // The list grows while it is read, so that shallow folders come first.
   for (const folder of found.folders) {
-    for (const entry of listFolder(path.join(repo.path, folder))) {
+    const entries = listFolder(path.join(repo.path, folder));
+    if (entries.length === 0 && isWithheld(path.join(repo.path, folder))) {
+      found.withheld.push(folder);
+      if (leadsToZone(folder)) found.withheldZones.push(folder);
+    }
+    for (const entry of entries) {
       const file = path.join(folder, entry.name);
       if (entry.isDirectory()) {
         if (isWorthEntering(file, entry.name) && !apart?.has(path.join(repo.path, file))) found.folders.push(file);
@@ -73,6 +82,9 @@ export function listZoneFiles(repo: Repo, host: Host, apart?: ReadonlySet<string
       }
     }
   }
+  const closed = found.secrets.filter((file) => isWithheld(path.join(repo.path, file)));
+  found.withheld.push(...closed);
+  found.withheldZones.push(...closed);
   return found;
 }
 

@@ -14,8 +14,9 @@ const CLAUDE = '~/.claude/settings.json';
 const settings = (file = CLAUDE) => parse(world.read(file).trim());
 const register = (extra) =>
   world.write('~/.config/ctx/workspaces.json', JSON.stringify({ version: 1, contexts: {}, ...extra }));
-const withZones = (zones) =>
+const withZones = (zones, preset = 'strict') =>
   register({
+    preset,
     contexts: {
       work: {
         repos: Object.fromEntries(
@@ -102,6 +103,8 @@ describe('what is wired', () => {
 });
 
 describe("the user's file", () => {
+  // A strict repo brings deny rules, so that install has two lists to edit.
+  beforeEach(() => withZones({ api: [] }));
   const full = {
     model: 'opus',
     permissions: { deny: ['Read(**/.env)'], allow: [] },
@@ -138,7 +141,7 @@ describe("the user's file", () => {
     const anySettings = optional({
       other: fc.jsonValue({ maxDepth: 2 }),
       hooks: optional({ PreToolUse: groups, Stop: groups, Notification: groups }),
-      permissions: optional({ deny: fc.subarray(['Bash(rm *)', 'Read(**/.env.local)']) }),
+      permissions: optional({ deny: fc.subarray(['Bash(rm *)', 'Read(~/api/**/.env.local)']) }),
     });
     const property = fc.property(anySettings, fc.constantFrom(0, 2, 4, '\t'), (value, indent) => {
       expect(JSON.parse(roundTrip(JSON.stringify(value, null, indent)))).toHaveProperty('permissions.deny');
@@ -206,19 +209,31 @@ describe("the user's file", () => {
 describe('native deny rules', () => {
   const rules = () => {
     wiring.install({ agents: ['claude'] });
-    return settings().permissions.deny;
+    return settings().permissions?.deny;
   };
+
+  it('are only for strict repos, and never beside a sandbox', () => {
+    withZones({ api: ['keys/**'] }, 'standard');
+    expect(rules()).toBeUndefined();
+    withZones({ api: ['keys/**'] });
+    expect(rules()).toContain('Read(~/api/keys/**)');
+    world.write('~/api/.claude/settings.local.json', '{"sandbox": {"enabled": true}}');
+    expect(rules()).toBeUndefined();
+  });
 
   it("cover environment files and each repo's zones, and follow the registry", () => {
     withZones({ api: ['config/prod/**', '*.sqlite', '/keys/'] });
     const own = ['Read(~/api/config/prod/**)', 'Read(~/api/**/*.sqlite)', 'Read(~/api/keys)'];
-    expect(rules()).toEqual(expect.arrayContaining(['Read(**/.env)', ...own]));
+    expect(rules()).toEqual(expect.arrayContaining(['Read(~/api/**/.env)', ...own]));
     withZones({ api: [] });
-    expect(rules().join()).not.toContain('~/api');
+    expect(rules().join()).not.toContain('sqlite');
   });
 
   it('leave out whatever a ! line lifts', () => {
     withZones({ api: ['fixtures/**', '!fixtures/public/**', '!.env', 'keys/**'], web: [] });
-    expect(rules().filter((rule) => /\.env\)|api/.test(rule))).toEqual(['Read(~/web/**/.env)', 'Read(~/api/keys/**)']);
+    expect(rules().filter((rule) => /\.env\)|api.[^*]/.test(rule))).toEqual([
+      'Read(~/api/keys/**)',
+      'Read(~/web/**/.env)',
+    ]);
   });
 });
