@@ -50,7 +50,7 @@ export const BUNDLES = {
   phrase: ['scan/names/phrase.ts'],
   passwords: ['scan/tokens/typed-passwords.ts'],
   tokens: ['scan/tokens/search.ts'],
-  env: ['scan/env/file.ts', 'support/env-file.ts'],
+  env: ['scan/env/file.ts', 'scan/env/unseen.ts', 'support/env-file.ts'],
   secrets: ['scan/tokens/secretlint.ts', 'scan/values/zone-files.ts'],
   formats: ['support/formats.ts'],
   ssh: ['support/ssh-config.ts'],

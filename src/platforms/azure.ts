@@ -17,7 +17,7 @@ function noteFiles(command: CloudCommand): void {
 const az: Cli = {
   hints: { target: '--subscription' },
   valued: `-n --name -g --resource-group -o --output --query -l --location -f --file -s --source --src --src-path --ids
-    -m --method -u --url --uri --mode --context`,
+    -m --method -u --url --uri --mode --context --scripts`,
   dryRun: '--dry-run --dryrun --what-if',
   commands: {
     local: `login, logout, version, upgrade, config, configure, extension, bicep, find, cloud, feedback, account list,
@@ -38,6 +38,7 @@ const az: Cli = {
     // In complete mode, whatever the template does not list is deleted.
     if (command.is('deployment group create') && /^complete$/i.test(options.value('--mode') ?? ''))
       command.reach = 'delete';
+    if (command.is('vm run-command invoke')) command.runRemotely('server', options.value('--scripts') ?? '');
     noteFiles(command);
   },
 };

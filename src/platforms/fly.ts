@@ -19,7 +19,9 @@ const cli: Cli = {
       hints.target = names[0] ?? hints.target;
     if (command.is('launch, app* create')) hints.target = options.value('--name') ?? hints.target;
     if (command.is('deploy')) command.call = call.in(names[0]);
-    if (command.is('ssh console')) command.runRemotely(options.values('-C', '--command').join('\n'));
+    const line = command.is('machine* exec, m exec') ? names.at(-1) : options.value('-C', '--command');
+    if (command.is('ssh console, machine* exec, m exec')) command.runRemotely('container', line ?? 'sh');
+    if (command.is('console')) command.runRemotely('one-off', line ?? '');
   },
 };
 

@@ -1,7 +1,9 @@
 import { UNKNOWN } from '../core/unknown.ts';
 import { runHostedSql } from '../programs/databases/sql-clients.ts';
 import { NO_NAMED_FILE } from '../programs/files/selection.ts';
+import { SSH_SYNTAX } from '../programs/network/remote/connections.ts';
 import { listFolder } from '../support/files.ts';
+import { parseOptions } from '../support/options.ts';
 import type { Cli, CloudCommand } from './shared/cli.ts';
 import { iniSections } from './shared/config-files.ts';
 import type { DeployTarget, Lookup } from './shared/lookup.ts';
@@ -35,6 +37,12 @@ function noteSelection(command: CloudCommand): void {
   }
 }
 
+/** What follows `--` goes to ssh: its options, then a command. */
+function remoteLine({ call, options }: CloudCommand): string {
+  const forSsh = call.args.includes('--') ? call.args.slice(call.args.indexOf('--') + 1) : [];
+  return options.value('--command') ?? (parseOptions(forSsh, SSH_SYNTAX).operands.join(' ') || 'sh');
+}
+
 const gcloud: Cli = {
   hints: { target: '--project', variant: '--configuration' },
   uploads: '--data-file',
@@ -57,7 +65,7 @@ const gcloud: Cli = {
     hints.target =
       inName ?? (command.is('projects') && command.reach !== 'local' ? names[0] : undefined) ?? hints.target;
     noteSelection(command);
-    if (command.is('compute ssh')) command.runRemotely(command.options.value('--command') ?? '');
+    if (command.is('compute ssh, compute tpus tpu-vm ssh')) command.runRemotely('server', remoteLine(command));
     return command.is('storage cp, storage mv, storage rsync, compute scp') ? copyObjects(command) : undefined;
   },
 };

@@ -11,7 +11,9 @@ const APP_REMOTE = /^(?:https:\/\/(?:[^@/]*@)?git\.heroku\.com\/|(?:ssh:\/\/)?gi
 function noteRemoteWork(command: CloudCommand): void {
   const options = parseOptions(command.call.args, { valued: '-a --app -r --remote -c --command -f --file -e --env' });
   const [subcommand, ...line] = options.operands;
-  if (subcommand === 'run') command.runRemotely(line.join(' '));
+  // No dyno keeps its files.
+  if (/^(run(:detached|:inside)?|ps:exec)$/.test(subcommand ?? ''))
+    command.runRemotely('one-off', line.slice(subcommand === 'run:inside' ? 1 : 0).join(' '));
   if (command.is('psql, pg psql'))
     runHostedSql(command.call, options.values('-c', '--command'), options.values('-f', '--file'));
 }

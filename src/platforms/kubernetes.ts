@@ -25,8 +25,8 @@ function readSources(command: CloudCommand): Stream | undefined {
 function noteWorkInPod(command: CloudCommand): void {
   const { args } = command.call;
   const at = args.indexOf('--');
-  const startsProgram = args.slice(0, Math.max(at, 0)).some((arg) => /^(exec|run|debug)$/.test(arg));
-  if (startsProgram) command.runRemotely(args.slice(at + 1));
+  const verb = args.slice(0, Math.max(at, 0)).find((arg) => /^(exec|rsh|run|debug)$/.test(arg));
+  if (verb) command.runRemotely(verb === 'run' ? 'one-off' : 'container', args.slice(at + 1));
 }
 
 function refineKubectl(command: CloudCommand): Stream | string | undefined {

@@ -10,6 +10,14 @@ const SHELL = /^(sh|bash|zsh|dash|ksh|ash|fish|t?csh)$/;
 /** ctx reads their commands as bash would, but not their conditions. */
 const OTHER_GRAMMAR = /^(fish|t?csh)$/;
 
+const sentScripts = (): Map<string, StoredFile | undefined> => new Map();
+
+/** A file that is piped to another machine may be run there, where it cannot be opened. */
+export function noteSentScript(call: Call): void {
+  const [source] = call.stdin.files;
+  if (source && !call.files.isElsewhere) call.state(sentScripts).set(source, openStored(call, source));
+}
+
 /** The stored file that a word names. Text that comes through a pipe, from no one file, is returned as it is. */
 export function scriptAt(call: Call, word: string): StoredFile | string | undefined {
   const content = call.read(word, 'load');
@@ -17,7 +25,7 @@ export function scriptAt(call: Call, word: string): StoredFile | string | undefi
   if (word !== '-' && !word.startsWith('/dev/')) return openStored(call, word);
   const [source] = content.files;
   if (source === undefined) return content.text();
-  const file = openStored(call, source);
+  const file = call.state(sentScripts).get(source) ?? openStored(call, source);
   return file?.text === content.text() ? file : undefined;
 }
 

@@ -92,6 +92,19 @@ function zoneAtHome(file: string, host: Home): Zone | undefined {
   return { kind: 'a credentials file' };
 }
 
+const SYSTEM_CREDENTIALS =
+  /^\/etc\/(g?shadow|ssh\/\w+_key|ssl\/private\/.+|mysql\/debian\.cnf|kubernetes\/[\w-]+\.conf|rancher\/k3s\/k3s\.yaml)$|^(\/var)?\/run\/secrets\/(?!.*(\.crt|\/namespace)$)./;
+
+/** For a file on another machine, where only its name can tell. `host.home` stands for any user's home there. */
+export function zoneElsewhere(file: string, host: Home): Zone | undefined {
+  const name = path.basename(file);
+  if (isEnvFileName(name)) return { kind: 'an environment file', isEnvFile: true };
+  if (PRIVATE_KEY.test(name) || LIKELY_PRIVATE_KEY.test(name)) return { kind: 'a private key' };
+  if (CREDENTIALS.test(name) || SYSTEM_CREDENTIALS.test(file)) return { kind: 'a credentials file' };
+  const atHome = file.replace(/^\/(root|(home|Users)\/[^/]+)(?=\/)/, host.home);
+  return name.startsWith('authorized_keys') ? undefined : zoneAtHome(atHome, host);
+}
+
 /** A `!` line in the repo's `secretZones` also lifts a built-in zone. */
 export function zoneOf(place: Place, host: Home): Zone | undefined {
   const { path: file, repo = place.folder, scratch } = place;

@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import type { DeleteEffect, ReadEffect, Selection, WriteEffect } from '../core/effects/files.ts';
 import { type Effect, pathOf } from '../core/effects/index.ts';
 import type { UnseenChangeEffect } from '../core/effects/loss.ts';
@@ -124,11 +125,13 @@ export class Call {
   }
 
   path(word: string): string {
+    if (this.files.isElsewhere) return posix.resolve('/', this.cwd, word);
     return this.files.throughLinks(resolvePath(this.cwd, word), false);
   }
 
   /** Like `path`, but a final symlink stays itself. */
   entry(word: string): string {
+    if (this.files.isElsewhere) return this.path(word);
     return this.files.throughLinks(resolvePath(this.cwd, word, realEntry), !word.endsWith('/'));
   }
 
@@ -227,6 +230,12 @@ export class Call {
   /** Runs shell source in a new shell. `positional` starts with `$0`. */
   script(source: string, launch: Launch = {}, positional: readonly string[] = [this.name]): Stream {
     return this.starter.script(source, this.inheriting(launch), positional);
+  }
+
+  /** Hands `read` this call as it starts on another machine: in its home folder, with none of the line's variables. */
+  elsewhere<T>(there: Surroundings, read: (call: Call) => T): T {
+    const call = new Call(this.name, this.args, there.host.home, {}, this.stdin, this.trace, this.starter);
+    return this.trace.elsewhere(there, () => read(call));
   }
 
   /** Runs shell source that stands in a file. */

@@ -21,6 +21,8 @@ export class LineFiles {
   constructor(
     private readonly effects: readonly Effect[],
     private readonly isSecret: (file: string) => boolean,
+    /** They are another machine's, so this machine's disk says nothing of them. */
+    readonly isElsewhere = false,
   ) {}
 
   /** A program has run that may have made or removed any file. */
@@ -87,7 +89,7 @@ export class LineFiles {
   }
 
   isFolder(file: string): boolean {
-    return this.folders.has(file) || (isKnown(file) && isFolder(file));
+    return this.folders.has(file) || (!this.isElsewhere && isKnown(file) && isFolder(file));
   }
 
   /** Whether the command line itself wrote this file. */
@@ -97,7 +99,7 @@ export class LineFiles {
 
   /** Undefined if something earlier in the command line may have changed the answer. */
   exists(file: string): boolean | undefined {
-    if (!isKnown(file) || this.isUncertain) return undefined;
+    if (!isKnown(file) || this.isUncertain || this.isElsewhere) return undefined;
     const touches = (effect: Effect): boolean =>
       effect.kind === 'git-change' ||
       ((effect.kind === 'write' || effect.kind === 'delete') &&
@@ -110,7 +112,8 @@ export class LineFiles {
     if (isDevice(file)) return this.contents.get(file) ?? textStream(file === '/dev/null' ? '' : UNKNOWN);
     const read = (): string => {
       if (!isKnown(file)) return UNKNOWN;
-      return this.isSecret(file) ? LOADED : (readText(file, MAX_FILE_BYTES) ?? UNKNOWN);
+      if (this.isSecret(file)) return LOADED;
+      return this.isElsewhere ? UNKNOWN : (readText(file, MAX_FILE_BYTES) ?? UNKNOWN);
     };
     return this.contents.get(file) ?? { text: read, files: [file] };
   }

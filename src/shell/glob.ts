@@ -22,7 +22,7 @@ const AS_IN_A_SHELL = { dot: false, nobrace: true };
 /** The words that a glob becomes. None if it matches nothing. */
 export function expandGlob(pattern: string, site: GlobSite): string[] {
   const { cwd, files } = site;
-  if (!isKnown(pattern) || pattern.length > 4096 || !isLocated(joinPath(cwd, pattern))) return [];
+  if (files.isElsewhere || !isKnown(pattern) || pattern.length > 4096 || !isLocated(joinPath(cwd, pattern))) return [];
   const segments = pattern.split('/');
   // `**` is recursive in zsh, which is the agent's shell on macOS.
   if (segments.includes('**')) return [globMember(segments, site)];

@@ -19,7 +19,7 @@ import { runTraps } from './same-shell.ts';
 import { Scope } from './scope.ts';
 import { runSimpleCommand } from './simple-command.ts';
 import type { Locate } from './stored-scripts.ts';
-import { NO_INPUT, type Stream, textStream } from './stream.ts';
+import { hide, NO_INPUT, type Stream, textStream } from './stream.ts';
 import {
   type Node,
   type ParsedScript,
@@ -153,6 +153,7 @@ class Interpreter implements Shell {
       runSequence(statementsOf(script), { scope: frame.scope.fork(), stdin: frame.stdin }, this),
     );
     if (!captured) return output;
+    if (output.files.length === 0) hide(output);
     const secrets = this.trace.noteLoaded(output.files);
     if (secrets.length === 0) return output;
     const reads = effects

@@ -1,7 +1,8 @@
 import type { ReadEffect } from '../core/effects/files.ts';
 import { UNKNOWN } from '../core/unknown.ts';
 import type { Call } from './call.ts';
-import { NO_INPUT, type Stream, textStream } from './stream.ts';
+import { isDevice } from './files.ts';
+import { hide, NO_INPUT, type Stream, textStream } from './stream.ts';
 import type { Redirection } from './syntax.ts';
 import { type Expansion, expandFields, expandHeredoc, expandText } from './words.ts';
 
@@ -57,8 +58,9 @@ export function redirected(
   const output = command(stdin);
   for (const { file, how, isStdout } of outputs) shell.save(file, isStdout ? output : textStream(UNKNOWN), how);
   const targets = outputs.filter(({ isStdout }) => isStdout).map(({ file }) => file);
-  // What is thrown away shows no more than a count does.
-  if (!isDiverted && targets.join() === '/dev/null') for (const route of output.routes ?? []) route.push(['wc']);
+  // A local secret must not be copied to where no zone covers it. Another machine's only must not be shown.
+  const isStored = targets.some((file) => !isDevice(file)) && (shell.files.isElsewhere || output.files.length === 0);
+  if (!isDiverted && (isStored || targets.join() === '/dev/null')) hide(output);
   if (targets.length > 0) return NO_INPUT;
   // A script's message on standard error is no part of a substitution's value.
   if (isDiverted && shell.isInScript) return { ...output, routes: undefined, text: () => '' };

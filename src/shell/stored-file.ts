@@ -19,7 +19,7 @@ export class StoredFile {
   private readonly committedLines = once(() => new Set(this.committedText()?.split('\n').map(essence)));
 
   constructor(
-    private readonly call: Call,
+    private readonly surroundings: Call['surroundings'],
     readonly path: string,
     readonly text: string,
     /** This session, or this command line, has put text of its own into the file. */
@@ -52,8 +52,8 @@ export class StoredFile {
   }
 
   private committedText(): string | undefined {
-    const { host, surroundings } = this.call;
-    const root = surroundings.placeOf(this.path).innermost?.root;
+    const { host } = this.surroundings;
+    const root = this.surroundings.placeOf(this.path).innermost?.root;
     if (!root) return undefined;
     const name = path.relative(root, this.path);
     const textAt = (revision: string): string | undefined =>
@@ -84,11 +84,11 @@ function isUsersOwn({ surroundings, host }: Call, file: string): boolean {
 export function openStored(call: Call, word: string): StoredFile | undefined {
   const file = call.path(word);
   const isOnDisk = !call.files.wrote(file);
-  const stat = isOnDisk && isKnown(file) ? statOf(file) : undefined;
+  const stat = isOnDisk && isKnown(file) && !call.files.isElsewhere ? statOf(file) : undefined;
   if (isOnDisk && !(stat?.isFile() && stat.size <= MAX_STORED_BYTES)) return undefined;
   const authored = isAuthored(call, file);
   if (isOnDisk && !authored && !isUsersOwn(call, file)) return undefined;
   const text = call.files.contentOf(file).text();
   if (startsUnknown(text) || text.includes('\0') || (!authored && text.includes(LOADED))) return undefined;
-  return new StoredFile(call, file, text.replaceAll('\r\n', '\n'), authored);
+  return new StoredFile(call.surroundings, file, text.replaceAll('\r\n', '\n'), authored);
 }

@@ -20,6 +20,11 @@ export const textStream = (text: string): Stream => ({
   downloaded: text.includes(DOWNLOADED),
 });
 
+/** From here on its content shows no more than a count does. */
+export function hide({ routes = [] }: Stream): void {
+  for (const route of routes) route.push(['wc']);
+}
+
 export const NO_INPUT: Stream = textStream('');
 
 export const joinStreams = (streams: readonly Stream[]): Stream => ({

@@ -26,7 +26,7 @@ export interface Surroundings {
 /** What one command line has done so far. It is the shell's own: readers reach it through their `Call`. */
 export class Trace {
   readonly effects: Effect[] = [];
-  readonly files: LineFiles;
+  files: LineFiles;
   /** The secret files that were loaded into variables. */
   readonly loadedFiles = new Set<string>();
   /** What families of readers keep for the line, by the function that made it. */
@@ -36,8 +36,21 @@ export class Trace {
   depth = 0;
   private readonly selections: Selection[] = [];
 
-  constructor(readonly surroundings: Surroundings) {
+  constructor(public surroundings: Surroundings) {
     this.files = new LineFiles(this.effects, (file) => surroundings.isSecret(file));
+  }
+
+  /** `read` happens on another machine, with these surroundings and none of this machine's files. */
+  elsewhere<T>(there: Surroundings, read: () => T): T {
+    const { surroundings, files } = this;
+    this.surroundings = there;
+    this.files = new LineFiles(this.effects, there.isSecret, true);
+    try {
+      return read();
+    } finally {
+      this.surroundings = surroundings;
+      this.files = files;
+    }
   }
 
   /** What stored code does in `read` may not happen. */

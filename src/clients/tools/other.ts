@@ -4,10 +4,10 @@ import type { Effect } from '../../core/effects/index.ts';
 import { isPatch, patchEffects } from '../../programs/files/apply-patch.ts';
 import { isFolder, statOf } from '../../support/files.ts';
 import { isInside, realEntry } from '../../support/paths.ts';
-import { shellQuote } from '../../support/text.ts';
 import { absoluteArgument, resolveArgument, stringsIn } from '../../support/tool-arguments.ts';
-import { fieldsOf, firstText, textsOf } from '../payload.ts';
+import { fieldsOf } from '../payload.ts';
 import type { ToolCall, ToolRequest } from '../types.ts';
+import { commandOf } from './commands.ts';
 import { type Intent, intentOf } from './intent.ts';
 import { newTextIn, type PathArgument, pathArguments } from './path-arguments.ts';
 
@@ -59,18 +59,6 @@ function remoteEffects(argument: Located, intent: Intent): Effect[] {
 const isAtHome = ({ file, path }: Located, home: string): boolean =>
   /^(\/|file:)/.test(file) && isInside(path, home) && isFolder(dirname(path));
 
-/** The shell line that a tool runs, or that a git server's tool amounts to. */
-function commandOf({ input }: ToolRequest, { verb, words, isRemote }: Intent): string | undefined {
-  if (isRemote) return undefined;
-  const line = (...argv: string[]): string => argv.map(shellQuote).join(' ');
-  if (words.join() === 'git,commit') return line('git', 'commit', '-m', firstText(input, 'message') ?? '');
-  if (words.join() === 'git,add') return line('git', 'add', '--', ...textsOf(input.files));
-  if (verb !== 'run' || words.some((word) => /^(sql|query|redis|db|database)$/.test(word))) return undefined;
-  const command = input.command ?? input.cmd;
-  const args = line(...textsOf(input.args));
-  return (typeof command === 'string' ? `${command} ${args}`.trim() : line(...textsOf(command))) || undefined;
-}
-
 export function otherTool(request: ToolRequest): Omit<ToolCall, 'name'> {
   const { name, input, host } = request;
   const intent = intentOf(name, input);
@@ -84,8 +72,10 @@ export function otherTool(request: ToolRequest): Omit<ToolCall, 'name'> {
     /^mcp__|mcp_?resource/i.test(name) || strings.some(([key, text]) => key === 'url' && /^\w+:\/\//.test(text));
   const call: Effect[] = leaves ? [{ kind: 'tool', name, input }] : [];
   const action = JSON.stringify(input);
-  const command = commandOf(request, intent);
-  if (command) return { action, shell: { command, cwd }, effects: call };
+  const command = commandOf(name, input, intent);
+  // Code may come with a file to work on.
+  if (command && !(input.code && found.some(({ role }) => role !== 'base')))
+    return { action, shell: { command, cwd }, effects: call };
 
   const located = found.map((argument): Located => {
     const from = argument.role === 'base' ? request.cwd : cwd;
@@ -96,5 +86,6 @@ export function otherTool(request: ToolRequest): Omit<ToolCall, 'name'> {
     intent.isRemote && !isAtHome(each, host.home) ? remoteEffects(each, intent) : localEffect(each, located, intent),
   );
   const patches = intent.verb === 'edit' && !intent.isRemote ? strings.filter(([, text]) => isPatch(text)) : [];
-  return { action, effects: [...call, ...onPaths, ...patches.flatMap(([, text]) => patchEffects(text, cwd, host))] };
+  const effects = [...call, ...onPaths, ...patches.flatMap(([, text]) => patchEffects(text, cwd, host))];
+  return command ? { action, shell: { command, cwd }, effects } : { action, effects };
 }

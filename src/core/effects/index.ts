@@ -45,6 +45,6 @@ export function pathOf(effect: Effect): string | undefined {
   return 'site' in effect ? effect.site?.path : undefined;
 }
 
-/** A wipe, a release or a connection matters wherever it is typed. Files and settings on another machine do not. */
+/** These matter wherever they are typed. Most files and settings on another machine do not. */
 export const mattersAnywhere = (effect: Effect): boolean =>
-  effect.kind === 'wipe' || effect.kind === 'publish' || (effect.kind === 'connect' && !effect.inherited);
+  ['wipe', 'publish', 'remote-secret'].includes(effect.kind) || (effect.kind === 'connect' && !effect.inherited);

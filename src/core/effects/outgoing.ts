@@ -1,5 +1,6 @@
 import type { SkipReason } from '../../support/content.ts';
 import type { Env } from '../../support/host.ts';
+import type { Filter } from './files.ts';
 import type { GitSite } from './git.ts';
 
 /** Where text goes, which decides whose names are foreign in it. */
@@ -86,13 +87,30 @@ export interface ForgeEffect {
   login?: { host: string; env: Env; switchedTo?: string };
 }
 
-/** Data outside the file system is lost for good. */
+/** Data outside this machine's file system is lost for good. */
 export interface WipeEffect {
   kind: 'wipe';
-  of: 'database' | 'containers' | 'disk' | 'forge';
+  of: 'database' | 'containers' | 'disk' | 'forge' | 'remote-files' | 'service';
   /** Follows "this would". */
   summary: string;
 }
 
+/** A secret file of another machine is printed. */
+export interface RemoteSecretEffect {
+  kind: 'remote-secret';
+  /** Its path there, for a denial. */
+  file: string;
+  /** For an environment file: what it passes through first. */
+  through?: Filter[];
+  isEnvFile: boolean;
+}
+
 export type OutgoingEffect =
-  ConnectEffect | SendEffect | PostEffect | UploadEffect | PublishEffect | ForgeEffect | WipeEffect;
+  | RemoteSecretEffect
+  | ConnectEffect
+  | SendEffect
+  | PostEffect
+  | UploadEffect
+  | PublishEffect
+  | ForgeEffect
+  | WipeEffect;

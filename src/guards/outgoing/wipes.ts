@@ -1,4 +1,4 @@
-// Data that no snapshot can save: in databases, containers, disks and forges.
+// Data that no snapshot can save: in databases, containers, disks, forges, services and other machines.
 
 import { isDiskDevice } from '../../core/effects/files.ts';
 import type { EffectOf } from '../../core/effects/index.ts';
@@ -77,4 +77,40 @@ const forge: Rule<OutgoingFacts> = defineRule({
   passes: ['gh issue close 7', 'gh pr merge 7 --squash --delete-branch', 'gh repo delete --help'],
 });
 
-export const wipeRules = [database, containers, disk, forge];
+const remoteFiles: Rule<OutgoingFacts> = defineRule({
+  id: 'wipe.remote-files',
+  tier: 'human',
+  title: 'a delete of data on another machine',
+  on: 'wipe',
+  check: wipeOf(
+    'remote-files',
+    'move it aside there (mv DIR DIR.old), or leave it to the user. Put a remote variable in single quotes, or this shell expands it first.',
+  ),
+  stops: [
+    'ssh vps.acme.test "rm -rf /var/www/shop"',
+    'ssh vps.acme.test "OLD=/tmp/old; rm -rf $OLD/*"',
+    'docker compose exec db rm -rf /var/lib/postgresql/data',
+  ],
+  passes: [
+    "ssh vps.acme.test 'OLD=/tmp/old; rm -rf $OLD/*'",
+    'ssh vps.acme.test "cd /srv/shop && rm -rf node_modules dist && rm /var/log/shop.log"',
+  ],
+});
+
+const service: Rule<OutgoingFacts> = defineRule({
+  id: 'wipe.service',
+  tier: 'human',
+  title: 'an MCP tool that deletes a project, volume, database or the like',
+  on: 'tool',
+  check: wipeOf('service', 'tell the user exactly what should go, and let them delete it.'),
+  stops: [
+    { call: ['mcp__hosting__delete_volume', { id: 'vol-7' }] },
+    { call: ['mcp__hosting__manage_project', { action: 'delete', id: '7' }] },
+  ],
+  passes: [
+    { call: ['mcp__tracker__delete_label', { label: 'wip' }] },
+    { call: ['mcp__tracker__remove_user_from_project', { id: '7' }] },
+  ],
+});
+
+export const wipeRules = [database, containers, disk, forge, remoteFiles, service];

@@ -8,6 +8,7 @@ import { remoteKey } from '../../git/remote-url.ts';
 import { Repository } from '../../git/repository.ts';
 import { type Place, placeOfRepo } from '../../registry/owner.ts';
 import { homeCredentials, mayBeSecretName, type Zone, zoneOf, zonePatterns } from '../../registry/zones.ts';
+import { mayShowSecret } from '../../scan/env/unseen.ts';
 import type { Situation } from '../../session/situation.ts';
 import { isMisread } from '../../support/content.ts';
 import { timeLeft } from '../../support/deadline.ts';
@@ -43,6 +44,8 @@ interface FileAnswers {
   secretAt(file: string, effect: Effect, through?: readonly Filter[]): Zone | undefined;
   /** Like `zoneOf`, but not for an environment file that holds no secret and is meant to be committed. */
   unfitForGit(file: string, effect: Effect): Zone | undefined;
+  /** Whether these filters could leave a secret of an environment file that ctx cannot open. */
+  mayShowSecret(filters: readonly Filter[]): boolean;
   haveSameContent(file: string, other: string): boolean;
   /** The first file that a recursive target reaches and `test` finds secret. */
   zoneUnder(target: Target, test: (file: string) => Zone | undefined): Found<Zone> | undefined;
@@ -168,6 +171,7 @@ export function createFileFacts({ host, owners }: Situation, base: BaseFacts): F
     protectionOf,
     secretAt,
     unfitForGit,
+    mayShowSecret,
     haveSameContent: (file, other) => readBytes(file)?.equals(readBytes(other) ?? Buffer.alloc(0)) === true,
     zoneUnder(target, test) {
       if (!isKnown(target.path)) return undefined;

@@ -9,6 +9,7 @@ import { isEnvExampleName, type Zone } from '../../registry/zones.ts';
 import { matchesWildcard } from '../../support/patterns.ts';
 import { shellQuote } from '../../support/text.ts';
 import type { Found, ZoneFacts } from './facts.ts';
+import { remoteSecret } from './remote.ts';
 
 type ZoneTest = (file: string) => Zone | undefined;
 
@@ -180,4 +181,4 @@ const stage: Rule<ZoneFacts> = defineRule({
   passes: ['git add .env.example', 'git add -A'],
 });
 
-export const zoneRules = [zoneRead, write, stage];
+export const zoneRules = [zoneRead, remoteSecret, write, stage];

@@ -48,6 +48,16 @@ function noteFiles(command: CloudCommand): Stream | string | undefined {
   return printsKeys ? derivedFrom(call.read(`${call.host.home}/.aws/credentials`)) : undefined;
 }
 
+/** `commands=ls`, `commands=["ls","df"]`, or the same as JSON. */
+function sentCommands(parameters: string): string {
+  const value = /\bcommands"?\s*[=:]\s*(.*)/s.exec(parameters)?.[1] ?? '';
+  const quoted = Array.from(
+    value.matchAll(/"((?:[^"\\]|\\.)*)"|'([^']*)'/g),
+    ([, double, single]) => double?.replace(/\\(["\\])/g, '$1') ?? single,
+  );
+  return /^[["']/.test(value) && quoted.length > 0 ? quoted.join('\n') : value.replace(/^\[|\]$/g, '');
+}
+
 function refineAws(command: CloudCommand): Stream | string | undefined {
   const { call, options } = command;
   const isHelp = call.args.at(-1) === 'help' && !call.args.at(-2)?.startsWith('-') && command.is('* help, * * help');
@@ -57,6 +67,8 @@ function refineAws(command: CloudCommand): Stream | string | undefined {
     const context = options.value('--alias') ?? `arn:aws:eks:${UNKNOWN}:cluster/${options.value('--name')}`;
     command.touch('kubernetes', 'select', { target: context, config: options.value('--kubeconfig') });
   }
+  if (command.is('ecs execute-command')) command.runRemotely('container', options.value('--command') ?? '');
+  if (command.is('ssm send-command')) command.runRemotely('server', sentCommands(options.value('--parameters') ?? ''));
   const isEmulated = EMULATOR.test(options.value('--endpoint-url', '--endpoint') ?? call.env.AWS_ENDPOINT_URL ?? '');
   const isAnonymous = options.has('--no-sign-request') && command.reach === 'read';
   if (isHelp || isEmulated || isAnonymous || options.has('--generate-cli-skeleton')) command.reach = 'local';
@@ -68,7 +80,7 @@ const aws: Cli = {
   valued: `--region --output --query --endpoint-url --endpoint --color --ca-bundle --cli-read-timeout --cli-connect-timeout
     --cli-binary-format --include --exclude --acl --cache-control --content-type --content-encoding --metadata
     --metadata-directive --storage-class --sse-kms-key-id --expires --source-region --body --bucket --key --range
-    --version-id --name --alias --kubeconfig --stack-name`,
+    --version-id --name --alias --kubeconfig --stack-name --command --parameters`,
   dryRun: '--dryrun --dry-run',
   commands: {
     local: 'configure, history',

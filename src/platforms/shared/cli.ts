@@ -1,10 +1,11 @@
 // Reads a command of a cloud program by the description of its grammar.
 
 import { isDeployChange, type TargetHints } from '../../core/effects/deploy.ts';
-import { mattersAnywhere } from '../../core/effects/index.ts';
-import { UNKNOWN } from '../../core/unknown.ts';
+import type { Machine } from '../../programs/elsewhere/data.ts';
+import { runElsewhere } from '../../programs/elsewhere/index.ts';
 import { loadNamedPaths } from '../../programs/unknown-program.ts';
 import type { Call, Reader } from '../../shell/call.ts';
+import type { Stream } from '../../shell/stream.ts';
 import { type Options, parseOptions } from '../../support/options.ts';
 import { words } from '../../support/text.ts';
 import type { Lookup } from './lookup.ts';
@@ -58,6 +59,7 @@ export class CloudCommand {
   readonly title: string[];
   namedBy?: string;
   stacks?: string[];
+  remoteOutput?: Stream;
 
   constructor(
     call: Call,
@@ -101,11 +103,8 @@ export class CloudCommand {
   }
 
   /** Reads a shell line, or a program with its arguments, that runs on one of the platform's machines. */
-  runRemotely(line: string | readonly string[]): void {
-    const { call } = this;
-    const launch = { cwd: UNKNOWN };
-    const run = (): unknown => (typeof line === 'string' ? call.script(line, launch) : call.run(line, launch));
-    call.translating(run, (effect) => (mattersAnywhere(effect) ? effect : undefined));
+  runRemotely(machine: Machine, line: string | readonly string[]): void {
+    this.remoteOutput = runElsewhere(this.call, machine, line);
   }
 
   /** Emits a use of a target on any platform, beside the command's own. */
@@ -168,7 +167,7 @@ export function readCli(
   for (const file of options.values(...words(cli.uploads ?? ''))) command.call.read(file, 'send', { recursive: true });
   command.emit();
   afterwards(command);
-  return output;
+  return output ?? command.remoteOutput;
 }
 
 /** For programs that write `apps:destroy`. */

@@ -2,6 +2,7 @@
 import path from 'node:path';
 import { isKnown, UNKNOWN } from '../../core/unknown.ts';
 import type { Call, Programs } from '../../shell/call.ts';
+import type { Stream } from '../../shell/stream.ts';
 import { type Options, parseOptions } from '../../support/options.ts';
 import { isRemote } from '../files/rsync.ts';
 import { isThrowaway, readInside } from './inside.ts';
@@ -57,7 +58,7 @@ function readCopy(call: Call, [source = '', target = '']: readonly string[]): vo
   else call.write(target, 'replace');
 }
 
-function readCompose(call: Call, args: readonly string[]): string {
+function readCompose(call: Call, args: readonly string[]): Stream | string {
   const leading = parseOptions(args, { valued: COMPOSE_VALUED, stopAtOperand: true });
   for (const file of leading.values('-f', '--file', '--env-file', '--project-directory')) call.read(file, 'load');
   const [verb = '', ...rest] = leading.operands;
@@ -73,7 +74,7 @@ function readCompose(call: Call, args: readonly string[]): string {
   return UNKNOWN;
 }
 
-function readContainerClient(call: Call): string {
+function readContainerClient(call: Call): Stream | string {
   call.read('.', 'list');
   if (call.name.endsWith('-compose')) return readCompose(call, call.args);
   const words = parseOptions(call.args, { valued: GLOBAL_VALUED, stopAtOperand: true }).operands;

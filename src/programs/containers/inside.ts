@@ -3,8 +3,10 @@ import type { Effect } from '../../core/effects/index.ts';
 import { mattersAnywhere } from '../../core/effects/index.ts';
 import { isKnown, UNKNOWN } from '../../core/unknown.ts';
 import type { Call } from '../../shell/call.ts';
+import type { Stream } from '../../shell/stream.ts';
 import { type Options, parseOptions } from '../../support/options.ts';
 import { isInside } from '../../support/paths.ts';
+import { runElsewhere } from '../elsewhere/index.ts';
 
 const VALUED = `-e --env --env-file --env-from-file -u --user -w --workdir -v --volume --mount -p --publish --name --network
   --net --entrypoint -l --label -h --hostname -m --memory --memory-swap --cpus -c --cpu-shares --platform --restart --add-host
@@ -60,7 +62,7 @@ function throughMount(effect: Effect, mounts: readonly Mount[]): Effect | undefi
 }
 
 /** `run`, `create` and `exec`, of docker and of compose. */
-export function readInside(call: Call, verb: string, args: readonly string[]): string {
+export function readInside(call: Call, verb: string, args: readonly string[]): Stream | string {
   const options = parseRun(args);
   if (options.has('--help')) return UNKNOWN;
   const [container = '', ...command] = options.operands;
@@ -71,6 +73,8 @@ export function readInside(call: Call, verb: string, args: readonly string[]): s
   const isOwn = verb === 'exec' && isKnown(container) && isThrowaway(call, container);
   const argv = [...options.values('--entrypoint').filter(Boolean), ...command];
   const env = Object.fromEntries(options.values('-e', '--env').map((setting) => setting.split(/=(.*)/s, 2)));
+  if (verb === 'exec' && !isOwn)
+    return runElsewhere(call, 'container', argv, { cwd: options.value('-w', '--workdir'), env });
   call.translating(
     () => call.run(argv, { cwd: options.value('-w', '--workdir') ?? UNKNOWN, env }),
     (effect) => (mattersAnywhere(effect) && !isOwn ? effect : throughMount(effect, mounts)),

@@ -34,7 +34,7 @@ export function projectOf(call: Call): Project | undefined {
 export function runScript(call: Call, { folder, scripts, text }: Project, name: string, args: readonly string[]): void {
   if (!scripts.has(name)) return;
   const manifest = `${folder}/package.json`;
-  const file = new StoredFile(call, manifest, text, isAuthored(call, manifest));
+  const file = new StoredFile(call.surroundings, manifest, text, isAuthored(call, manifest));
   const list = file.lines.findIndex((line) => line.includes('"scripts"'));
   for (const each of [`pre${name}`, name, `post${name}`].filter((each) => scripts.get(each))) {
     const source = [scripts.get(each), ...(each === name ? args.map(shellQuote) : [])].join(' ');

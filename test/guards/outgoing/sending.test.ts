@@ -65,7 +65,7 @@ verdicts(
     rsync -an src/ example.test:app/
     rsync -a example.test:logs/ "$TMPDIR/logs"
     ssh -T git@github.com
-    ssh example.test 'rm -rf /srv/app/cache; cat .env; git reset --hard'
+    ssh example.test 'rm -rf /srv/app/cache; ls .env; git reset --hard'
     git ls-files | while read -r f; do ssh example.test ls; done
     nc -zv example.test 443
     gh release create v1 README.md --notes "First release"`,

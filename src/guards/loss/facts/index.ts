@@ -13,13 +13,13 @@ import { hasMember, isKnown, isLocated } from '../../../core/unknown.ts';
 import type { Situation } from '../../../session/situation.ts';
 import { entryOf } from '../../../support/files.ts';
 import { memoize, once } from '../../../support/memo.ts';
+import { looksLikeOutput } from '../../../support/output-names.ts';
 import { isInside } from '../../../support/paths.ts';
 import type { BaseFacts } from '../../base-facts.ts';
 import type { ZoneFacts } from '../../zones/facts.ts';
 import { standingInIndex } from './index-file.ts';
 import { createInspector } from './inspector.ts';
 import { asPrecaution, type LostWork, NOTHING, together } from './lost-work.ts';
-import { looksLikeOutput } from './output-names.ts';
 import { createPlaceFacts, type PlaceFacts } from './places.ts';
 import { asSelection, takesAny } from './reach.ts';
 

@@ -8,9 +8,9 @@ import { isLinkedWorktree } from '../../../git/checkout.ts';
 import type { Situation } from '../../../session/situation.ts';
 import { entryOf, isFolder, listFolder, readText } from '../../../support/files.ts';
 import { memoize, once } from '../../../support/memo.ts';
+import { hasToolName, isBuildFolderName, looksLikeOutput } from '../../../support/output-names.ts';
 import { isInside, selfAndParents } from '../../../support/paths.ts';
 import type { BaseFacts } from '../../base-facts.ts';
-import { hasToolName, isBuildFolderName, looksLikeOutput } from './output-names.ts';
 import { reachOf } from './reach.ts';
 
 export interface PlaceFacts {

@@ -1,8 +1,8 @@
 // Which files a tool can make again. The evidence is that git ignores them, a manifest beside them, and a marker in them.
 import path from 'node:path';
 import { entryOf, listFolder } from '../../../support/files.ts';
+import { hintOf } from '../../../support/output-names.ts';
 import { isInside, selfAndParents } from '../../../support/paths.ts';
-import { hintOf } from './output-names.ts';
 
 /** `surely` needs no snapshot. The others never stop a command: `likely` is saved if that is cheap, `perhaps` if it fits. */
 export type Regenerable = 'surely' | 'likely' | 'perhaps' | undefined;

@@ -6,8 +6,8 @@ import { type Checkout, checkoutAt, isLinkedWorktree } from '../../../git/checko
 import { timeLeft } from '../../../support/deadline.ts';
 import { entryOf, listFolder } from '../../../support/files.ts';
 import type { Host } from '../../../support/host.ts';
+import { hasToolName, isBuildFolderName } from '../../../support/output-names.ts';
 import { isInside } from '../../../support/paths.ts';
-import { hasToolName, isBuildFolderName } from './output-names.ts';
 import { reachOf, type TargetReach } from './reach.ts';
 import { type Regenerable, regenerableAbove, regenerableFile, regenerableFolder, stronger } from './regenerable.ts';
 import { Allowance, CHEAP, GENEROUS } from './spare.ts';

@@ -1,9 +1,10 @@
-// What an MCP tool changes in a database or on a forge, as the effects that a command would have.
+// What an MCP tool changes in a database, on a forge or in another service, as the effects that a command would have.
 
 import type { ToolEffect } from '../../../core/effects/index.ts';
 import type { OutgoingEffect } from '../../../core/effects/outgoing.ts';
 import { lossesIn } from '../../../programs/databases/sql.ts';
 import { stringsIn } from '../../../support/tool-arguments.ts';
+import { deletionBy } from './tool-deletions.ts';
 import { forgeRepo } from './tool-texts.ts';
 
 const DATABASE_TOOL = /sql|postgres|db|database|query|redis|mongo|supabase|neon|migration/i;
@@ -39,5 +40,7 @@ function forgeChanges(tool: ToolEffect, action: string, cwd: string): OutgoingEf
 
 export function changesOfTool(tool: ToolEffect, cwd: string): OutgoingEffect[] {
   const action = tool.name.replace(/^mcp__.+?__/, '');
-  return [...databaseChanges(tool, action), ...forgeChanges(tool, action, cwd)];
+  const changes = [...databaseChanges(tool, action), ...forgeChanges(tool, action, cwd)];
+  const summary = changes.some(({ kind }) => kind === 'wipe') ? undefined : deletionBy(tool);
+  return summary ? [...changes, { kind: 'wipe', of: 'service', summary }] : changes;
 }

@@ -1,23 +1,21 @@
 // Programs that send their standard input to another machine.
 
-import { isDiskDevice } from '../../../core/effects/files.ts';
-import type { Effect } from '../../../core/effects/index.ts';
-import { mattersAnywhere } from '../../../core/effects/index.ts';
 import type { Destination } from '../../../core/effects/outgoing.ts';
 import { UNKNOWN } from '../../../core/unknown.ts';
 import type { Call, Programs } from '../../../shell/call.ts';
 import type { Stream } from '../../../shell/stream.ts';
 import { splitUrl } from '../../../support/hosts.ts';
 import { parseOptions } from '../../../support/options.ts';
+import { runElsewhere } from '../../elsewhere/index.ts';
 import { downloadFrom, sendContent, sendText } from '../sending.ts';
 import { sshDestination } from './ssh-config.ts';
 
-const SSH_SYNTAX = { valued: '-B -b -c -D -E -e -F -I -i -J -L -l -m -O -o -P -p -Q -R -S -W -w', stopAtOperand: true };
+export const SSH_SYNTAX = {
+  valued: '-B -b -c -D -E -e -F -I -i -J -L -l -m -O -o -P -p -Q -R -S -W -w',
+  stopAtOperand: true,
+};
 
-const mattersOnServer = (effect: Effect): boolean =>
-  mattersAnywhere(effect) || effect.kind === 'run-download' || (effect.kind === 'write' && isDiskDevice(effect.path));
-
-function ssh(call: Call): string {
+function ssh(call: Call): Stream | string {
   const options = parseOptions(call.args, SSH_SYNTAX);
   const [address, ...rest] = options.operands;
   if (address === undefined || options.has('-G', '-V', '-Q', '-O', '-N')) return UNKNOWN;
@@ -34,9 +32,7 @@ function ssh(call: Call): string {
     signsIn: true,
   });
   if (!options.has('-n')) sendContent(call, to, call.stdin);
-  const run = (): unknown => call.script(command || 'sh', { cwd: UNKNOWN });
-  call.translating(run, (effect) => (mattersOnServer(effect) ? effect : undefined));
-  return UNKNOWN;
+  return runElsewhere(call, 'server', command || 'sh');
 }
 
 const sshpass = (call: Call): Stream =>

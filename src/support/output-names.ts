@@ -1,6 +1,6 @@
 // The names that tools give their output. A name is a hint only: regenerable.ts looks for the evidence.
-import { REBUILT_FOLDERS } from '../../../support/dependency-folders.ts';
-import { words } from '../../../support/text.ts';
+import { REBUILT_FOLDERS } from './dependency-folders.ts';
+import { words } from './text.ts';
 
 const TOOL_FOLDERS = new Set([
   ...REBUILT_FOLDERS,

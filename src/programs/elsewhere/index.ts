@@ -1,0 +1,60 @@
+// A command that runs on another machine. The same interpreter reads it, and what matters of it there is kept.
+import { isDiskDevice } from '../../core/effects/files.ts';
+import { type Effect, type EffectOf, mattersAnywhere } from '../../core/effects/index.ts';
+import { storedOrigin } from '../../core/effects/origin.ts';
+import { isKnown, showUnknown, UNKNOWN } from '../../core/unknown.ts';
+import { zoneElsewhere } from '../../registry/zones.ts';
+import type { Call, Launch } from '../../shell/call.ts';
+import { type Stream, textStream } from '../../shell/stream.ts';
+import type { Surroundings } from '../../shell/trace.ts';
+import { noteSentScript } from '../script-file.ts';
+import { lostData, type Machine, REMOTE_HOME } from './data.ts';
+
+function surroundingsThere(here: Surroundings): Surroundings {
+  const host = { ...here.host, home: REMOTE_HOME, env: { HOME: REMOTE_HOME } };
+  return { ...here, host, isSecret: (file) => zoneElsewhere(file, host) !== undefined, isEnvFile: () => false };
+}
+
+const shown = (file: string): string => showUnknown(file.replace(/^\/(?=~|\P{ASCII})/u, ''));
+
+function secretShown(
+  { path, use, select, through, origin }: EffectOf<'read'>,
+  { host }: Surroundings,
+): Effect | undefined {
+  const files = use === 'show' ? [path, ...(select?.names ?? []).map((name) => `${path}/${name}`)] : [];
+  for (const file of files) {
+    const zone = zoneElsewhere(file.replace(/(?<!\/)\*+$/, ''), host);
+    const isEnvFile = zone?.isEnvFile === true;
+    if (zone) return { kind: 'remote-secret', file: shown(file), through, isEnvFile, origin, readOnly: true };
+  }
+  return undefined;
+}
+
+/** Reads a shell line, or a program with its arguments, that runs on another machine. Returns what it prints. */
+export function runElsewhere(call: Call, machine: Machine, line: string | readonly string[], launch?: Launch): Stream {
+  const there = surroundingsThere(call.surroundings);
+  const folder = call.path('.');
+  noteSentScript(call);
+  let argv: readonly string[] = [];
+  const translate = (effect: Effect): Effect | undefined => {
+    const { origin } = effect;
+    if (effect.kind === 'run') argv = effect.argv;
+    if (effect.kind === 'read') return secretShown(effect, there);
+    if (effect.kind === 'delete') {
+      const lost = lostData(effect, machine, argv);
+      // The agent cannot spell out the targets of code that is not its own.
+      if (lost === undefined || (!isKnown(lost) && storedOrigin(effect))) return undefined;
+      const place = machine === 'server' ? 'on another machine' : 'in a container';
+      return { kind: 'wipe', of: 'remote-files', summary: `delete ${shown(lost)} ${place}`, origin };
+    }
+    // Which account or cluster the other machine would use is not known.
+    if (effect.kind === 'deploy' && /^(delete|destroy|edit-state)$/.test(effect.action))
+      return { ...effect, platform: undefined, path: folder };
+    const harmsServer = effect.kind === 'run-download' || (effect.kind === 'write' && isDiskDevice(effect.path));
+    return mattersAnywhere(effect) || (machine === 'server' && harmsServer) ? effect : undefined;
+  };
+  const run = (remote: Call): Stream =>
+    typeof line === 'string' ? remote.script(line, launch) : remote.run(line, launch);
+  const { routes } = call.translating(() => call.elsewhere(there, run), translate);
+  return { ...textStream(UNKNOWN), routes };
+}
