@@ -6,9 +6,10 @@ import { parseOptions } from '../support/options.ts';
 import type { Call } from './call.ts';
 import { type Status, testStatus } from './conditions.ts';
 import { getopts } from './getopts.ts';
-import { showVariables } from './loaded-secrets.ts';
+import { hasHarmlessNames, showVariables } from './loaded-secrets.ts';
 import { variableValue } from './parameters.ts';
 import type { Scope } from './scope.ts';
+import { NO_INPUT, type Stream } from './stream.ts';
 
 type Builtin = (call: Call, scope: Scope) => Status;
 
@@ -37,7 +38,6 @@ const pushFolder: Builtin = (call, scope) => {
 
 const declare: Builtin = (call, scope) => {
   const options = parseOptions(call.args);
-  if (options.has('-p') || call.args.length === 0) showVariables(call, options.operands);
   const isExported = (call.name === 'export' && !options.has('-n')) || options.has('-x');
   for (const operand of options.operands) {
     const [, name, value] = /^(\w+)(?:=(.*))?$/s.exec(operand) ?? [];
@@ -54,7 +54,6 @@ const unset: Builtin = (call, scope) => {
 
 const set: Builtin = (call, scope) => {
   const { args } = call;
-  if (args.length === 0) showVariables(call);
   if (args.some((arg) => /^-\w*e/.test(arg) || arg === 'errexit')) scope.exitsOnError = true;
   if (args.includes('--')) scope.positional = [...scope.positional.slice(0, 1), ...args.slice(args.indexOf('--') + 1)];
   return true;
@@ -100,13 +99,15 @@ const readLine: Builtin = (call, scope) => {
   const hasOwnSeparator = Boolean(scope.variables.get('IFS')) && names.length > 1;
   const isFollowed = call.name === 'read' && line !== '' && !options.has('-a') && !hasOwnSeparator;
   if (text.includes(LOADED)) call.load(call.stdin);
+  const startsWithName =
+    hasOwnSeparator && scope.variables.get('IFS') === '=' && line === LOADED && hasHarmlessNames(call);
   for (const [index, name] of names.entries()) {
     const value =
       names.length === 1
         ? line.trim()
         : fields.slice(index, index === names.length - 1 ? undefined : index + 1).join(' ');
     const isSure = isFollowed && (names.length === 1 || isKnown(line));
-    scope.set(name, isSure ? value : line.includes(LOADED) ? LOADED : UNKNOWN);
+    scope.set(name, isSure ? value : line.includes(LOADED) && !(startsWithName && index === 0) ? LOADED : UNKNOWN);
   }
   return undefined;
 };
@@ -131,6 +132,15 @@ export function formatted(args: readonly string[]): string {
 
 export const READING_BUILTINS = ['read', 'mapfile', 'readarray'];
 export const DECLARING_BUILTINS = ['export', 'declare', 'typeset', 'local', 'readonly'];
+
+/** What a builtin prints: `set` and `export -p` list the variables. */
+export function builtinOutput(call: Call): Stream {
+  const { name, args } = call;
+  if (name === 'set') return args.length === 0 ? showVariables(call) : NO_INPUT;
+  if (!DECLARING_BUILTINS.includes(name)) return NO_INPUT;
+  const options = parseOptions(args);
+  return options.has('-p') || args.length === 0 ? showVariables(call, options.operands, 'declare -x ') : NO_INPUT;
+}
 
 export const BUILTINS = new Map<string, Builtin>([
   ['cd', changeFolder],

@@ -29,6 +29,16 @@ export function showsOnlySettings(
   return text !== undefined && !own.some(({ through }) => showsSecret(surroundings.host, file, text, through));
 }
 
+/** Whether a program's input is environment files as they are, with no secret before any line's first `=`. */
+export function hasHarmlessNames({ stdin, earlier, files, surroundings }: Call): boolean {
+  const isHarmless = (file: string): boolean => {
+    const isFiltered = earlier.some((each) => each.kind === 'read' && each.path === file && each.through?.length);
+    const text = surroundings.isEnvFile(file) && !files.wrote(file) && !isFiltered ? readEnvFile(file) : undefined;
+    return text !== undefined && !showsSecret(surroundings.host, file, text, [['cut', '-d=', '-f1']]);
+  };
+  return stdin.files.length > 0 && stdin.files.every(isHarmless);
+}
+
 /** Text that a program prints. If it came from a secret file, that file is shown. */
 export function printed(call: Call, text: string): Stream {
   if (!text.includes(LOADED)) return textStream(text);
@@ -38,12 +48,13 @@ export function printed(call: Call, text: string): Stream {
 }
 
 /** What `printenv` and its like print: the named variables, or else all. */
-export function showVariables(call: Call, names: readonly string[] = []): Stream {
+export function showVariables(call: Call, names: readonly string[] = [], prefix = ''): Stream {
   if (call.loadedFiles.size === 0) return textStream(UNKNOWN);
   if (names.length > 0) return printed(call, names.some((name) => isLoadedSecret(name, call)) ? LOADED : UNKNOWN);
   // A secret that the line has put under a name of its own is not where the file has it.
   if (Object.values(call.assigned).some((value) => value?.includes(LOADED))) return printed(call, LOADED);
-  const listings = [...call.loadedFiles].map((file) => call.read(file, 'show', { through: [['env']] }));
+  const form = prefix ? [['sed', `s/^/${prefix}/`]] : [];
+  const listings = [...call.loadedFiles].map((file) => call.read(file, 'show', { through: [['env'], ...form] }));
   return { ...joinStreams(listings), text: () => LOADED };
 }
 

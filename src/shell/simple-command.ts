@@ -1,7 +1,7 @@
 // One simple command: its assignments, words and redirections, then a function, a builtin or a program.
 
 import { isKnown, UNKNOWN } from '../core/unknown.ts';
-import { BUILTINS, DECLARING_BUILTINS, formatted, READING_BUILTINS } from './builtins.ts';
+import { BUILTINS, builtinOutput, DECLARING_BUILTINS, formatted, READING_BUILTINS } from './builtins.ts';
 import type { Frame, Outcome, Shell } from './frame.ts';
 import { redirected } from './redirections.ts';
 import { callFunction, evaluate, setTrap, sourceFile } from './same-shell.ts';
@@ -98,7 +98,8 @@ function dispatch(argv: readonly string[], frame: Frame, shell: Shell): Outcome 
       asks: !isKnown(name) || shell.programs.isQuestion(argv),
     };
   }
-  const status = builtin(shell.call(argv, frame), scope);
+  const call = shell.call(argv, frame);
+  const status = builtin(call, scope);
   if (name === 'unset' || DECLARING_BUILTINS.includes(name)) shell.programs.noteVariables(shell.call(argv, frame));
-  return { output: NO_INPUT, status, asks: name === 'test' || name === '[' || name === 'return' };
+  return { output: builtinOutput(call), status, asks: name === 'test' || name === '[' || name === 'return' };
 }

@@ -3,7 +3,7 @@ import { isMemberList } from '../../core/unknown.ts';
 import type { Call } from '../../shell/call.ts';
 import type { Stream } from '../../shell/stream.ts';
 
-const FILTER = /^(cat|[ef]?grep|rg|sed|awk|cut|head|tail|sort|uniq|tr|wc)$/;
+const FILTER = /^(cat|nl|perl|[ef]?grep|rg|sed|awk|cut|head|tail|sort|uniq|tr|wc)$/;
 
 const modelName = (program: string): string =>
   program.replace(/^g(?=grep|sed)|^[gmn](?=awk)/, '').replace(/^(md5|(md5|sha\d*|ck)sum)$/, 'wc');

@@ -204,3 +204,44 @@ verdicts(
     'zone.stage': ['git add -f .env.local', 'git add .env.qa'],
   },
 );
+
+verdicts(
+  world,
+  'other ways to look at the names and settings',
+  { files: { '.env': `# Local\n\nPORT=3000\nDB_PASSWORD=${['k8Hq2', 'Zp9Lw4', 'Xv7Tb'].join('')}\n` } },
+  {
+    passes: String.raw`
+      nl -ba .env | sed 's/=.*/=***/'
+      nl .env | grep PORT
+      cat -n .env | cut -d= -f1
+      cat -A .env | grep PORT
+      perl -pe 's/=.*//' .env
+      cat .env | perl -pe 's/^(\w+)=.+$/$1=<set>/'
+      perl -ne 'print if /^PORT=/' .env
+      perl -ne 'print "$1\n" if /^(\w+)=/' .env
+      awk '{sub(/=.*/, "=***"); print}' .env
+      awk '{gsub(/=.*/, "")} 1' .env
+      awk '/^DB_/ { sub(/=.*/, "=<set>"); print }' .env
+      while IFS== read k v; do echo $k; done < .env
+      while IFS='=' read -r key value; do [ -n "$value" ] && echo "$key is set"; done < .env
+      source .env; set | grep ^PORT
+      set -a; . ./.env; export -p | grep PORT`,
+    'zone.read': String.raw`
+      nl .env
+      nl .env | grep '3.DB'
+      cat -A .env | tail -1
+      perl -pe 's/PORT=.*//' .env
+      perl -pe 's/=.*/$&/' .env
+      perl -pe 's/=(.*)/uc $1/e' .env
+      perl -ne 'print unless /^PORT/' .env
+      perl -ne 'print "$1\n" if /=(.*)/' .env
+      awk '{sub(/.*=/, ""); print}' .env
+      awk '{sub(/=.*/, "&"); print}' .env
+      awk '/PORT/ {sub(/=.*/, "")} 1' .env
+      while IFS== read k v; do echo $k $v; done < .env
+      while read k v; do echo $k; done < .env
+      source .env; set | grep DB_
+      source .env; export -p | grep -v ^DB_
+      source .env; declare -p DB_PASSWORD`,
+  },
+);

@@ -2,6 +2,7 @@
 import { parseOptions } from '../../../support/options.ts';
 import { escapeRegExp } from '../../../support/patterns.ts';
 import { type FilterModel, type MarkedText, regExpSource, splitAt } from './lines.ts';
+import { substituted } from './sed.ts';
 
 const LITERAL = /"(?:\\.|[^"\\])*"|(?<=^|[~(,!&|{};\s])\/(?:\\.|[^/\\])+\//g;
 const TEST = /^(?:(!)?\s*|\$(\d)\s*(!)?~\s*)\/((?:\\.|[^/\\])+)\/$|^\$(\d)\s*([!=])=\s*"([^"\\]*)"$/;
@@ -9,6 +10,9 @@ const TEST = /^(?:(!)?\s*|\$(\d)\s*(!)?~\s*)\/((?:\\.|[^/\\])+)\/$|^\$(\d)\s*([!
 const UNSHOWN = /\blength\(\$\d\)|\$\d\s*(?:[!=]=|!?~)\s*""|(?<=\(\s*)\$\d\s*(?=\?)|\bif\s*\(\$\d\)/g;
 const WHOLE_LINE =
   /\$(?![1-9]\b)|\bg?sub\b|\bprint\s*(?:[;}>|\n]|$)|(?:^|\})[^{}]*[^{}\s;][^{}]*$|(?:^|\})\s*[^{}\s;][^{}]*[;\n][^{}]*\{/;
+/** A body that changes the whole line and prints it. */
+const MASKING =
+  /^\{\s*(g?)sub\(\s*\/((?:\\.|[^/\\])+)\/\s*,\s*"([^"\\]*)"\s*(?:,\s*\$0\s*)?\)[\s;]*(?:(?:\}\s*\{\s*)?print(?:\s*\$0)?[\s;]*\}|\}\s*1)\s*$/;
 
 /** False only if the condition surely leaves the line out. */
 function maySelect(condition: string, field: (number: number) => MarkedText | undefined): boolean {
@@ -41,6 +45,17 @@ export const awk: FilterModel = (args, input) => {
   ];
 
   const bodyAt = code.includes('{') ? code.indexOf('{') : code.length;
+  const [masking, everywhere, pattern = '', text = ''] = MASKING.exec(program.slice(bodyAt)) ?? [];
+  const condition = program.slice(0, bodyAt).trim();
+  // A second rule would print the lines that the condition leaves out.
+  const hasOneRule = !/[;\n]/.test(code.slice(0, bodyAt)) && !/\}\s*\S/.test(code);
+  if (masking && (!condition || hasOneRule)) {
+    const matcher = new RegExp(regExpSource(pattern, 'extended'), 'dgs');
+    const lines = input.lines
+      .filter((line) => maySelect(condition, (number) => fieldsOf(line)[number]))
+      .map((line) => substituted(line, matcher, text, Boolean(everywhere)) ?? line);
+    return { ...input, lines, isOrdered: false };
+  }
   const isOneRule =
     /^(\{(?:[^{}]|\{[^{}]*\})*\})?\s*$/.test(code.slice(bodyAt)) && !/[;\n]/.test(code.slice(0, bodyAt).trimStart());
   const body = (isOneRule ? code.slice(bodyAt) || '{print}' : code).replace(/" *"/g, '""').replace(UNSHOWN, '0');

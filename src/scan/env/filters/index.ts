@@ -8,7 +8,7 @@ import { escapeRegExp } from '../../../support/patterns.ts';
 import { awk } from './awk.ts';
 import { grep, ripgrep } from './grep.ts';
 import { type FilterModel, type Flow, joined, type MarkedText, plainLine, sliceOf, splitAt } from './lines.ts';
-import { sed } from './sed.ts';
+import { perl, sed } from './sed.ts';
 
 /** A pattern can take for ever on the wrong line. */
 const MAX_MILLISECONDS = 1000;
@@ -48,12 +48,23 @@ const someLines =
     return input.isOrdered ? { ...input, lines: pick(input.lines, count) } : input;
   };
 
+const flagsIn = (args: readonly string[]): string => args.filter((arg) => arg.startsWith('-')).join();
+
+function numbered(input: Flow, countsEmpty: boolean): Flow | undefined {
+  let count = 0;
+  const label = ({ text }: MarkedText): MarkedText =>
+    plainLine((text || countsEmpty ? `${++count}\t` : '').padStart(7));
+  return input.isOrdered ? { ...input, lines: input.lines.map((line) => joined([label(line), line])) } : undefined;
+}
+
 const cat: FilterModel = (args, input) => {
-  const flags = args.filter((arg) => arg.startsWith('-')).join();
-  if (flags !== '-n') return flags ? undefined : input;
-  if (!input.isOrdered) return undefined;
-  return { ...input, lines: input.lines.map((line, at) => joined([plainLine(`${at + 1}\t`.padStart(7)), line])) };
+  const flags = flagsIn(args);
+  if (/^-(A|e|vet)$/.test(flags)) return sed(['s/\\r/^M/g;s/$/$/'], input);
+  return flags === '-n' ? numbered(input, true) : flags ? undefined : input;
 };
+
+const nl: FilterModel = (args, input) =>
+  /^(-ba)?$/.test(flagsIn(args)) ? numbered(input, args.includes('-ba')) : undefined;
 
 /** Only the dropping of quotes, spaces and carriage returns. */
 const tr: FilterModel = ([option, set = '', ...rest], input) => {
@@ -66,12 +77,14 @@ const reordering: FilterModel = (args, input) =>
 
 const MODELS = new Map<string, FilterModel>([
   ['cat', cat],
+  ['nl', nl],
   ['tr', tr],
   ['grep', grep],
   ['egrep', (args, input) => grep(['-E', ...args], input)],
   ['fgrep', (args, input) => grep(['-F', ...args], input)],
   ['rg', ripgrep],
   ['sed', sed],
+  ['perl', perl],
   ['awk', awk],
   ['cut', cut],
   ['head', someLines((lines, count) => lines.slice(0, Number(count)))],

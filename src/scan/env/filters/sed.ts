@@ -1,7 +1,17 @@
 // sed's `s`, `p`, `d` and `q`, with their addresses.
 import { parseOptions } from '../../../support/options.ts';
 import { words } from '../../../support/text.ts';
-import { type FilterModel, joined, linesOf, type MarkedText, plainLine, regExpSource, sliceOf } from './lines.ts';
+import {
+  type Dialect,
+  type FilterModel,
+  type Flow,
+  joined,
+  linesOf,
+  type MarkedText,
+  plainLine,
+  regExpSource,
+  sliceOf,
+} from './lines.ts';
 
 const ADDRESS = String.raw`\d+|\$|/(?:\\.|[^\\/])+/`;
 const PART = String.raw`(?:\\.|(?!\k<mark>)[^\\])*`;
@@ -12,7 +22,12 @@ type Command = Partial<Record<'first' | 'last' | 'not' | 'verb' | 'pattern' | 't
   isInRange?: boolean;
 };
 
-function substituted(line: MarkedText, pattern: RegExp, text: string, isGlobal: boolean): MarkedText | undefined {
+export function substituted(
+  line: MarkedText,
+  pattern: RegExp,
+  text: string,
+  isGlobal: boolean,
+): MarkedText | undefined {
   const parts: MarkedText[] = [];
   let done = 0;
   for (const match of line.text.matchAll(pattern)) {
@@ -30,7 +45,7 @@ function substituted(line: MarkedText, pattern: RegExp, text: string, isGlobal: 
   return parts.length ? joined([...parts, sliceOf(line, done)]) : undefined;
 }
 
-export const sed: FilterModel = (args, input) => {
+export function sed(args: readonly string[], input: Flow, usual: Dialect = 'basic'): Flow | undefined {
   const options = parseOptions(args, { valued: '-e --expression' });
   const given = options.values('-e', '--expression');
   const script = (given.length ? given : options.operands.slice(0, 1)).join(';').trim();
@@ -41,7 +56,7 @@ export const sed: FilterModel = (args, input) => {
   const countsLines = ({ first = '', last, verb }: Command): boolean => /^[\d$]/.test(first) || !!last || verb === 'q';
   if (commands.some((each) => each.pattern === '' || (!input.isOrdered && countsLines(each)))) return undefined;
 
-  const dialect = options.has('-E', '-r', '--regexp-extended') ? 'extended' : 'basic';
+  const dialect = options.has('-E', '-r', '--regexp-extended') ? 'extended' : usual;
   const compile = (pattern: string, flags = ''): RegExp => new RegExp(regExpSource(pattern, dialect), `dgs${flags}`);
   function applies(command: Command, line: MarkedText, number: number): boolean {
     const { first, last, isInRange } = command;
@@ -72,4 +87,26 @@ export const sed: FilterModel = (args, input) => {
     if (hasQuit) break;
   }
   return { ...input, lines: output.flatMap((line) => linesOf(joined([line, plainLine('\n')]))) };
+}
+
+const PERL_PATTERN = String.raw`/((?:\\.|[^\\/])+)/`;
+const PERL_PRINT = new RegExp(String.raw`^print\s*(?:"?\$(\d)(?:\\n)?"?\s+)?(if|unless)\s*${PERL_PATTERN}[\s;]*$`);
+
+/** The one-liners that sed could run: `-pe 's/a/b/'`, and `-ne 'print if /a/'`. */
+export const perl: FilterModel = (args, input) => {
+  const options = parseOptions(args, { valued: '-e' });
+  const script = options.values('-e').join(';').trim();
+  if (options.list.some(({ name }) => !/^-[plne]$/.test(name))) return undefined;
+  // Any variable but a group may hold the line.
+  if (/@|\$[^\d/|#]|\$0/.test(script)) return undefined;
+  if (options.has('-p')) {
+    const substitutions = script.replaceAll('&', '\\&').replace(/\$(\d)/g, '\\$1');
+    return /^s\W/.test(script) && !/;\s*[^s\s]/.test(script) ? sed([substitutions], input, 'perl') : undefined;
+  }
+  const [, group, test, pattern] = PERL_PRINT.exec(script) ?? [];
+  if (!pattern || !options.has('-n') || (group && test === 'unless')) return undefined;
+  const command = group ? `s/^.*?(?:${pattern}).*/\\${group}/p` : `/${pattern}/${test === 'if' ? '' : '!'}p`;
+  const output = sed(['-n', command], input, 'perl');
+  // Without a line end, the groups run together.
+  return output && { ...output, isFinal: Boolean(group) && !options.has('-l') && !script.includes('\\n"') };
 };
