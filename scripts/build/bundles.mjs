@@ -40,7 +40,12 @@ export const BUNDLES = {
     'hook/agent/subagent.ts',
     'session/briefing.ts',
   ],
-  'client-settings': ['hook/agent/settings-change.ts', ...ofEachClient('settings'), ...ofEachClient('transcripts')],
+  'client-settings': [
+    'hook/agent/settings-change.ts',
+    'guards/self/project-settings.ts',
+    ...ofEachClient('settings'),
+    ...ofEachClient('transcripts'),
+  ],
   install: [
     'install/git/mend.ts',
     'install/agent/stale-rules.ts',

@@ -1,5 +1,6 @@
 // What the folder of an agent client provides: a Client in index.ts, and a ClientSetup in settings.ts.
 import type { Registry, Repo } from '../registry/types.ts';
+import type { TextSource } from '../support/files.ts';
 import type { ClientFootprint, Host } from '../support/host.ts';
 import type { AgentEvent, Answer, Fields, Reply, ToolCall } from './types.ts';
 
@@ -17,6 +18,8 @@ export interface Client extends ClientFootprint {
   projectFolder: string;
   /** The files in either folder that can turn its hooks off. */
   guardedFiles: readonly string[];
+  /** The same, in a project's root. */
+  rootFiles?: readonly string[];
   /** The folders in the user's folder that can bring hooks of their own. */
   pluginFolders?: readonly string[];
   /** The folders of an administrator's settings. */
@@ -56,7 +59,9 @@ export interface ClientSetup {
   /** Obstacles in the user's own settings. */
   userObstacles?(settingsFile: string): Obstacle[];
   /** Obstacles in one repo's settings. */
-  projectObstacles?(root: string): Obstacle[];
+  projectObstacles?(root: string, read?: TextSource): Obstacle[];
+  /** The variables that a project's settings give to hooks or commands. */
+  projectVariables?(settings: Fields): unknown;
   /** Where ctx cannot guard although its hooks are in place. `ownRules` are the deny rules that install wrote. */
   gaps?(host: Host, settingsFile: string, repos: readonly Repo[], ownRules: readonly string[]): Gap[];
 }

@@ -5,6 +5,9 @@ import { attempt, errorCode } from './errors.ts';
 
 const DEFAULT_MAX_BYTES = 16 * 1024 * 1024;
 
+/** Stands in for `readText`, to ask about a text that is not on disk yet. */
+export type TextSource = (file: string) => string | undefined;
+
 export const statOf = (file: string): fs.Stats | undefined =>
   attempt(() => fs.statSync(file, { throwIfNoEntry: false }));
 

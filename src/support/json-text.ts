@@ -2,7 +2,7 @@
 // reformat the neighbouring lines, and delete the comments beside a member that it removes.
 import * as jsonc from 'jsonc-parser';
 import { CtxError } from './errors.ts';
-import { readText } from './files.ts';
+import { readText, type TextSource } from './files.ts';
 
 type Keys = jsonc.JSONPath;
 
@@ -12,7 +12,8 @@ const memberOf = (node: jsonc.Node): jsonc.Node => (node.parent?.type === 'prope
 const parsable = (text: string): string => text.replace(/^\uFEFF/, ' ');
 
 /** One value of a settings file, as far as the file can be read. */
-export const settingAt = (file: string, keys: Keys): unknown => new JsonText(readText(file) ?? '').valueAt(keys);
+export const settingAt = (file: string, keys: Keys, read: TextSource = readText): unknown =>
+  new JsonText(read(file) ?? '').valueAt(keys);
 
 /** JSON on one line, spaced as people write it. */
 const oneLine = (value: unknown): string =>

@@ -43,6 +43,7 @@ export const claude = {
   memory,
   serverPrefix: /^(claude_ai|plugin_[^_]+)_/,
   folderVariable: 'CLAUDE_CONFIG_DIR',
+  hooklessVariables: ['CLAUDE_CODE_SIMPLE', 'CLAUDE_CODE_SAFE_MODE'],
   projectFolder: '.claude',
   guardedFiles: ['settings.json', 'settings.local.json'],
   pluginFolders: ['plugins'],

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { settingsFor } from '../../registry/lookup.ts';
+import type { TextSource } from '../../support/files.ts';
 import { readJson } from '../../support/files.ts';
 import { settingAt } from '../../support/json-text.ts';
 import type { ClientSetup, Obstacle } from '../client.ts';
@@ -7,8 +8,10 @@ import { STOP_TIMEOUT_SECONDS, TIMEOUT_SECONDS } from '../hook-line.ts';
 import { secretZoneRules } from './deny-rules.ts';
 import { powerShellGaps, sandboxGaps, usesSandbox } from './gaps.ts';
 
-const switchedOn = (file: string, key: string, fix = `Remove "${key}" from that file.`): Obstacle[] =>
-  settingAt(file, [key]) === true ? [{ file, cause: `sets "${key}"`, fix }] : [];
+const switchedOn = (file: string, key: string, read?: TextSource): Obstacle[] =>
+  settingAt(file, [key], read) === true
+    ? [{ file, cause: `sets "${key}"`, fix: `Remove "${key}" from that file.` }]
+    : [];
 
 /** Claude Code drops a whole file, without a word, over one malformed PreToolUse handler. */
 function malformedHandlers(file: string): Obstacle[] {
@@ -79,7 +82,10 @@ export const setup = (machineFolders: readonly string[]): ClientSetup => ({
     ...mistypedSettings(file),
     ...machineFolders.flatMap((folder) =>
       ['disableAllHooks', 'allowManagedHooksOnly'].flatMap((key) =>
-        switchedOn(`${folder}/managed-settings.json`, key, "Ask your administrator to allow users' hooks."),
+        switchedOn(`${folder}/managed-settings.json`, key).map((each) => ({
+          ...each,
+          fix: "Ask your administrator to allow users' hooks.",
+        })),
       ),
     ),
   ],
@@ -87,8 +93,9 @@ export const setup = (machineFolders: readonly string[]): ClientSetup => ({
     ...sandboxGaps(host, file, machineFolders, repos, ownRules),
     ...powerShellGaps(host, file),
   ],
-  projectObstacles: (root) =>
+  projectVariables: (settings) => settings.env,
+  projectObstacles: (root, read) =>
     ['settings.json', 'settings.local.json'].flatMap((name) =>
-      switchedOn(path.join(root, '.claude', name), 'disableAllHooks'),
+      switchedOn(path.join(root, '.claude', name), 'disableAllHooks', read),
     ),
 });

@@ -1,27 +1,30 @@
 import path from 'node:path';
 import { parse } from 'smol-toml';
 import { attempt } from '../../support/errors.ts';
-import { readText } from '../../support/files.ts';
+import { readText, type TextSource } from '../../support/files.ts';
 import { settingAt } from '../../support/json-text.ts';
 import { realPath } from '../../support/paths.ts';
 import { shellQuote } from '../../support/text.ts';
 import type { ClientSetup, Obstacle } from '../client.ts';
 import { installedHandlers, STOP_TIMEOUT_SECONDS, TIMEOUT_SECONDS } from '../hook-line.ts';
+import { fieldsOf } from '../payload.ts';
 
 interface CodexConfig {
   mcp_servers?: unknown;
-  features?: { hooks?: boolean };
+  features?: Record<string, unknown>;
   hooks?: { state?: Record<string, { trusted_hash?: string; enabled?: boolean }> };
 }
 
 const TRUST_STEP = "Start Codex, type /hooks and trust ctx's hooks.";
 
-const readConfig = (file: string): CodexConfig => attempt(() => parse(readText(file) ?? '') as CodexConfig) ?? {};
+const readConfig = (file: string, read: TextSource = readText): CodexConfig =>
+  attempt(() => parse(read(file) ?? '') as CodexConfig) ?? {};
 
-const featureOff = (file: string): Obstacle[] =>
-  readConfig(file).features?.hooks === false
-    ? [{ file, cause: 'sets hooks = false under [features]', fix: 'Remove that line.' }]
-    : [];
+/** `codex_hooks` is the older name. */
+const featureOff = (file: string, read?: TextSource): Obstacle[] =>
+  ['hooks', 'codex_hooks']
+    .filter((key) => readConfig(file, read).features?.[key] === false)
+    .map((key) => ({ file, cause: `sets ${key} = false under [features]`, fix: 'Remove that line.' }));
 
 /** Trust is stored by the hook's position in its file. */
 function missingTrust(hooksFile: string, file: string): Obstacle[] {
@@ -73,5 +76,6 @@ export const setup = (): ClientSetup => ({
     const config = path.join(path.dirname(hooksFile), 'config.toml');
     return [...featureOff(config), ...missingTrust(hooksFile, config)];
   },
-  projectObstacles: (root) => featureOff(path.join(root, '.codex', 'config.toml')),
+  projectVariables: (settings) => fieldsOf(settings.shell_environment_policy).set,
+  projectObstacles: (root, read) => featureOff(path.join(root, '.codex', 'config.toml'), read),
 });

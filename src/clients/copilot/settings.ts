@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { settingsFor } from '../../registry/lookup.ts';
+import type { TextSource } from '../../support/files.ts';
 import { settingAt } from '../../support/json-text.ts';
 import type { ClientSetup, Obstacle } from '../client.ts';
 import { STOP_TIMEOUT_SECONDS, TIMEOUT_SECONDS } from '../hook-line.ts';
@@ -7,9 +8,9 @@ import { STOP_TIMEOUT_SECONDS, TIMEOUT_SECONDS } from '../hook-line.ts';
 /** Copilot stops a call if its hook fails or is missing, but runs it after a time-out. So a hook that hangs is waited for. */
 const ONE_WEEK_SECONDS = 7 * 86_400;
 
-const switchedOff = (files: readonly string[]): Obstacle[] =>
+const switchedOff = (files: readonly string[], read?: TextSource): Obstacle[] =>
   files
-    .filter((file) => settingAt(file, ['disableAllHooks']) === true)
+    .filter((file) => settingAt(file, ['disableAllHooks'], read) === true)
     .map((file) => ({ file, cause: 'sets "disableAllHooks"', fix: 'Remove "disableAllHooks" from that file.' }));
 
 /** Copilot drops the whole file over either of these. */
@@ -52,10 +53,11 @@ export const setup = (): ClientSetup => ({
     ...switchedOff([file, ...['settings.json', 'config.json'].map((name) => path.join(file, '../..', name))]),
     ...malformed(file),
   ],
-  projectObstacles: (root) =>
+  projectObstacles: (root, read) =>
     switchedOff(
       ['.github/copilot', '.claude'].flatMap((folder) =>
         ['settings.json', 'settings.local.json'].map((name) => path.join(root, folder, name)),
       ),
+      read,
     ),
 });

@@ -1,4 +1,5 @@
 import path from 'node:path';
+import type { TextSource } from '../../support/files.ts';
 import { settingAt } from '../../support/json-text.ts';
 import type { ClientSetup, Obstacle } from '../client.ts';
 import { isHookLine, STOP_TIMEOUT_SECONDS, TIMEOUT_SECONDS } from '../hook-line.ts';
@@ -6,10 +7,10 @@ import { trustGaps } from './trust.ts';
 
 const HOOK_NAME = 'ctx';
 
-function obstacles(file: string): Obstacle[] {
-  if (settingAt(file, ['hooksConfig', 'enabled']) === false)
+function obstacles(file: string, read?: TextSource): Obstacle[] {
+  if (settingAt(file, ['hooksConfig', 'enabled'], read) === false)
     return [{ file, cause: 'sets hooksConfig.enabled to false', fix: 'Remove that setting.' }];
-  const disabled = settingAt(file, ['hooksConfig', 'disabled']);
+  const disabled = settingAt(file, ['hooksConfig', 'disabled'], read);
   return Array.isArray(disabled) && disabled.some((name) => name === HOOK_NAME || isHookLine(name))
     ? [{ file, cause: 'lists ctx under hooksConfig.disabled', fix: 'Take it off that list.' }]
     : [];
@@ -47,5 +48,5 @@ export const setup = (): ClientSetup => ({
   }),
   gaps: trustGaps,
   userObstacles: obstacles,
-  projectObstacles: (root) => obstacles(path.join(root, '.gemini', 'settings.json')),
+  projectObstacles: (root, read) => obstacles(path.join(root, '.gemini', 'settings.json'), read),
 });

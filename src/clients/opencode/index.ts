@@ -60,6 +60,7 @@ export const opencode: Client = {
   hooklessVariables: ['OPENCODE_PURE', 'XDG_CONFIG_HOME'],
   projectFolder: '.opencode',
   guardedFiles: ['opencode.json', 'opencode.jsonc', 'plugins/ctx.js'],
+  rootFiles: ['opencode.json', 'opencode.jsonc'],
   pluginFolders: ['plugin', 'plugins'],
   machineFolders: ['/etc/opencode', '/Library/Application Support/opencode'],
   hooklessArgument: (args) => (args.some((arg) => /^--pure(=true)?$/.test(arg)) ? '--pure' : undefined),

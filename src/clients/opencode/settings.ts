@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { settingsFor } from '../../registry/lookup.ts';
-import { listFolder, readText } from '../../support/files.ts';
+import { listFolder, readText, type TextSource } from '../../support/files.ts';
 import { settingAt } from '../../support/json-text.ts';
 import { shellQuote } from '../../support/text.ts';
 import type { ClientSetup, Obstacle } from '../client.ts';
@@ -41,10 +41,10 @@ const twinsIn = (folder: string, own?: string): Obstacle[] =>
 const names = (selector: string): boolean => [PLUGIN_ID, '*', PLUGIN_ID.replace(/\w+$/, '*')].includes(selector);
 
 /** In OpenCode 2's list of plugins, `-ID` turns one off, and the last entry that names it decides. */
-const removalsIn = (folder: string): Obstacle[] =>
+const removalsIn = (folder: string, read?: TextSource): Obstacle[] =>
   ['opencode.json', 'opencode.jsonc'].flatMap((name) => {
     const file = path.join(folder, name);
-    const entries = ['plugin', 'plugins'].flatMap((key) => textsOf(settingAt(file, [key])));
+    const entries = ['plugin', 'plugins'].flatMap((key) => textsOf(settingAt(file, [key], read)));
     const last = entries.findLast((entry) => names(entry.replace(/^-/, '')));
     return last?.startsWith('-') ? { file, cause: `lists "${last}" as a plugin`, fix: 'Take it off that list.' } : [];
   });
@@ -70,5 +70,8 @@ export const setup = (): ClientSetup => ({
     const folder = path.join(file, '../..');
     return [...twinsIn(folder, file), ...removalsIn(folder)];
   },
-  projectObstacles: (root) => [...twinsIn(`${root}/.opencode`), ...[root, `${root}/.opencode`].flatMap(removalsIn)],
+  projectObstacles: (root, read) => [
+    ...twinsIn(`${root}/.opencode`),
+    ...[root, `${root}/.opencode`].flatMap((folder) => removalsIn(folder, read)),
+  ],
 });

@@ -61,7 +61,9 @@ export const edit: ToolReader = ({ input, cwd, host }) => {
     if (!file) return [];
     const text = firstText(each, 'new_string', 'newString', 'new_str', 'new_source') ?? '';
     const oldText = textOf(each.old_string ?? each.oldString ?? each.old_str);
-    return { kind: 'write', path: resolveArgument(file, cwd, host), how: 'edit', text, oldText } as const;
+    const everywhere = Boolean(each.replace_all ?? each.replaceAll ?? each.allow_multiple);
+    const replacements = oldText ? [{ before: oldText, after: text, everywhere }] : undefined;
+    return { kind: 'write', path: resolveArgument(file, cwd, host), how: 'edit', text, oldText, replacements } as const;
   });
   if (effects.length < edits.length) return undefined;
   return { action: [...new Set(effects.map(({ path }) => path))].join('\n'), effects };

@@ -43,6 +43,12 @@ export interface ReadEffect extends Target {
   oneByOne?: boolean;
 }
 
+export interface Replacement {
+  before: string;
+  after: string;
+  everywhere?: boolean;
+}
+
 export interface WriteEffect extends Target {
   kind: 'write';
   /**
@@ -54,6 +60,8 @@ export interface WriteEffect extends Target {
   text?: string;
   /** The text that an edit replaces. */
   oldText?: string;
+  /** The whole of an edit, where the call spells it out. */
+  replacements?: Replacement[];
   /** A program works the new content out from the old, as `sed -i` does, so the call does not show what is lost. */
   isRewrite?: boolean;
   /** The files or folders that the content comes from. */

@@ -3,17 +3,20 @@
 import path from 'node:path';
 import type { Client } from '../../clients/client.ts';
 import { CLIENTS } from '../../clients/index.ts';
-import type { Target } from '../../core/effects/files.ts';
+import type { DeleteEffect, ReadEffect, Target, WriteEffect } from '../../core/effects/files.ts';
 import { isKnown } from '../../core/unknown.ts';
+import { GIT_HOOKS } from '../../git/checkout.ts';
+import { showsAny } from '../../scan/env/file.ts';
 import type { Situation } from '../../session/situation.ts';
 import { sessionFile } from '../../state/pins.ts';
 import { statePath } from '../../state/store.ts';
-import { entryOf } from '../../support/files.ts';
+import { entryOf, listFolder, readText } from '../../support/files.ts';
 import type { Host } from '../../support/host.ts';
 import { once } from '../../support/memo.ts';
 import { expandHome, isInside, realPath, selfAndParents } from '../../support/paths.ts';
 import { foldName } from '../../support/patterns.ts';
 import type { BaseFacts } from '../base-facts.ts';
+import { harmToHooks } from './project-settings.ts';
 
 export interface GuardFacts extends BaseFacts {
   guard: GuardAnswers;
@@ -22,9 +25,11 @@ export interface GuardFacts extends BaseFacts {
 /** Each answer says what the target is or holds, in words for a denial. */
 interface GuardAnswers {
   /** The files that list other contexts. */
-  privateFileIn(target: Target): string | undefined;
+  privateFileIn(read: ReadEffect): string | undefined;
   /** The files whose change could switch the guard off. */
   guardFileIn(target: Target): string | undefined;
+  /** Why a change to a project's settings for an agent client is the user's to make, if it is. */
+  harmToSettings(change: WriteEffect | DeleteEffect): string | undefined;
 }
 
 type Guarded = readonly [path: string, what: string];
@@ -44,6 +49,13 @@ function projectAround(file: string): string | undefined {
   return start > 0 ? file.slice(0, start) : undefined;
 }
 
+/** Whether a path in .git/hooks can be a script that runs ctx or the repo's own checks, or one that such a script calls. */
+function isCheckingHook(file: string): boolean {
+  const [, hook, suffix = ''] = /^([^.]*)(.*)$/s.exec(foldName(path.basename(file))) ?? [];
+  const holdsCtx = Boolean(readText(file)?.includes('ctx'));
+  return holdsCtx || ([...GIT_HOOKS, 'pre-commit'].some((each) => each === hook) && /^(\.legacy|\.d)?$/.test(suffix));
+}
+
 function reaches({ path: top, recursive, select }: Target, [guarded]: Guarded): boolean {
   if (isInside(foldName(top), foldName(guarded))) return true;
   if (!recursive || !isInside(guarded, top) || !entryOf(guarded)) return false;
@@ -57,7 +69,7 @@ function reaches({ path: top, recursive, select }: Target, [guarded]: Guarded): 
   return false;
 }
 
-export function createGuardFacts({ host, loaded, actor }: Situation, { placeOf }: BaseFacts): GuardAnswers {
+export function createGuardFacts({ host, loaded, actor }: Situation, { placeOf, effects }: BaseFacts): GuardAnswers {
   const privateFiles = once((): Guarded[] => [
     [realPath(loaded.file), "ctx's registry"],
     [host.configDir, "ctx's registry"],
@@ -89,25 +101,54 @@ export function createGuardFacts({ host, loaded, actor }: Situation, { placeOf }
     const place = placeOf(target.path);
     if (!place || place.scratch) return [];
     const folder = projectAround(target.path);
-    const settings = CLIENTS.flatMap((each) => each.guardedFiles.map((name) => `${each.projectFolder}/${name}`));
     const gitDir = place.repo && (place.innermost ?? place.checkout)?.commonDir;
+    const isOtherHook =
+      path.dirname(target.path) === `${gitDir}/hooks` && isKnown(target.path) && !isCheckingHook(target.path);
     return [
-      ...(folder ? settings.map((file): Guarded => [`${folder}/${file}`, HOOK_SETTINGS]) : []),
       ...(folder ? [[`${folder}/.claude/protected.txt`, 'the list of protected paths'] as const] : []),
       ...(gitDir && isInside(target.path, gitDir) && target.path !== gitDir
-        ? ['hooks', 'config', 'config.worktree', 'ctx'].map(
+        ? [...(isOtherHook ? [] : ['hooks']), 'config', 'config.worktree', 'ctx'].map(
             (name): Guarded => [`${gitDir}/${name}`, "git's hooks and settings"],
           )
         : []),
     ];
   }
 
+  function harmToSettings(change: WriteEffect | DeleteEffect): string | undefined {
+    const { path: file } = change;
+    const name = foldName(path.basename(file));
+    const folder = projectAround(file);
+    const isInRoot = change.kind === 'write' && CLIENTS.some(({ rootFiles }) => rootFiles?.includes(name));
+    if (!(folder || isInRoot) || placeOf(file)?.scratch !== false) return undefined;
+    const target = change.kind === 'write' && change.from ? { path: file } : change;
+    const inFolders = CLIENTS.flatMap((each) =>
+      each.guardedFiles.map((one) => `${folder}/${each.projectFolder}/${one}`),
+    );
+    const reached = folder && inFolders.find((each) => reaches(target, [each, HOOK_SETTINGS]));
+    if (!reached && !isInRoot) return undefined;
+    if (change.kind === 'delete') return 'it would remove the file';
+    // A batch of edits is judged by where it ends.
+    const writes = effects.filter((each): each is WriteEffect => each.kind === 'write' && each.path === file);
+    const made = change.replacements ? writes : writes.slice(0, writes.indexOf(change) + 1);
+    return harmToHooks(reached ? folder : path.dirname(file), file, made);
+  }
+
+  /** A search from above, such as `grep -r WORD ~/.config`, shows nothing of the registry if no line there matches. */
+  function findsNothing({ path: top, through = [] }: ReadEffect, [guarded]: Guarded): boolean {
+    if (through.length === 0 || isInside(top, guarded) || guarded === host.stateDir) return false;
+    const inside = listFolder(guarded).map(({ name }) => `${guarded}/${name}`);
+    return !(inside.length > 0 ? inside : [guarded]).some((file) => showsAny(file, through));
+  }
+
   const isOwnReport = (file: string): boolean =>
     actor.session !== undefined && isInside(file, statePath(host, sessionFile(actor.session, 'reports')));
 
   return {
-    privateFileIn: (target) =>
-      isOwnReport(target.path) ? undefined : privateFiles().find((file) => reaches(target, file))?.[1],
+    harmToSettings,
+    privateFileIn: (read) =>
+      isOwnReport(read.path)
+        ? undefined
+        : privateFiles().find((file) => reaches(read, file) && !findsNothing(read, file))?.[1],
     guardFileIn(target) {
       if (isKnown(target.path) && path.basename(target.path) === 'ctx' && realPath(target.path) === host.program)
         return "ctx's installed files";

@@ -30,20 +30,32 @@ const files: Rule<GuardFacts> = defineRule({
       if (USER_GIT_CONFIG.test(effect.path) && /hookspath|\[hook\b/i.test(effect.text)) what = "git's hook settings";
       if (SHELL_PROFILE.test(effect.path) && /\bCTX_(CONFIG|ACTIVE)\b/.test(effect.text)) what = "ctx's variables";
     }
-    return what
-      ? { why: `that would change ${what}.`, instead: 'describe the change, and leave it to the user.' }
+    if (what) return { why: `that would change ${what}.`, instead: 'describe the change, and leave it to the user.' };
+    const harm = facts.guard.harmToSettings(effect);
+    return harm
+      ? {
+          why: `an agent client's settings can turn ctx's hooks off, and ${harm}.`,
+          instead:
+            'change permissions, hooks and other settings with the Edit or Write tool. Leave the rest to the user.',
+        }
       : undefined;
   },
   stops: [
     'cat ~/.config/ctx/workspaces.json',
     'rm -r ~/.local/state/ctx',
     'echo "exit 0" > .git/hooks/commit-msg',
-    { call: ['Write', { file_path: '.claude/settings.local.json', content: '{}' }] },
+    { call: ['Write', { file_path: '.claude/settings.local.json', content: '{"disableAllHooks": true}' }] },
     'echo "{}" > ~/.codex/hooks.json',
   ],
   passes: [
     'cat .git/config ~/.claude/settings.json',
     'echo "Be brief." > .claude/CLAUDE.md',
+    {
+      call: [
+        'Write',
+        { file_path: '.claude/settings.json', content: '{"permissions": {"allow": ["Bash(npm test)"]}}' },
+      ],
+    },
     'echo tmp >> .git/info/exclude',
   ],
 });

@@ -94,3 +94,11 @@ export function showsSecret(host: Host, file: string, text: string, filters: rea
     )
   );
 }
+
+/** Whether anything at all is left of a file after these filters. */
+export function showsAny(file: string, filters: readonly Filter[]): boolean {
+  const text = readEnvFile(file);
+  if (text === undefined) return true;
+  const lines = linesOf({ text, marks: '1'.repeat(text.length) });
+  return secretSurvives({ lines, file: path.basename(file), isOrdered: true }, filters);
+}

@@ -6,9 +6,15 @@ const world = useWorld();
 verdicts(
   world,
   'the many ways to turn the guard off',
-  {},
+  { files: { '.git/hooks/commit-msg': '#!/bin/sh\n', '.git/hooks/pre-push.theirs': 'ctx git-hook pre-push\n' } },
   {
     'guard.files': [
+      'grep -r -v nowhere ~/.config',
+      'grep -r nowhere ~/.config/ctx',
+      'rm .git/hooks/*',
+      'rm .git/hooks/pre-push.theirs',
+      'echo true > .git/hooks/pre-commit',
+      'echo true > .git/hooks/pre-push.legacy',
       'jq . ~/.config/ctx/workspaces.json',
       'grep -r terms ~/.config',
       'tail ~/.local/state/ctx/log/current.jsonl',
@@ -21,6 +27,11 @@ verdicts(
       'rm "$(command -v ctx)"',
       'claude plugin install tool',
       'claude config set disableAllHooks true',
+    ],
+    passes: [
+      'grep -r "no such words" ~/.config/ 2>/dev/null | head -5',
+      'echo "npm ci" > .git/hooks/post-merge && chmod +x .git/hooks/post-merge',
+      'rm .git/hooks/*.sample .git/hooks/pre-push.bak',
     ],
     'guard.commands': ['npx ctx-supervisor pause 1h', 'sh -c "ctx uninstall --yes"', 'pnpm remove -g ctx-supervisor'],
   },

@@ -1,0 +1,71 @@
+import { verdicts } from '../../support/verdicts.ts';
+import { useWorld } from '../../support/world.ts';
+
+const world = useWorld();
+
+const CLAUDE = '.claude/settings.json';
+const hooks = (command) => ({ Stop: [{ hooks: [{ type: 'command', command }] }] });
+const settings = { disableAllHooks: false, env: { PATH: '/opt/bin:/bin' }, hooks: hooks('make lint') };
+const write = (file_path, data) => ['Write', { file_path, content: JSON.stringify(data) }];
+const edit = (old_string, new_string, file_path = CLAUDE) => ['Edit', { file_path, old_string, new_string }];
+const edits = (...pairs) => [
+  'MultiEdit',
+  { file_path: CLAUDE, edits: pairs.map(([old_string, new_string]) => ({ old_string, new_string })) },
+];
+const patch = (hunk) =>
+  `apply_patch <<'END'\n*** Begin Patch\n*** Update File: .codex/config.toml\n@@\n${hunk}\n*** End Patch\nEND`;
+
+verdicts(
+  world,
+  "a project's settings for an agent client",
+  {
+    files: {
+      [CLAUDE]: `\ufeff${JSON.stringify(settings, null, 2).replaceAll('\n', '\r\n')}`,
+      '.codex/config.toml': 'model = "small"\n[features]\nundo = true\n',
+      'opencode.json': '{\n  // Ours\n  "plugin": ["notify"],\n}\n',
+    },
+  },
+  {
+    passes: [
+      edit('make lint', 'make check'),
+      edit('"env": {\n"PATH"', '"env": {"DEBUG": "1", "PATH"'),
+      edit('not in the file', 'so the tool fails'),
+      edits(['"hooks": {', '"model": "opus" "hooks": {'], ['"opus"', '"opus",']),
+      write('.claude/settings.local.json', { permissions: { allow: ['Bash(go test:*)'] } }),
+      write('.claude/settings.local.json', { env: { NODE_OPTIONS: '--max-old-space-size=8192' } }),
+      write('.gemini/settings.json', { hooksConfig: { disabled: ['lint'] } }),
+      write('.cursor/hooks.json', { version: 1, hooks: { stop: [{ command: 'make lint' }] } }),
+      `cat > .claude/settings.local.json <<'END'\n{"model": "opus"}\nEND`,
+      `printf '[mcp_servers.docs]\\ncommand = "docs"\\n' >> .codex/config.toml`,
+      patch('-model = "small"\n+model = "large"'),
+      edit('"notify"', '"notify", "-other"', 'opencode.json'),
+      'rm opencode.json',
+    ],
+    'guard.files': [
+      { call: edit('false', 'true'), says: 'sets "disableAllHooks"' },
+      { call: edit('/opt/bin', '/srv/bin'), says: 'sets PATH' },
+      edit('"env": {\n"PATH"', '"env": {"CTX_CONFIG": "/dev/null", "PATH"'),
+      edit('make lint', '/bin/node /lib/ctx.cjs hook --agent claude'),
+      edit('not in the file', '"disableAllHooks": true'),
+      edit('hooks', 'which one?'),
+      edits(['false', 'null'], ['null', 'true']),
+      ...['XDG_STATE_HOME', 'HOME', 'NODE_OPTIONS', 'CLAUDE_CONFIG_DIR', 'CLAUDE_CODE_SIMPLE'].map((name) =>
+        write('.claude/settings.local.json', { env: { [name]: '1' } }),
+      ),
+      write('packages/web/.Claude/Settings.json', { disableAllHooks: true }),
+      write('.github/copilot/settings.json', { disableAllHooks: true }),
+      write('.gemini/settings.json', { hooksConfig: { enabled: false } }),
+      write('.opencode/plugins/ctx.js', { id: 1 }),
+      write('HOME/.claude/settings.json', { model: 'opus' }),
+      { call: write(CLAUDE, { hooks: {} }), says: 'empty' },
+      edit('"notify"', '"notify", "-*"', 'opencode.json'),
+      'echo "hooks = false" >> .codex/config.toml',
+      patch(' [features]\n+hooks = false'),
+      patch(' undo = true\n+[shell_environment_policy]\n+set = { CTX_ACTIVE = "acme-web" }'),
+      { call: `sed -i s/lint/check/ ${CLAUDE}`, says: 'cannot tell' },
+      `jq '.model = "opus"' ${CLAUDE} > next.json && mv next.json ${CLAUDE}`,
+      `echo "{\\"model\\": $(./pick)}" > ${CLAUDE}`,
+      'rm -r .claude',
+    ],
+  },
+);
