@@ -25,7 +25,7 @@ export const BUNDLES = {
   git: ['programs/git/changes/index.ts'],
   loss: ['guards/loss/facts/inspector.ts', 'guards/sharing/taken.ts', 'hook/saving.ts'],
   sharing: ['guards/sharing/survey.ts'],
-  sessions: ['hook/agent/notices.ts', 'session/branches.ts', 'session/live.ts'],
+  sessions: ['hook/agent/notices.ts', 'session/branches.ts', 'session/live.ts', 'session/shell-folder.ts'],
   inline: ['programs/runners/inline/index.ts'],
   programs: ['programs/rare.ts', 'programs/network/connections/index.ts'],
   tasks: ['make', 'just', 'task'].map((runner) => `programs/runners/tasks/${runner}/index.ts`),

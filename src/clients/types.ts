@@ -18,8 +18,15 @@ export interface ToolCall {
   /** The command line, path or arguments, for the log. */
   action: string;
   /** A shell line to read, and the folder that it starts in. */
-  shell?: { command: string; cwd: string };
+  shell?: {
+    command: string;
+    cwd: string;
+    /** The shell outlives the call. If it `resumes`, it starts where the last call left it, and `cwd` is only its first folder. */
+    lasting?: { resumes: boolean };
+  };
   effects: Effect[];
+  /** What the call does that the client does not show to its hooks, in words for the user. */
+  unseen?: string;
 }
 
 export type StartCause = 'launch' | 'resume' | 'clear' | 'compact';

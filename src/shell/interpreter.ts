@@ -42,7 +42,9 @@ export function interpret(
     throw new CtxError(`the command is longer than the limit of ${formatSize(MAX_COMMAND_LENGTH)}`);
   }
   const trace = new Trace(surroundings);
-  new Interpreter(trace, programs).runToEnd(command, { scope: new Scope(cwd, surroundings.host.env), stdin: NO_INPUT });
+  const scope = new Scope(cwd, surroundings.host.env);
+  new Interpreter(trace, programs).runToEnd(command, { scope, stdin: NO_INPUT });
+  surroundings.onEnd?.(scope.cwd);
   return trace.effects;
 }
 

@@ -21,6 +21,8 @@ export interface Surroundings {
   /** Whether the session has put text of its own into a file. */
   hasAuthored(file: string): boolean;
   hasGitHooks(checkout: Checkout): boolean;
+  /** Hears which folder the line leaves its shell in. */
+  onEnd?(cwd: string): void;
 }
 
 /** What one command line has done so far. It is the shell's own: readers reach it through their `Call`. */

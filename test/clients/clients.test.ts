@@ -13,6 +13,7 @@ const patch = (...lines) => ['*** Begin Patch', ...lines, '*** End Patch', ''].j
 const cursorFields = () => ({ conversation_id: randomUUID(), workspace_roots: [world.path(API)], cursor_version: '3' });
 
 const cursor = {
+  silence: '{}\n',
   fields: () => ({ ...cursorFields(), hook_event_name: 'preToolUse' }),
   shell: (command, folder) => ({ tool_name: 'Shell', tool_input: { command, working_directory: folder } }),
   read: (file_path) => ({ tool_name: 'Read', tool_input: { file_path } }),
@@ -61,7 +62,7 @@ describe.each(Object.entries(CLIENTS))('%s', (_, client: any) => {
 
   it('says nothing to ordinary work', async () => {
     for (const call of [client.write('src/new.ts'), client.read('../web/README.md'), client.shell('npm test')])
-      expect(await send(call)).toMatchObject({ status: 0, stdout: '', stderr: '' });
+      expect(await send(call)).toMatchObject({ status: 0, stdout: client.silence ?? '', stderr: '' });
   });
 });
 
@@ -132,8 +133,8 @@ describe('replies', () => {
       { hook_event_name: 'beforeReadFile', file_path: '.env' },
       { hook_event_name: 'beforeMCPExecution', tool_name: 'read_file', tool_input: '{"path":".env"}' },
     ]) {
-      const { status, said } = await send('cursor', { ...cursorFields(), ...fields });
-      expect([status, said.permission, said.agent_message]).toEqual([2, 'deny', expect.stringContaining('zone.read')]);
+      const { status, stdout } = await send('cursor', { ...cursorFields(), ...fields });
+      expect([status, stdout]).toEqual([2, expect.stringMatching(/^ctx blocked.*zone.read/)]);
     }
   });
 

@@ -8,7 +8,7 @@ import { API } from './world.ts';
 export async function sendRaw(world, text, { agent = 'claude', cwd = API, env }: any = {}) {
   const reply = await respond(world.host({ cwd, env }), agent, () => text);
   setDeadline(undefined);
-  const said = reply.stdout ? JSON.parse(reply.stdout) : {};
+  const said = reply.stdout.startsWith('{') ? JSON.parse(reply.stdout) : {};
   return { ...reply, said, warning: said.systemMessage, context: said.hookSpecificOutput?.additionalContext };
 }
 

@@ -4,6 +4,7 @@ import { DEFAULT_CLIENT } from '../../clients/index.ts';
 import type { ToolCall } from '../../clients/types.ts';
 import { describeEffects } from '../../core/effects/describe.ts';
 import { isDenial } from '../../core/judge.ts';
+import { runsPowerShell } from '../../core/powershell.ts';
 import type { RuleFinding, Tier } from '../../core/rule.ts';
 import { showUnknown } from '../../core/unknown.ts';
 import { answerFailure } from '../../hook/agent/failure.ts';
@@ -29,6 +30,8 @@ export interface CheckReport {
   findings: ToldFinding[];
   /** What the agent would be told. */
   message: string | null;
+  /** It runs PowerShell, which ctx does not read. */
+  unchecked?: boolean;
 }
 
 const MAX_EFFECTS_SHOWN = 20;
@@ -86,10 +89,12 @@ async function reportOf(workspace: Workspace, judged: Awaited<ReturnType<typeof 
     effects: await Promise.all(describeEffects(shown, host.home).map(safe)),
     findings,
     message: denial ?? null,
+    ...(effects.some(runsPowerShell) && { unchecked: true }),
   };
 }
 
-function verdictSentence({ outcome, tier, message }: CheckReport): string {
+function verdictSentence({ outcome, tier, message, unchecked }: CheckReport): string {
+  if (unchecked && outcome === 'passed') return 'unchecked: ctx does not read PowerShell.';
   if (!tier && message) return 'without a judgement, as the onError setting says.';
   if (outcome === 'paused') return 'for now, because the guard is paused. Otherwise it would be denied.';
   if (outcome === 'granted') return 'because ctx allow granted it. Otherwise it would be denied.';

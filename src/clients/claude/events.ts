@@ -8,6 +8,7 @@ import { enterWorktree, exitWorktree } from './worktrees.ts';
 
 export const CLAUDE_TOOLS: Record<string, tools.ToolReader> = {
   Bash: tools.shell,
+  PowerShell: tools.powerShell,
   // It watches either a command or a WebSocket.
   Monitor: (request) => (request.input.command === undefined ? undefined : tools.shell(request)),
   Read: tools.read,

@@ -23,6 +23,7 @@ const anyEdit: tools.ToolReader = (request) => {
 
 const CLI_TOOLS: Record<string, tools.ToolReader> = {
   bash: tools.shell,
+  powershell: tools.powerShell,
   view: tools.read,
   create: tools.write,
   edit: tools.edit,

@@ -1,7 +1,30 @@
-// Built from Cursor's documentation only.
+import { isPowerShell } from '../../core/powershell.ts';
+import { settingsFor } from '../../registry/lookup.ts';
 import { settingAt } from '../../support/json-text.ts';
-import type { ClientSetup } from '../client.ts';
+import type { ClientSetup, Gap, Obstacle } from '../client.ts';
 import { STOP_TIMEOUT_SECONDS, TIMEOUT_SECONDS } from '../hook-line.ts';
+import { fieldsOf } from '../payload.ts';
+
+/** Cursor drops the whole file over one entry that it does not understand. */
+function malformed(file: string): Obstacle[] {
+  if (!Number.isInteger(settingAt(file, ['version'])))
+    return [{ file, cause: 'has no "version"', fix: 'Add "version": 1 at the top.' }];
+  const isHandler = (entry: unknown): boolean => {
+    const { type = 'command', command, prompt } = fieldsOf(entry);
+    return type === 'prompt' ? typeof prompt === 'string' : type === 'command' && typeof command === 'string';
+  };
+  const fix = 'Spell each event as Cursor does, such as preToolUse, and give each entry the form {"command": "..."}.';
+  return Object.entries(fieldsOf(settingAt(file, ['hooks'])))
+    .filter(([event, entries]) => !/^[a-z]/.test(event) || !Array.isArray(entries) || !entries.every(isHandler))
+    .map(([event]) => ({ file, cause: `has a malformed ${event} entry`, fix }));
+}
+
+const POWERSHELL_GAP: Gap = {
+  id: 'agent.powershell',
+  status: 'warn',
+  message: 'It runs commands in your shell, which is PowerShell, and ctx does not check what those do.',
+  fix: 'Start it with SHELL set to bash or zsh.',
+};
 
 export const setup = (): ClientSetup => ({
   file: 'hooks.json',
@@ -9,19 +32,26 @@ export const setup = (): ClientSetup => ({
     grouped: false,
     allowsComments: false,
     preamble: { version: 1 },
-    handlers(command) {
+    handlers(command, registry) {
       const handler = { command, timeout: TIMEOUT_SECONDS };
+      const gate = settingsFor(registry, {}).onError === 'deny' ? { ...handler, failClosed: true } : handler;
       return {
         sessionStart: handler,
         beforeSubmitPrompt: handler,
-        preToolUse: handler,
+        preToolUse: gate,
+        beforeMCPExecution: gate,
         postToolUse: handler,
+        // A command that fails may still have moved the shell.
+        postToolUseFailure: { ...handler, matcher: 'Shell' },
+        subagentStart: handler,
         stop: { ...handler, timeout: STOP_TIMEOUT_SECONDS },
         sessionEnd: handler,
       };
     },
     gate: 'preToolUse',
   },
+  userObstacles: malformed,
+  gaps: ({ env }) => (isPowerShell(env.SHELL ?? '') ? [POWERSHELL_GAP] : []),
   foundBy: 'cursor',
   serverLists: (folder, roots) => ({
     user: [settingAt(`${folder}/mcp.json`, ['mcpServers'])],

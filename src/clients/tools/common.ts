@@ -25,6 +25,14 @@ export const shell: ToolReader = ({ name, input, cwd, host }) => {
   return { action: command, shell: { command, cwd: folder ? resolveArgument(folder, cwd, host) : cwd }, effects: [] };
 };
 
+/** It is judged as PowerShell's own command line would be, and so never as bash. */
+export const powerShell: ToolReader = (request) => {
+  const call = shell(request);
+  return (
+    call?.shell && { ...call, shell: { ...call.shell, command: `pwsh -Command ${shellQuote(call.shell.command)}` } }
+  );
+};
+
 const fileIn = (input: Fields): string | undefined =>
   firstText(input, 'file_path', 'filePath', 'notebook_path', 'absolute_path', 'target_file', 'dir_path', 'path');
 

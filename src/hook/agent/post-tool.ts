@@ -6,6 +6,7 @@ import { claimSwitch } from '../../session/branches.ts';
 import { briefing } from '../../session/briefing.ts';
 import { followSession } from '../../session/pinning.ts';
 import { reportPath } from '../../session/reports.ts';
+import { confirmShellMove } from '../../session/shell-folder.ts';
 import type { Situation } from '../../session/situation.ts';
 import { spendGrantedRead } from '../../session/unmasked.ts';
 import { noteEdited } from '../../session/unverified.ts';
@@ -45,6 +46,8 @@ export async function afterTool(situation: Situation, event: EventOf<'post-tool'
   const tool = attempt(event.tool);
   const output = await masked(situation, event.output, tool);
 
+  const shell = tool?.shell;
+  if (shell?.lasting) attempt(() => confirmShellMove(situation, shell.command));
   const edited = (tool?.effects ?? []).flatMap((effect) => (effect.kind === 'write' ? effect.path : []));
   attempt(() => noteEdited(situation, edited));
   if (tool?.shell || tool?.name.startsWith('mcp__')) attempt(() => noteOwnSwitch(situation));

@@ -8,6 +8,7 @@ import { zoneOf } from '../../registry/zones.ts';
 import { briefing } from '../../session/briefing.ts';
 import { noteWork } from '../../session/calls.ts';
 import { afterFirstTouch } from '../../session/pinning.ts';
+import { expectShellMove, shellFolder } from '../../session/shell-folder.ts';
 import type { Actor, Situation } from '../../session/situation.ts';
 import { noteGrantedRead } from '../../session/unmasked.ts';
 import { noteWorkAhead } from '../../session/unverified.ts';
@@ -18,13 +19,17 @@ import { type Decision, enforce } from '../enforce.ts';
 import { unscannedNote } from '../unscanned.ts';
 import { noteNotices } from './notices.ts';
 import { readCommandLine } from './shell-line.ts';
+import { uncheckedNote } from './unchecked.ts';
 
-export function effectsOf({ shell, effects }: ToolCall, { host, owners, actor }: Situation): Effect[] {
+export function effectsOf({ shell, effects }: ToolCall, situation: Situation): Effect[] {
   if (!shell) return effects;
+  const { host, owners, actor } = situation;
+  const lasting = actor.session ? shell.lasting : undefined;
+  const cwd = (lasting?.resumes && shellFolder(situation)) || shell.cwd;
   const work = once(() => (actor.session ? workOf(host, actor.session) : undefined));
   return effects.concat(
     // No argument can hold a NUL, and a shell that reads one drops it.
-    readCommandLine(shell.command.replaceAll('\0', ''), shell.cwd, {
+    readCommandLine(shell.command.replaceAll('\0', ''), cwd, {
       host,
       isSecret: (file) => zoneOf(owners.placeOf(file), host) !== undefined,
       isHeldHost: owners.isHeldHost,
@@ -33,6 +38,7 @@ export function effectsOf({ shell, effects }: ToolCall, { host, owners, actor }:
       placeOf: (file) => owners.placeOf(file),
       hasAuthored: (file) => Boolean(work()?.callsWith('authored', file).length),
       hasGitHooks: (checkout) => hasGitHooks(host, checkout),
+      onEnd: lasting && ((end) => attempt(() => expectShellMove(situation, shell.command, cwd, end))),
     }),
   );
 }
@@ -79,7 +85,13 @@ export async function beforeTool(before: Situation, event: EventOf<'pre-tool'>):
     attempt(() => noteGrantedRead(situation, tool));
   const hasJustBeenPinned = actor.session && actor.scope.source !== before.actor.scope.source;
   return {
-    warning: paragraphs(wiringWarning(situation, effects), unscannedNote(effects), unread, notice),
+    warning: paragraphs(
+      wiringWarning(situation, effects),
+      unscannedNote(effects),
+      uncheckedNote(situation, tool, effects),
+      unread,
+      notice,
+    ),
     context: paragraphs(hasJustBeenPinned ? attempt(() => briefing(situation)) : undefined, notice),
   };
 }

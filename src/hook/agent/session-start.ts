@@ -9,6 +9,7 @@ import { briefing } from '../../session/briefing.ts';
 import { isOwnPlace } from '../../session/choose.ts';
 import { beginSession, endSession } from '../../session/live.ts';
 import { followSession } from '../../session/pinning.ts';
+import { forgetShellFolder } from '../../session/shell-folder.ts';
 import type { Situation } from '../../session/situation.ts';
 import { isUndecided, SCOPE_REASONS } from '../../session/situation.ts';
 import { noteSessionStart } from '../../session/unverified.ts';
@@ -67,6 +68,7 @@ export function onSessionStart(before: Situation, event: EventOf<'session-start'
   const moved = isPlaced ? attempt(() => followSession(before, event.cwd)) : undefined;
   const situation = { ...before, actor: moved ?? before.actor };
   attempt(() => noteSessionStart(situation));
+  attempt(() => forgetShellFolder(situation));
   attempt(() => noteArrival(situation, event));
   if (event.cause === 'launch') attempt(() => pruneSessions(situation.host));
   if (event.cause === 'launch') attempt(() => followRegistry(situation.host, situation.loaded));

@@ -10,6 +10,7 @@ import { type MachineRecord, readMachineRecord } from '../records.ts';
 import { guardedFolders, planWireRepos } from '../repos.ts';
 import { agentChecks } from './agents.ts';
 import type { Check } from './check.ts';
+import { containerChecks } from './containers.ts';
 import { missingParts, pauseChecks, programCheck, registryCheck } from './machine.ts';
 import { newCloneChecks } from './new-clones.ts';
 import { repoChecks } from './repos.ts';
@@ -30,6 +31,7 @@ export function runChecks(host: Host, loaded: LoadedRegistry): Check[] {
     ...agentChecks(examination),
     ...repoChecks(examination),
     ...newCloneChecks(examination),
+    ...containerChecks(examination),
     ...savedFileChecks(examination),
   ];
 }

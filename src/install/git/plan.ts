@@ -11,6 +11,7 @@ import { editFile, type FileEdit } from '../edits.ts';
 import { type RepoRecord, readRepoRecord, repoFolderName, repoRecordName } from '../records.ts';
 import { foldersCreatedBy, planStep, type Step } from '../step.ts';
 import { wireDispatcher } from './dispatcher.ts';
+import { FALLBACK_INCLUDE, fallbackFolder, takesFallback, unwireFallback, wireFallback } from './fallback.ts';
 import { unwireInPlace, wireInPlace } from './in-place.ts';
 import { includedSettings, withInclude, withoutInclude } from './include.ts';
 import { hooksPaths, OWN_FOLDER, slotOf, standardFolder } from './layout.ts';
@@ -52,12 +53,20 @@ function wiringEdits(host: Host, checkout: Checkout, options: ScriptOptions): Fi
   const usersFolder = path.resolve(checkout.root, hooksPath ?? standardFolder(checkout));
   const inPlace = canWireInPlace(checkout, hooksPath);
   const settings = includedSettings(options, inPlace ? undefined : dispatcher);
+  const hasFallback = !inPlace && takesFallback(checkout);
+  const entry = hasFallback ? FALLBACK_INCLUDE : included;
   return [
     ...(inPlace
       ? [...wireLefthook(host, checkout, options, rc), ...wireInPlace(usersFolder, options, rc)]
       : [...wireDispatcher(dispatcher, usersFolder, options), ...removeBlocks(checkout)]),
     ...editFile(included, () => settings),
-    ...editConfig(checkout, (text) => (settings ? withInclude(text, included) : withoutInclude(text))),
+    ...(hasFallback
+      ? [
+          ...wireDispatcher(`${fallbackFolder(checkout)}/hooks`, usersFolder, options),
+          ...wireFallback(checkout, included),
+        ]
+      : unwireFallback(checkout)),
+    ...editConfig(checkout, (text) => (settings ? withInclude(text, entry) : withoutInclude(text))),
   ];
 }
 
@@ -73,8 +82,16 @@ export function planWireCheckout(host: Host, name: string, checkout: Checkout, o
 
 export function planUnwireCheckout(host: Host, name: string, checkout: Checkout): Step {
   return planStep({ kind: 'repo', name, place: checkout.root }, () => ({
-    edits: [...editConfig(checkout, withoutInclude), ...removeBlocks(checkout)],
+    edits: [...editConfig(checkout, withoutInclude), ...removeBlocks(checkout), ...unwireFallback(checkout)],
     notes: isFolder(checkout.commonDir) ? [] : ['It is gone. If it moved, run ctx uninstall in its new folder.'],
-    forget: { name: repoRecordName(checkout), folders: readRepoRecord(host, checkout)?.createdFolders ?? [] },
+    forget: {
+      name: repoRecordName(checkout),
+      // A repo that has moved has no record.
+      folders: [
+        `${fallbackFolder(checkout)}/hooks`,
+        fallbackFolder(checkout),
+        ...(readRepoRecord(host, checkout)?.createdFolders ?? []),
+      ],
+    },
   }));
 }

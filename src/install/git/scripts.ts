@@ -22,7 +22,7 @@ function checkFunction(
     '  PATH=$PATH:${node%/*}',
     `  ! command -v ctx >/dev/null || exec ctx git-hook ${hook} "$@"`,
     'fi',
-    `echo 'ctx: ${hook} checked nothing, because ctx or Node is gone. Reinstall ctx and run ctx install.' >&2`,
+    `echo 'ctx: ${hook} checked nothing, because ctx or Node is gone, or outside this container. Install ctx here and run ctx install.' >&2`,
   ];
   return `ctx_check() (\n${lines.map((line) => `  ${line}\n`).join('')})`;
 }
@@ -83,7 +83,7 @@ export const FORWARDER_NOTE = '# Written by ctx. Runs the hook that git would ru
 /** It asks git each time, so it follows a hook manager that changes core.hooksPath. */
 export const forwarder = (hook: string, first = ''): string => `${SHEBANG}${FORWARDER_NOTE}
 folder=
-while IFS= read -r each; do case $each in */install/contexts/hooks | */install/repos/*/hooks) ;; *) folder=$each ;; esac; done <<FOLDERS
+while IFS= read -r each; do case $each in */install/contexts/hooks | */install/repos/*/hooks | .git/ctx/hooks) ;; *) folder=$each ;; esac; done <<FOLDERS
 $(git config --type=path --get-all core.hooksPath)
 FOLDERS
 hook=\${folder:-$(git rev-parse --git-common-dir)/hooks}/${hook}

@@ -3,6 +3,7 @@ import type { Programs, Reader } from '../../shell/call.ts';
 import { parseOptions } from '../../support/options.ts';
 import { runShellScript } from '../script-file.ts';
 import { loadNamedPaths } from '../unknown-program.ts';
+import { readPowerShell } from './powershell.ts';
 
 const shell: Reader = (call) => {
   const args = call.args.map((arg) => (/^\+[a-zA-Z]+$/.test(arg) ? `-${arg.slice(1)}` : arg));
@@ -27,5 +28,6 @@ const otherLanguage: Reader = (call) => {
 
 export const shellPrograms: Programs = {
   'sh bash zsh dash ksh ash fish csh tcsh': shell,
-  'pwsh powershell lua luajit osascript nu': otherLanguage,
+  'pwsh powershell pwsh.exe powershell.exe pwsh-preview': readPowerShell(otherLanguage),
+  'lua luajit osascript nu': otherLanguage,
 };

@@ -50,7 +50,7 @@ describe('what is wired', () => {
       'SessionStart 30000, BeforeAgent 30000, BeforeTool 30000, AfterTool 30000, AfterAgent 600000, SessionEnd 30000',
     );
     expect(timeouts('~/.cursor/hooks.json')).toBe(
-      'sessionStart 30, beforeSubmitPrompt 30, preToolUse 30, postToolUse 30, stop 600, sessionEnd 30',
+      'sessionStart 30, beforeSubmitPrompt 30, preToolUse 30, beforeMCPExecution 30, postToolUse 30, postToolUseFailure 30, subagentStart 30, stop 600, sessionEnd 30',
     );
     expect(settings('~/.cursor/hooks.json').version).toBe(1);
     expect(plan.steps[1].notes[0]).toContain('/hooks');

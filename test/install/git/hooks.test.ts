@@ -185,7 +185,7 @@ describe('when things move', () => {
     world.must('git config core.hooksPath .githooks');
     wiring.install();
     expect(world.sh(`rm -r ~/.local/state; ${COMMIT}`).status).toBe(1);
-    expect(health(API)).toBe('displaced');
+    expect(health(API)).toBe('ok');
   });
 });
 

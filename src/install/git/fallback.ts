@@ -1,0 +1,31 @@
+// Git skips a missing include without a word, and ctx's state is missing in a container that mounts only the repo. So the
+// git folder gets its own copy of the dispatcher. It runs ctx if it can, says so if it cannot, and runs the repo's hooks.
+import path from 'node:path';
+import type { Checkout } from '../../git/checkout.ts';
+import { listFolder } from '../../support/files.ts';
+import { editFile, type FileEdit } from '../edits.ts';
+import { quote } from './include.ts';
+
+/** From `.git/config`. It names the git folder so that ctx knows the line again. */
+export const FALLBACK_INCLUDE = '../.git/ctx/gitconfig';
+
+export const fallbackFolder = ({ commonDir }: Checkout): string => path.join(commonDir, 'ctx');
+
+/** Only a path from the top of a main worktree holds wherever the repo is mounted. */
+export const takesFallback = ({ commonDir, root }: Checkout): boolean => commonDir === path.join(root, '.git');
+
+/** The settings in the state come last, so they win wherever they exist. */
+export const wireFallback = (checkout: Checkout, included: string): FileEdit[] => [
+  ...editFile(`${fallbackFolder(checkout)}/fallback`, () => '[core]\n\thooksPath = .git/ctx/hooks\n'),
+  ...editFile(
+    `${fallbackFolder(checkout)}/gitconfig`,
+    () => `[includeIf "gitdir:**/.git"]\n\tpath = fallback\n[include]\n\tpath = ${quote(included)}\n`,
+  ),
+];
+
+export const unwireFallback = (checkout: Checkout): FileEdit[] =>
+  [`${fallbackFolder(checkout)}/hooks`, fallbackFolder(checkout)].flatMap((folder) =>
+    listFolder(folder).flatMap((entry) =>
+      entry.isFile() ? editFile(path.join(folder, entry.name), () => undefined) : [],
+    ),
+  );
