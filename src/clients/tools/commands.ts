@@ -13,6 +13,7 @@ const INTERPRETERS: ReadonlyArray<[language: RegExp, argv: string[]]> = [
   [/^(i?python[\d.]*|py)$/, ['python3', '-c']],
   [/^(javascript|js|node(\.?js)?|typescript|ts|bun|deno)$/, ['node', '-e']],
   [/^(ruby|rb)$/, ['ruby', '-e']],
+  [/^(powershell|pwsh)$/, ['pwsh', '-Command']],
   [/^perl$/, ['perl', '-e']],
   [/^php$/, ['php', '-r']],
 ];
@@ -45,7 +46,8 @@ export function commandOf(name: string, input: Fields, intent: Intent): string |
   if (!isRemote && words.join() === 'git,add') return line('git', 'add', '--', ...textsOf(input.files));
   const runs = verb === 'run' || words.some((word) => /^(eval|evaluate|repl|interpreter)$/.test(word));
   if (!runs || words.some((word) => /^(sql|query|redis|db|database|browser|page)$/.test(word))) return undefined;
-  const command = codeIn(input, intent) ?? commandIn(input);
+  const isForPowerShell = /powershell|pwsh/i.test(`${name} ${firstText(input, 'shell')}`);
+  const command = codeIn(isForPowerShell ? { ...input, language: 'pwsh' } : input, intent) ?? commandIn(input);
   if (!command || !isRemote) return command || undefined;
   if (/ssh|remote/i.test(name)) return line('ssh', '-n', UNKNOWN, command);
   return /docker|container|pod|kube|k8s|sandbox/i.test(name)
