@@ -11,8 +11,8 @@ interface Entry {
 const accountOf = (organisation: string): string => organisation.slice(organisation.indexOf('/') + 1);
 
 /** What the user's own accounts may be called. */
-function ownAccounts(entries: readonly Entry[]): Set<string> {
-  const names = entries.flatMap(({ context: { accounts, identity } }) => [
+export function ownAccounts(contexts: readonly Context[]): Set<string> {
+  const names = contexts.flatMap(({ accounts, identity }) => [
     ...Object.values(accounts),
     identity?.name ?? '',
     ...(identity?.emails ?? []).map((email) => email.replace(/^\d+\+|@.*/g, '')),
@@ -37,7 +37,7 @@ const originsOf = (repos: readonly Repo[]): string[] =>
  * it holds most of the context's repos and none of another's. So the upstream of a fork does not, nor the user's account.
  */
 export function establishOrganisations(entries: readonly Entry[]): string[][] {
-  const own = ownAccounts(entries);
+  const own = ownAccounts(entries.map(({ context }) => context));
   const origins = entries.map(({ repos }) => originsOf(repos));
   const claims = entries.map(({ context, repos }, position) => {
     const mine = origins[position] ?? [];
