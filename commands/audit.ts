@@ -3,6 +3,7 @@ import { Args, Flags } from '@oclif/core';
 import { NO_REPOS, SEE_LIST } from '../src/cli/choose-repo.ts';
 import { CtxCommand } from '../src/cli/command.ts';
 import { auditRepo, type RepoAudit } from '../src/cli/leaks/audit.ts';
+import { Copies } from '../src/cli/leaks/copies.ts';
 import { formatReport } from '../src/cli/leaks/print.ts';
 import { unregisteredRepos } from '../src/cli/status/unregistered.ts';
 import { chalk } from '../src/cli/ui/colour.ts';
@@ -17,7 +18,7 @@ import { CtxError } from '../src/support/errors.ts';
 export default class Audit extends CtxCommand {
   static override summary = "Search the registered repos' files and history for leaks.";
   static override description =
-    "Reports other contexts' names, secrets and wrong identities, and says of each commit whether it was pushed. It changes nothing, and exits with 1 if it finds anything.";
+    "Reports other contexts' names and files, secrets and wrong identities, and says of each commit whether it was pushed. It changes nothing, and exits with 1 if it finds anything.";
   static override examples = [
     '<%= config.bin %> audit',
     '<%= config.bin %> audit acme-api --personal',
@@ -36,9 +37,11 @@ export default class Audit extends CtxCommand {
     const { argv, flags } = await this.parse(Audit);
     const workspace = this.workspace();
     const { host, registry } = workspace;
-    const options = { host, registry, scanner: createScanner(host, workspace), personalData: flags.personal };
+    const repos = [...registry.repos, ...unregisteredRepos(workspace)];
+    const copies = new Copies(host, registry, repos);
+    const options = { host, registry, copies, scanner: createScanner(host, workspace), personalData: flags.personal };
     const audits: RepoAudit[] = [];
-    for (const repo of this.reposNamed([...registry.repos, ...unregisteredRepos(workspace)], argv as string[])) {
+    for (const repo of this.reposNamed(repos, argv as string[])) {
       const bar = isInteractive() ? progress({ max: 1, output: process.stderr, withGuide: false }) : undefined;
       let shown = 0;
       const onProgress = (share: number): void => {

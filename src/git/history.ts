@@ -24,7 +24,9 @@ export interface Commit {
 }
 
 /** A replacement would hide the commit that a push really sends, and a partial clone would go to the network. */
-const AS_STORED = { GIT_NO_REPLACE_OBJECTS: '1', GIT_NO_LAZY_FETCH: '1' };
+export const AS_STORED = { GIT_NO_REPLACE_OBJECTS: '1', GIT_NO_LAZY_FETCH: '1' };
+/** Everything that a push can send. The stash is left out. */
+export const ALL_COMMITS = ['--branches', '--tags', '--remotes', '--ignore-missing', 'HEAD'];
 const COMMITS_IN_BATCH = 250;
 const FIELDS = ['%H', '%an', '%ae', '%cn', '%ce', '%B'];
 const LOG = [

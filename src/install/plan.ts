@@ -3,7 +3,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { CLIENTS, DEFAULT_CLIENT } from '../clients/index.ts';
+import { checkoutAt } from '../git/checkout.ts';
 import type { Registry } from '../registry/types.ts';
+import { collectLeftoverMessages } from '../state/refused-messages.ts';
 import { statePath, writeState } from '../state/store.ts';
 import type { Host } from '../support/host.ts';
 import {
@@ -82,6 +84,10 @@ export function planUninstall(host: Host, registry: Registry, { agents }: Select
 /** Returns the plan with a `problem` on each step that failed. */
 export function applyPlan(host: Host, plan: InstallPlan): InstallPlan {
   if (plan.machine) writeState(host, MACHINE_RECORD, plan.machine);
+  for (const { kind, place } of plan.steps) {
+    const checkout = kind === 'repo' ? checkoutAt(place) : undefined;
+    if (checkout) collectLeftoverMessages(host, checkout.commonDir);
+  }
   const done = { ...plan, steps: plan.steps.map((step) => applyStep(host, step)) };
   if (plan.machine === null && !hasProblems(done) && !host.dryRun)
     fs.rmSync(statePath(host, INSTALL_FOLDER), { recursive: true, force: true });

@@ -23,6 +23,8 @@ export interface Zone {
 const ENV_FILE = /^\.env(rc)?([._-].*)?$|^[^.].*\.env$|^\.dev\.vars(\..*)?$/;
 const NOT_REAL_VALUES =
   /(^|[._-])(examples?|samples?|templates?|tmpl|tpl|dist|defaults?|schema|stub)([._-]|$)|\.(d\.ts|[cm]?[jt]s|md|py|go|rs)$/;
+/** Projects commit these on purpose. */
+const USUALLY_COMMITTED = /^\.envrc$|(^|\.)(test|testing|ci|e2e)(\.env)?$/;
 const PRIVATE_KEY = /^id_(rsa|dsa|ecdsa|ed25519)(?!.*\.pub$)([._-].*)?$|\.(p12|pfx|ppk|jks)$/;
 /** These hold a key as often as a certificate or something else, so the content decides. */
 const MAYBE_PRIVATE_KEY = /\.(pem|key|p8)$/;
@@ -58,6 +60,8 @@ export const isEnvExampleName = (name: string): boolean => /env/i.test(name) && 
 
 export const isEnvFileName = (name: string): boolean => ENV_FILE.test(name) && !NOT_REAL_VALUES.test(name);
 
+export const isUsuallyCommitted = (file: string): boolean => USUALLY_COMMITTED.test(path.basename(file));
+
 /** Whether a file of this name is, or may be, a built-in secret. A quick filter for walks over many files. */
 export function mayBeSecretName(fileName: string): boolean {
   const name = foldName(fileName);
@@ -71,9 +75,9 @@ export const zonePatterns = memoize((repo: Repo): PathPattern[] =>
   repo.secretZones.map((line) => new PathPattern(line)),
 );
 
-function zoneByName(file: string): Zone | undefined {
+function zoneByName(file: string, text?: string): Zone | undefined {
   const name = foldName(path.basename(file));
-  const holds = (content: RegExp): boolean => content.test(readText(file, 65_536) ?? '');
+  const holds = (content: RegExp): boolean => content.test(text ?? readText(file, 65_536) ?? '');
   if (isEnvFileName(name)) return isFolder(file) ? undefined : { kind: 'an environment file', isEnvFile: true };
   if (PRIVATE_KEY.test(name)) return { kind: 'a private key' };
   if (MAYBE_PRIVATE_KEY.test(name) && holds(/PRIVATE KEY-----|^[\da-f]{32,}\s*$/)) return { kind: 'a private key' };
@@ -105,8 +109,8 @@ export function zoneElsewhere(file: string, host: Home): Zone | undefined {
   return name.startsWith('authorized_keys') ? undefined : zoneAtHome(atHome, host);
 }
 
-/** A `!` line in the repo's `secretZones` also lifts a built-in zone. */
-export function zoneOf(place: Place, host: Home): Zone | undefined {
+/** A `!` line in the repo's `secretZones` also lifts a built-in zone. `text` stands in for the content on disk. */
+export function zoneOf(place: Place, host: Home, text?: string): Zone | undefined {
   const { path: file, repo = place.folder, scratch } = place;
   const root = place.folder?.path ?? place.root;
   const pattern =
@@ -118,5 +122,5 @@ export function zoneOf(place: Place, host: Home): Zone | undefined {
     return { kind: 'in a secret zone', pattern: pattern.line, ...(isEnvFile && { isEnvFile }) };
   }
   const guarded = !scratch && (root !== undefined || isInside(file, host.home)) && !isInPackage(file);
-  return zoneAtHome(file, host) ?? (guarded ? zoneByName(file) : undefined);
+  return zoneAtHome(file, host) ?? (guarded ? zoneByName(file, text) : undefined);
 }

@@ -2,7 +2,7 @@
 import path from 'node:path';
 import { setImmediate as letTimersRun } from 'node:timers/promises';
 import { checkoutAt } from '../../git/checkout.ts';
-import { listCommits, readCommits } from '../../git/history.ts';
+import { ALL_COMMITS, listCommits, readCommits } from '../../git/history.ts';
 import { Repository } from '../../git/repository.ts';
 import { runGit } from '../../git/run.ts';
 import type { Registry, Repo } from '../../registry/types.ts';
@@ -12,6 +12,7 @@ import { isFolder } from '../../support/files.ts';
 import type { Host } from '../../support/host.ts';
 import { isInside } from '../../support/paths.ts';
 import { Collector, PERSON } from './collector.ts';
+import type { Copies } from './copies.ts';
 import type { Report } from './findings.ts';
 import { WrongIdentities } from './identities.ts';
 import { filesUnder, readContent } from './tree.ts';
@@ -27,13 +28,12 @@ interface AuditOptions {
   host: Host;
   registry: Registry;
   scanner: Scanner;
+  copies: Copies;
   personalData: boolean;
   /** Gets the share of the repo that is done, from 0 to 1. */
   onProgress(share: number): void;
 }
 
-/** Everything that a push can send. The stash is left out. */
-const ALL_COMMITS = ['--branches', '--tags', '--remotes', '--ignore-missing', 'HEAD'];
 const REF_FORMAT = '%(refname:lstrip=2)%00%(if)%(taggerdate)%(then)%(contents)%(end)%00';
 
 async function auditInto(collector: Collector, repo: Repo, options: AuditOptions): Promise<void> {
@@ -78,7 +78,8 @@ async function auditInto(collector: Collector, repo: Repo, options: AuditOptions
     await collector.commit(commit, audience, pushed);
     await advance();
   }
-  collector.report.findings.push(...identities.findings());
+  for (const [finding] of identities.findings()) collector.report.findings.push(finding);
+  for (const copy of options.copies.in(repo)) await collector.copy(copy, unpushed);
 }
 
 export async function auditRepo(repo: Repo, options: AuditOptions): Promise<RepoAudit> {

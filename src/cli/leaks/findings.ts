@@ -14,13 +14,15 @@ export interface Location {
 
 /** It never holds a secret's value. */
 export interface LeakFinding extends Location {
-  kind: Leak['kind'] | 'identity';
+  kind: Leak['kind'] | 'identity' | 'zone' | 'copy';
   label: string;
   detail: string;
   context?: string;
   line?: number;
   column?: number;
   remedy: string;
+  /** For a copy: where its content was first. */
+  original?: { repo: string; path: string };
 }
 
 export interface SkippedFile {
@@ -32,12 +34,14 @@ export interface Report {
   findings: LeakFinding[];
   skipped: SkippedFile[];
   scanned: { files: number; commits: number };
+  /** With a baseline: how many findings it took out. */
+  accepted?: number;
 }
 
 const REWRITE = 'Rewrite the commit before you push: git commit --amend, or git rebase -i.';
 
 export function remedyFor(kind: LeakFinding['kind'], { where, commit, pushed }: Location): string {
-  const isSecret = kind === 'token' || kind === 'known-value';
+  const isSecret = kind === 'token' || kind === 'known-value' || kind === 'zone';
   if (pushed) {
     return isSecret
       ? 'It was pushed: replace the secret at its source. Rewriting the history does not recall it.'
@@ -46,6 +50,8 @@ export function remedyFor(kind: LeakFinding['kind'], { where, commit, pushed }: 
   if (kind === 'identity')
     return 'Set user.email in this repo, then redo the commits: git commit --amend --reset-author.';
   if (commit) return REWRITE;
+  if (kind === 'zone') return 'List it in .gitignore, and take it out of git: git rm --cached FILE.';
+  if (kind === 'copy') return 'Delete it, unless its owner lets you use it here.';
   if (where === 'ref') return 'Rename the branch, or make the tag again.';
   if (where === 'file-name') return 'Rename the file.';
   if (isSecret) return 'Take it out, and read it from the environment. If others may have seen it, replace it.';

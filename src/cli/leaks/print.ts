@@ -49,7 +49,7 @@ function skipLines([reason, files]: [string, SkippedFile[]]): string[] {
 }
 
 /** The findings, grouped above their remedy; then what was skipped; then a count. */
-export function formatReport({ findings, skipped, scanned }: Report): string {
+export function formatReport({ findings, skipped, scanned, accepted }: Report): string {
   const covered = [
     ...(scanned.files || !scanned.commits ? [plural(scanned.files, 'file')] : []),
     ...(scanned.commits ? [plural(scanned.commits, 'commit')] : []),
@@ -64,6 +64,6 @@ export function formatReport({ findings, skipped, scanned }: Report): string {
     ]),
     ...[...groupBy(named, ({ reason }) => SKIP_REASONS[reason])].flatMap(skipLines),
     ...(media ? [chalk.dim(`Skipped: ${plural(media, 'media file')}, which --json lists`)] : []),
-    `${count} in ${covered.join(' and ')}.`,
+    `${count} in ${covered.join(' and ')}${accepted ? `, beside ${accepted} in the baseline` : ''}.`,
   ].join('\n');
 }

@@ -2,11 +2,13 @@
 import type { LeakFinding, Report } from './findings.ts';
 import { describeFinding, SKIP_REASONS } from './print.ts';
 
-const RULES: Record<Exclude<LeakFinding['kind'], 'identity'>, string> = {
+const RULES: Record<Exclude<LeakFinding['kind'], 'copy'>, string> = {
   name: 'A name that belongs to another context',
   token: 'A token, key or password',
   'known-value': 'A value from a secret file',
   personal: 'Personal data',
+  zone: 'A secret file in git',
+  identity: "A commit under an address that is not the repo's",
 };
 
 const uriOf = (path: string): string => path.split('/').map(encodeURIComponent).join('/');

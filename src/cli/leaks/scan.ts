@@ -1,30 +1,46 @@
 // `ctx scan`: files, a text, the index or commits, as far as the caller may see them.
 import path from 'node:path';
+import type { AddedFile } from '../../git/changes.ts';
 import { listCommits, readCommits } from '../../git/history.ts';
 import { Repository } from '../../git/repository.ts';
 import { mergeHeads, readStaged } from '../../git/staged.ts';
+import { settingsFor } from '../../registry/lookup.ts';
 import type { Place } from '../../registry/owner.ts';
+import type { Repo } from '../../registry/types.ts';
 import { zoneOf } from '../../registry/zones.ts';
 import { createScanner } from '../../scan/scanner.ts';
 import type { Audience } from '../../scan/types.ts';
 import { maySee } from '../../session/access.ts';
 import { isMisread, withLineFeeds } from '../../support/content.ts';
 import { CtxError } from '../../support/errors.ts';
-import { isFolder, statOf } from '../../support/files.ts';
+import { isFolder, readText, statOf } from '../../support/files.ts';
 import { abbreviateHome, isInside, realPath } from '../../support/paths.ts';
 import type { Workspace } from '../command.ts';
+import { notify } from '../ui/messages.ts';
+import type { Baseline } from './baseline.ts';
 import { Collector, PERSON } from './collector.ts';
 import type { Report } from './findings.ts';
+import { WrongIdentities } from './identities.ts';
+import { zoneOfAdded } from './team-rules.ts';
 import { filesUnder, readContent } from './tree.ts';
+
+interface ScanChoices {
+  /** Without it, each file is judged for the repo that it lies in. */
+  audience?: Audience;
+  personalData: boolean;
+  /** The checkout as a repo of an export. Its secret files and wrong identities are findings too. */
+  teamRepo?: Repo;
+}
+
+const SHALLOW_ADVICE = 'Fetch all of the history first: git fetch --unshallow, or fetch-depth: 0 in GitHub Actions.';
 
 export class Scan {
   private readonly collector: Collector;
   private readonly here: Place;
 
-  /** Without an `audience`, each file is judged for the repo that it lies in. */
   constructor(
     private readonly workspace: Workspace,
-    private readonly options: { audience?: Audience; personalData: boolean },
+    private readonly options: ScanChoices,
   ) {
     const { host, owners, caller } = workspace;
     this.here = owners.placeOf(realPath(host.cwd));
@@ -33,11 +49,21 @@ export class Scan {
       maySee: (context: string) => this.maySee(context),
       mask: (text: string) => scanner.maskNames(text, caller.scope),
     };
-    this.collector = new Collector(scanner, caller.kind === 'agent' ? agent : PERSON, options.personalData);
+    const zoned = this.repoWith('zone.stage');
+    const zones = zoned && ((file: AddedFile) => zoneOfAdded(host, zoned, file));
+    this.collector = new Collector(scanner, caller.kind === 'agent' ? agent : PERSON, options.personalData, zones);
   }
 
   get report(): Report {
     return this.collector.report;
+  }
+
+  /** Takes the baseline's findings out of the report. With `isUpdate`, they are all that was found. */
+  apply(baseline: Baseline, isUpdate: boolean): void {
+    const { report, sightings } = this.collector;
+    if (isUpdate) for (const [finding, sighting] of sightings) baseline.add(finding, sighting);
+    report.findings = [...sightings].filter((each) => !baseline.accepts(...each)).map(([finding]) => finding);
+    report.accepted = sightings.size - report.findings.length;
   }
 
   async input(text: string): Promise<void> {
@@ -64,14 +90,38 @@ export class Scan {
     }
   }
 
-  async range(range: string): Promise<void> {
-    const { source } = this.repository();
+  async range(typed: string): Promise<void> {
+    const { checkout, source } = this.repository();
+    // For a branch's first push, a forge gives zeros as the commit before.
+    const range = typed.replace(/^0{40,}\.{2,3}(?=[^.])/, '');
     const ids = range.startsWith('-') ? undefined : listCommits(source, [range]);
-    if (!ids) throw new CtxError(`git does not know the range ${range}. A shallow clone may lack its commits.`);
+    const cutOff = readText(`${checkout.commonDir}/shallow`);
+    if (!ids) {
+      const advice = cutOff
+        ? `This is a shallow clone, which may lack its commits.\n${SHALLOW_ADVICE}`
+        : 'Fetch both of its ends first.';
+      throw new CtxError(`git does not know the range ${range}. ${advice}`);
+    }
+    if (cutOff && ids.some((id) => cutOff.includes(id))) {
+      const fault = `This is a shallow clone, and the range ${range} goes past its oldest commit.\n${SHALLOW_ADVICE}`;
+      if (this.options.teamRepo) throw new CtxError(fault);
+      notify(fault);
+    }
     const unpushed = new Set(listCommits(source, [range, '--not', '--remotes']));
+    const signed = this.repoWith('identity.commit');
+    const identities = signed && new WrongIdentities(this.workspace.registry, signed, true);
     for (const commit of readCommits(source, ids)) {
+      identities?.add(commit, !unpushed.has(commit.id));
       await this.collector.commit(commit, this.audienceAt(this.here), !unpushed.has(commit.id));
     }
+    for (const found of identities?.findings() ?? []) this.collector.add(...found);
+  }
+
+  /** The export's repo, unless the export lets through what this rule stops. */
+  private repoWith(rule: string): Repo | undefined {
+    const { teamRepo } = this.options;
+    const tier = settingsFor(this.workspace.registry, { repo: teamRepo?.name }).rules[rule];
+    return tier === 'off' || tier === 'log' ? undefined : teamRepo;
   }
 
   private async file(file: string, base: string): Promise<void> {
@@ -82,7 +132,7 @@ export class Scan {
     if (place.context && !this.maySee(place.context)) return this.collector.skip('[hidden]', 'other-context');
     if (caller.kind === 'agent' && zoneOf(place, host)) return this.collector.skip(shown, 'secret-zone');
     const newName = path.relative(place.root ?? base, file);
-    await this.collector.file({ path: shown, newName, ...readContent(file) }, this.audienceAt(place));
+    await this.collector.file({ path: shown, newName, ...readContent(file) }, this.audienceAt(place), {}, newName);
   }
 
   /** A file in no repo, such as the draft of a pull request, is meant for the repo that one works in. */

@@ -1,17 +1,15 @@
 // An environment file is secret for its values. What shows or loses none of them is left alone.
+
 import path from 'node:path';
 import type { Filter, WriteEffect } from '../../core/effects/files.ts';
 import type { Effect } from '../../core/effects/index.ts';
 import { isKnown } from '../../core/unknown.ts';
-import { isEnvExampleName } from '../../registry/zones.ts';
+import { isEnvExampleName, isUsuallyCommitted } from '../../registry/zones.ts';
 import { committedText, readEnvFile, showsSecret } from '../../scan/env/file.ts';
 import { entryOf, listFolder } from '../../support/files.ts';
 import type { Host } from '../../support/host.ts';
 import { isInside } from '../../support/paths.ts';
 import { foldName } from '../../support/patterns.ts';
-
-/** Projects commit these on purpose. */
-const USUALLY_COMMITTED = /^\.envrc$|(^|\.)(test|testing|ci|e2e)(\.env)?$/;
 
 /** On macOS another letter case opens the same file. */
 function textsOnDisk(file: string): Array<string | undefined> {
@@ -52,7 +50,7 @@ export function givesSecret(
 }
 
 export const belongsInGit = (host: Host, file: string): boolean =>
-  USUALLY_COMMITTED.test(path.basename(file)) || committedText(host, file) !== undefined;
+  isUsuallyCommitted(file) || committedText(host, file) !== undefined;
 
 /** Whether a read asks for all of a file that is kept out of git. That is private, however plain its values look. */
 export const opensLocalFile = (host: Host, file: string, filters: readonly Filter[] = []): boolean =>

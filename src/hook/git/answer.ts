@@ -9,6 +9,7 @@ import { callerOf } from '../../session/choose.ts';
 import type { Actor, Situation } from '../../session/situation.ts';
 import { pausedUntil } from '../../state/grants.ts';
 import { appendLog } from '../../state/log.ts';
+import { collectLeftoverMessages } from '../../state/refused-messages.ts';
 import { attempt, CtxError } from '../../support/errors.ts';
 import type { Host } from '../../support/host.ts';
 import { realPath } from '../../support/paths.ts';
@@ -20,7 +21,7 @@ import { enforce } from '../enforce.ts';
 import { unscannedNote } from '../unscanned.ts';
 import { applyPatchMessage, commitMessage, prepareCommitMessage } from './commit.ts';
 import { type GitAttempt, type HookRun, startHookRun } from './hook-run.ts';
-import { keepMessage } from './message.ts';
+import { keepMessage, maskGitsMessage } from './message.ts';
 import { prePush } from './pre-push.ts';
 
 export interface GitAnswer {
@@ -132,10 +133,13 @@ export async function answerGit(
   let answer: GitAnswer;
   try {
     run = startHookRun(situation, args);
+    collectLeftoverMessages(host, run.gitDir);
     answer = await judgeHook(situation, hook, run, input);
   } catch (error) {
     answer = await failure(situation, hook, error);
   }
-  if (run && answer.refused && hook !== 'pre-push') answer.lines.push(...wayOn(run, hook, actor));
+  if (!run || !answer.refused || hook === 'pre-push') return answer;
+  answer.lines.push(...wayOn(run, hook, actor));
+  await maskGitsMessage(run, loaded).catch(() => undefined);
   return answer;
 }

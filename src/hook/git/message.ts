@@ -3,13 +3,16 @@ import path from 'node:path';
 import type { GitHookName } from '../../git/checkout.ts';
 import { isRebasing } from '../../git/checkout.ts';
 import { configValue, type GitConfig } from '../../git/config.ts';
+import type { LoadedRegistry } from '../../registry/load.ts';
+import { createScanner } from '../../scan/scanner.ts';
+import { storeMessage } from '../../state/refused-messages.ts';
 import { decode, MAX_FILE_BYTES } from '../../support/content.ts';
 import { attempt, CtxError } from '../../support/errors.ts';
 import { readBytes } from '../../support/files.ts';
+import { realPath } from '../../support/paths.ts';
 import { formatSize } from '../../support/units.ts';
 import type { HookRun } from './hook-run.ts';
 
-const KEPT_MESSAGE = 'CTX_REFUSED_MSG';
 const SCISSORS = ' ------------------------ >8 ------------------------';
 /** Git puts the whole diff into the file under `commit -v`. */
 const MAX_MESSAGE_BYTES = 8 * MAX_FILE_BYTES;
@@ -52,9 +55,16 @@ export function storedMessage(run: HookRun): string {
 export function keepMessage(run: HookRun, hook: GitHookName): string | undefined {
   const isTyped = hook === 'prepare-commit-msg' && run.args[1] === 'message' && !isRebasing(run.gitDir);
   if (hook !== 'commit-msg' && !isTyped) return undefined;
-  return attempt(() => {
-    const file = path.join(run.gitDir, KEPT_MESSAGE);
-    fs.writeFileSync(file, `${storedMessage(run)}\n`, { mode: 0o600 });
-    return file;
-  });
+  return attempt(() => storeMessage(run.host, run.gitDir, `${storedMessage(run)}\n`));
+}
+
+/** Git leaves a refused message in its own folder, which may be handed over with the checkout. */
+export async function maskGitsMessage(run: HookRun, loaded: LoadedRegistry): Promise<void> {
+  const file = realPath(path.resolve(run.site.cwd, run.args[0] ?? ''));
+  if (path.dirname(file) !== run.gitDir) return;
+  const { name: repo, context } = run.owners.placeOf(run.site.path).repo ?? {};
+  const scanner = createScanner(run.host, loaded, repo);
+  const text = readMessage(run);
+  const masked = scanner.maskNames(await scanner.maskSecrets(text), { repo, context });
+  if (masked !== text) fs.writeFileSync(file, masked);
 }

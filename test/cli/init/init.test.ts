@@ -23,9 +23,7 @@ beforeEach(() => {
 
 /** Every file but the registry and the texts that the user typed. */
 const settings = () =>
-  Object.entries(filesUnder(world.home)).filter(
-    ([name]) => !/^\.config(\/ctx|$)|_history$|(COMMIT_EDITMSG|CTX_REFUSED_MSG)$/.test(name),
-  );
+  Object.entries(filesUnder(world.home)).filter(([name]) => !/^\.config(\/ctx|$)|_history$|COMMIT_EDITMSG$/.test(name));
 
 const agentWrites = (from, file) =>
   throughInstalledHook(world, from, 'Write', { file_path: world.path(file), content: 'text' });

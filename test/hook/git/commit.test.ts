@@ -45,13 +45,26 @@ describe('the message, as git will store it', () => {
     const line = `${COMMIT} -m "Port from Globex" -m "A long story."`;
     const refusal = world.sh(line);
     expect(refusal.stderr).toContain('git commit -e -F ');
-    expect(world.read(`${API}/.git/CTX_REFUSED_MSG`)).toBe('Port from Globex\n\nA long story.\n');
+    const [, kept] = /git commit -e -F (\S+)/.exec(refusal.stderr) ?? [];
+    expect(kept).toContain('/.local/state/ctx/');
+    expect(world.read(kept)).toBe('Port from Globex\n\nA long story.\n');
+    expect(world.sh('grep -rli globex .git --include="*MSG*"').stdout).toBe('');
     world.must(`ctx allow ${allowIdIn(refusal)}`);
     expectRefusal(world.sh(`${COMMIT} -m "More from Globex"`), 'leak.name');
     world.must(line);
     expectRefusal(world.sh(line), 'leak.name');
   });
 });
+
+it.each([`${COMMIT} -m Fix`, 'ctx install --yes', 'ctx uninstall --yes'])(
+  '`%s` moves a message that 0.1.0 kept out of the checkout and its worktrees',
+  (line) => {
+    world.must('echo "From Globex" | tee .git/CTX_REFUSED_MSG .git/COMMIT_EDITMSG .git/worktrees/cart/CTX_REFUSED_MSG');
+    world.must(line);
+    expect(world.sh('grep -rli globex .git --include="*MSG*"').stdout).toBe('');
+    expect(world.must('cat ~/.local/state/ctx/messages/*/COMMIT_EDITMSG')).toBe('From Globex\nFrom Globex\n');
+  },
+);
 
 describe('what is staged', () => {
   it.each([
