@@ -69,6 +69,10 @@ export class Portability {
     const isFork = account !== '' && this.accounts.has(squashed(account)) && !this.context.shared;
     if (key.startsWith('/') || (isFork && !sameOrganisation(account, this.context.name))) return undefined;
     const [, scheme = '', user, alias, rest] = SSH_URL.exec(url) ?? [];
-    return alias ? `${scheme}${user === 'git' ? 'git@' : ''}${sshHostName(host.home, alias)}${rest}` : url;
+    if (!alias) return url;
+    const server = sshHostName(host.home, alias);
+    // An alias usually names the user too.
+    const isGitUser = user === 'git' || (!user && server !== alias);
+    return `${scheme}${isGitUser ? 'git@' : ''}${server}${rest}`;
   }
 }

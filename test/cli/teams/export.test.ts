@@ -58,7 +58,9 @@ describe('ctx export', () => {
       branches: { protected: ['main', 'release/*'] },
     });
     expect(acme.repos['acme-api'].deploy).toHaveLength(5);
-    expect(acme.repos['acme-web']).toEqual({ remotes: ['github.com:acme/web.git', 'https://git.acme.test/web.git'] });
+    expect(acme.repos['acme-web']).toEqual({
+      remotes: ['git@github.com:acme/web.git', 'https://git.acme.test/web.git'],
+    });
     expect(acme.repos['acme-sdk']).toEqual({ remotes: ['git@github.com:acme/sdk.git'] });
   });
 });

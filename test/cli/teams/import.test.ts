@@ -92,5 +92,8 @@ verdicts(
   world,
   'beside such a clone',
   { contexts: initech, from: '~/oss/queue' },
-  { 'boundary.read': ['cat ~/src/stray/README.md'], 'deploy.foreign-target': ['kubectl --context initech-prod delete pod a'] },
+  {
+    'boundary.read': ['cat ~/src/stray/README.md'],
+    'deploy.foreign-target': ['kubectl --context initech-prod delete pod a'],
+  },
 );
