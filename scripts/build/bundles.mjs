@@ -29,6 +29,7 @@ export const BUNDLES = {
   inline: ['programs/runners/inline/index.ts'],
   programs: ['programs/rare.ts', 'programs/network/connections/index.ts'],
   tasks: ['make', 'just', 'task'].map((runner) => `programs/runners/tasks/${runner}/index.ts`),
+  frameworks: ['programs/databases/projects/frameworks.ts'],
   platforms: ['platforms/derived/commands.ts'],
   tools: ['clients/tools/other.ts', 'guards/outgoing/facts/tool-changes.ts'],
   events: [

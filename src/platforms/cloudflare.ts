@@ -1,9 +1,15 @@
 import { runHostedSql } from '../programs/databases/sql-clients.ts';
 import { attempt } from '../support/errors.ts';
-import { type Cli, splitColons } from './shared/cli.ts';
+import { type Cli, type CloudCommand, splitColons } from './shared/cli.ts';
 import { keysAt, textAt } from './shared/config-files.ts';
 import type { DeployTarget, Lookup } from './shared/lookup.ts';
 import type { Platform } from './shared/platform.ts';
+
+/** Until version 4, keys and objects were the account's unless `--local` was given. */
+function isVersion3({ call }: CloudCommand): boolean {
+  const manifest = call.files.contentOf(call.path('package.json')).text();
+  return call.hasRun(/\bwrangler@[23]\b| kv:(key|bulk) /) || /"wrangler":\s*"[~^]?[23]\./.test(manifest);
+}
 
 const wrangler: Cli = {
   hints: { target: '--name --project-name', config: '--config -c', variant: '--env -e' },
@@ -15,14 +21,21 @@ const wrangler: Cli = {
     local: `login, logout, whoami, init, generate, dev, build, types, docs, check, telemetry, pages dev, pages functions,
       pages project list, d1 migrations create`,
     change: 'pages deploy, pages publish, secret bulk, pages secret bulk',
+    delete: 'd1 time-travel restore',
   },
   verbsAt: [0, 4],
   refine(command) {
     const { call, options, names, hints } = command;
     if (command.is('pages')) command.namedBy = '--project-name';
     if (command.is('delete, tail, pages project delete')) hints.target = names[0] ?? hints.target;
-    const isSimulated = command.is('d1 execute, d1 migrations, d1 export')
-      ? !command.isOn('--remote --preview')
+    if (command.is('secret, versions secret') && options.has('--name') && hints.variant)
+      hints.target += `-${hints.variant}`;
+    const isRemote = command.isOn('--remote') || options.has('--no-local') || options.value('--local') === 'false';
+    const isLocalByDefault =
+      command.is('d1 execute, d1 migrations, d1 export, secrets-store') ||
+      (command.is('kv key, kv bulk, r2 object, r2 bulk') && !isVersion3(command));
+    const isSimulated = isLocalByDefault
+      ? !isRemote && !(command.is('d1') && command.isOn('--preview'))
       : command.isOn('--local');
     if (isSimulated) command.reach = 'local';
     // Without --remote, wrangler works on a local copy that it can make again.
@@ -63,7 +76,7 @@ function resolve(lookup: Lookup): DeployTarget | undefined {
   const file = configFile(lookup) ?? '';
   const account =
     lookup.inFile(file, textAt(config, 'env', environment ?? '', 'account_id') ?? textAt(config, 'account_id')) ??
-    lookup.variable('CLOUDFLARE_ACCOUNT_ID');
+    lookup.variable('CLOUDFLARE_ACCOUNT_ID', 'CF_ACCOUNT_ID');
   const project = typed ?? lookup.inFile(file, nameIn(config, environment));
   return project ? { ...project, names: [...project.names, ...(account?.names ?? [])] } : account;
 }

@@ -7,7 +7,7 @@ const cli: Cli = {
   program: 'fly',
   hints: { target: '--app -a', config: '--config -c' },
   valued:
-    '-t --access-token -r --region -o --org -C --command -i --image -e --env --name --strategy --dockerfile --build-arg',
+    '-t --access-token -r --region -o --org -C --command -i --image -e --env --name --strategy --dockerfile --build-arg --machine -u --user -g --process-group',
   dryRun: '--build-only',
   commands: {
     local: 'auth, version, doctor, docs, platform, settings, agent, completion, orgs list, apps list, config validate',

@@ -48,7 +48,7 @@ const gcloud: Cli = {
   uploads: '--data-file',
   valued: `--account --billing-project --format --filter --verbosity --impersonate-service-account --region --zone -z
     --location --limit --command -x --exclude --cache-control --content-type --predefined-acl --storage-class
-    --gzip-local`,
+    --gzip-local --flags-file --flatten --access-token-file --trace-token --canned-acl --content-encoding`,
   dryRun: '--dry-run --validate-only',
   subcommand: (operands) => operands.slice(/^(alpha|beta|preview)$/.test(operands[0] ?? '') ? 1 : 0),
   commands: {

@@ -9,7 +9,9 @@ const APP_REMOTE = /^(?:https:\/\/(?:[^@/]*@)?git\.heroku\.com\/|(?:ssh:\/\/)?gi
 
 /** `-f` and `-e` take a value only in these subcommands. */
 function noteRemoteWork(command: CloudCommand): void {
-  const options = parseOptions(command.call.args, { valued: '-a --app -r --remote -c --command -f --file -e --env' });
+  const options = parseOptions(command.call.args, {
+    valued: '-a --app -r --remote -c --command -f --file -e --env -s --size --type -d --dyno',
+  });
   const [subcommand, ...line] = options.operands;
   // No dyno keeps its files.
   if (/^(run(:detached|:inside)?|ps:exec)$/.test(subcommand ?? ''))
@@ -27,14 +29,18 @@ const cli: Cli = {
       container login, apps $, list, teams, orgs`,
     read: `pg backups url, pg ps, pg diagnose, pg outliers, pg locks, pg pull, releases output, git clone,
       config $, ps $, pg $, pg backups $, redis $, addons $, domains $, releases $, buildpacks $, access $, certs $,
-      drains $, features $, maintenance $, stack $, pipelines $`,
-    change: 'config remove, buildpacks remove, container rm',
-    delete: 'pg reset, pg push, pg copy, pg backups restore, domains clear',
+      drains $, features $, maintenance $, stack $, pipelines $, apps errors, apps stacks, addons plans, addons services,
+      members $, spaces $, webhooks $, labs $, ci $, keys $, dashboard, pg bloat, pg blocking, pg cache-hit, pg calls,
+      pg *-size, pg long-running-queries, pg seq-scans, pg unused-indexes, pg vacuum-stats, pg extensions, pg links $,
+      pg settings $, pg backups schedules`,
+    change: 'config remove, buildpacks remove, container rm, apps favorites',
+    delete:
+      'pg reset, pg push, pg copy, pg backups restore, domains clear, keys clear, data pg destroy, data pg * destroy',
   },
   refine(command) {
     const { names, hints } = command;
-    if (command.is('create, destroy, info, apps create, apps destroy, apps delete, apps info'))
-      hints.target ??= names[0];
+    if (command.is('create, apps create')) hints.target ??= names[0];
+    if (command.is('destroy, info, apps destroy, apps delete, apps info')) hints.target = names[0] ?? hints.target;
     if (command.is('git remote')) command.select(hints.target ?? names[0]);
     noteRemoteWork(command);
   },

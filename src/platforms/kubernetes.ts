@@ -65,7 +65,8 @@ const kubectl: Cli = {
 };
 
 const HELM_OPTIONS = `-n --namespace -f --values --set --set-string --set-file --set-json --version -o --output --timeout
-  --repo --registry-config --repository-config --repository-cache`;
+  --repo --registry-config --repository-config --repository-cache --kube-token --kube-as-user --kube-as-group --kube-ca-file
+  --kube-tls-server-name --burst-limit --qps --color --colour --content-cache --set-literal --description`;
 
 const helm: Cli = {
   hints: { target: '--kube-context', config: '--kubeconfig', redirectedBy: '--kube-apiserver' },
@@ -80,6 +81,7 @@ const helm: Cli = {
   },
   verbsAt: [0, 1],
   refine(command) {
+    if (command.call.env.HELM_KUBEAPISERVER) command.hints.redirectedBy ??= 'HELM_KUBEAPISERVER';
     // Rendered templates hold the values.
     const use = command.is('template') || command.isOn('--dry-run') ? 'show' : 'load';
     const given = command.options.values('--set-file').map((setting) => setting.replace(/^[^=]*=/, ''));

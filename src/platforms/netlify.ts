@@ -16,17 +16,22 @@ const cli: Cli = {
   package: 'netlify-cli',
   hints: { target: '--site -s --site-id' },
   folder: '--cwd',
-  valued: '-d --dir -f --functions -m --message --alias --auth -a --context --filter --id --name --data',
+  valued:
+    '-d --dir -f --functions -m --message --alias --auth -a --context --filter --id --name --data --scope -t --to --from',
   subcommand: splitColons,
   commands: {
     local: `login, logout, switch, dev, serve, build, init, link, unlink, completion, recipes, sites list, functions build,
-      functions create, functions invoke, functions serve`,
+      functions create, functions invoke, functions serve, database reset, db reset`,
     read: 'api get*, api list*',
     change: 'env import',
     delete: 'api delete*',
   },
   refine(command) {
     const { call, options, names, hints } = command;
+    // Elsewhere -s is a scope, a status or a source.
+    if (!command.is('deploy, claim, env import, env unset, env delete, env remove'))
+      hints.target = options.value('--site', '--site-id');
+    if (command.is('env clone, env migrate')) hints.target = options.value('-t', '--to');
     if (command.is('link')) command.select(options.value('--id', '--name') ?? UNKNOWN);
     if (command.is('sites delete')) hints.target = names[0] ?? hints.target;
     if (command.is('env import')) call.read(names[0] ?? '', 'send');

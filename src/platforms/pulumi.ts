@@ -54,7 +54,10 @@ function shorterNames(name: string): string[] {
 }
 
 const stackOf = (lookup: Lookup): DeployTarget | undefined =>
-  lookup.argument() ?? lookup.variable('PULUMI_STACK') ?? lookup.selected() ?? selectedStack(lookup);
+  lookup.argument() ??
+  lookup.variable('PULUMI_OPTION_STACK', 'PULUMI_STACK') ??
+  lookup.selected() ??
+  selectedStack(lookup);
 
 const MANIFESTS = ['package.json', 'requirements.txt', 'pyproject.toml', 'go.mod'];
 /** A provider's package in a manifest, or a resource's type in a YAML program. */
@@ -84,7 +87,7 @@ export const pulumi: Platform = {
   name: 'pulumi',
   noun: 'stack',
   clis: { pulumi: cli },
-  variables: 'PULUMI_STACK',
+  variables: 'PULUMI_STACK PULUMI_OPTION_STACK',
   credentials: '.pulumi/credentials.json',
   namesAreLocal: true,
   resolve(lookup) {

@@ -17,19 +17,32 @@ function noteDeploy(command: CloudCommand): void {
   if (folder && command.reach === 'change' && call.isFolder(folder)) command.call = call.in(folder);
 }
 
+/** The method decides, and a project in the path beats the linked one. An operation may also go by its name. */
+function noteRequest(command: CloudCommand): void {
+  const { call, options, names, hints } = command;
+  const hasBody = options.has('-F', '--field', '-f', '--raw-field', '--input');
+  const named = names.map((name) => /^(delete|remove|get|list|ls)/.exec(name)?.[1]).find(Boolean);
+  const method =
+    options.value('-X', '--method')?.toLowerCase() ?? named ?? (hasBody || !names[0]?.includes('/') ? 'post' : 'get');
+  command.reach = /^(delete|remove)$/.test(method) ? 'delete' : /^(get|head|list|ls)$/.test(method) ? 'read' : 'change';
+  hints.target = /\/projects\/([^/?]+)/.exec(names[0] ?? '')?.[1] ?? hints.target;
+  for (const file of options.values('--input')) call.read(file, 'send');
+}
+
 const cli: Cli = {
   program: 'vercel',
   hints: { target: '--project' },
   folder: '--cwd',
   valued: `-S --scope -T --team -t --token -A --local-config -Q --global-config -e --env -b --build-env -m --meta --target
-    --environment --git-branch --regions`,
+    --environment --git-branch --regions -X --method -F --field --raw-field -H --header --input`,
   commands: {
     local:
       'login, logout, whoami, init, dev, build, teams, switch, telemetry, link, project ls, project list, projects ls',
     read: 'pull, env pull, env run, bisect, curl',
-    change: 'cache purge, alias rm, alias remove',
+    change: 'api, cache purge, alias rm, alias remove, comment* delete',
+    delete: 'blob empty-store',
   },
-  verbsAt: [0, 2],
+  verbsAt: [0, 3],
   refine(command) {
     const { call, options, names, hints } = command;
     const scope = options.value('-S', '--scope', '-T', '--team') ?? (command.is('switch') ? names[0] : undefined);
@@ -38,7 +51,8 @@ const cli: Cli = {
     if (command.is('project* rm, project* remove, project* inspect, ls, list')) hints.target = names[0] ?? hints.target;
     if (command.is('env pull')) fetchInto(call, names[0] ?? '.env.local');
     if (command.is('env run')) call.run(names);
-    noteDeploy(command);
+    if (command.is('api')) noteRequest(command);
+    else noteDeploy(command);
   },
 };
 

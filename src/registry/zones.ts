@@ -97,7 +97,7 @@ function zoneAtHome(file: string, host: Home): Zone | undefined {
 }
 
 const SYSTEM_CREDENTIALS =
-  /^\/etc\/(g?shadow|ssh\/\w+_key|ssl\/private\/.+|mysql\/debian\.cnf|kubernetes\/[\w-]+\.conf|rancher\/k3s\/k3s\.yaml)$|^(\/var)?\/run\/secrets\/(?!.*(\.crt|\/namespace)$)./;
+  /^\/etc\/(g?shadow|ssh\/\w+_key|ssl\/private\/.+|mysql\/debian\.cnf|[\w-]+\/(super-)?admin\.conf|rancher\/k3s\/k3s\.yaml)$|^(\/var)?\/run\/secrets\/(?!.*(\.crt|\/namespace)$)./;
 
 /** For a file on another machine, where only its name can tell. `host.home` stands for any user's home there. */
 export function zoneElsewhere(file: string, host: Home): Zone | undefined {

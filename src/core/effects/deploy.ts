@@ -13,6 +13,8 @@ export interface TargetHints {
   namedIn?: string;
   /** A config file to read in place of the usual one. */
   config?: string;
+  /** The folder that holds the config file, if that is not the working folder. */
+  projectFolder?: string;
   /** Which part of the configuration applies: an environment, a named configuration or a git remote. */
   variant?: string;
   /** An option that sends the command somewhere else than its target says. */

@@ -83,6 +83,8 @@ export interface ForgeEffect {
   isContribution: boolean;
   /** The branch that gets a commit through the API, with no pull request. */
   commitsTo?: string;
+  /** The branch that a pull request is merged into, past its checks and reviews. It is mostly unknown. */
+  forcesMergeInto?: string;
   /** Set if the stored login is used: where to look it up. */
   login?: { host: string; env: Env; switchedTo?: string };
 }

@@ -80,6 +80,24 @@ const push: Rule<HistoryFacts> = defineRule({
   passes: ['git push -u origin HEAD', 'git push origin main:backup/main', 'git push --dry-run origin main'],
 });
 
+const merge: Rule<HistoryFacts> = defineRule({
+  id: 'branch.protected-merge',
+  tier: 'human',
+  title: "a merge that skips a protected branch's checks and reviews",
+  on: 'forge',
+  check({ key, cwd, forcesMergeInto: base }, { outgoing, registry, placeOf }) {
+    if (base === undefined) return undefined;
+    const repo = key && isKnown(key) ? outgoing.audiences().repoOfRemote(key) : placeOf(cwd)?.repo;
+    const instead = 'merge without --admin (gh pr merge, or gh pr merge --auto), or tell the user what holds it up.';
+    if (isKnown(base)) return ifProtected(registry, repo, base, instead);
+    if (!repo?.branches.protected.length) return undefined;
+    const why = `this merges with an administrator's rights, and ${repo.name} has protected branches.`;
+    return { why, instead, source: listEntry(registry, repo, 'protected', 0) };
+  },
+  stops: ['gh pr merge 12 --squash --admin', 'gh api -X PUT repos/{owner}/{repo}/pulls/12/merge'],
+  passes: ['gh pr merge 12 --squash --auto', 'gh pr create --base feat/cart --fill && gh pr merge --admin'],
+});
+
 /** Whether a branch stays where it is, or only catches up with its remote. */
 function onlyFollowsRemote(
   { site, branch, how, to, remoteBranch }: BranchMoveEffect,
@@ -128,4 +146,4 @@ const change: Rule<HistoryFacts> = defineRule({
   ],
 });
 
-export const branchRules = [commit, push, change];
+export const branchRules = [commit, push, merge, change];

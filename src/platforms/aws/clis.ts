@@ -98,17 +98,21 @@ const aws: Cli = {
 const cdk: Cli = {
   package: 'aws-cdk',
   hints: { target: '--profile' },
-  valued: '-a --app -c --context -o --output -r --role-arn --region --require-approval --parameters --concurrency',
+  valued:
+    '-a --app -c --context -o --output -r --role-arn --region --require-approval --parameters --concurrency --action',
   commands: {
-    local: 'synth*, ls, list, init, doc*, context, metadata, notices, ack*, version, flags',
-    read: 'drift',
+    local:
+      'synth*, ls, list, init, doc*, context, metadata, notices, ack*, version, flags, explore, lsp, cli-telemetry',
+    read: 'drift, diagnose',
     change: 'watch',
     delete: 'gc',
+    'edit-state': 'orphan',
     destroy: 'destroy',
   },
   verbsAt: [0, 1],
   refine(command) {
-    if (!command.options.has('--all')) command.stacks = command.names;
+    if (!command.isOn('--all') && command.call.env.CDK_ALL !== 'true') command.stacks = command.names;
+    if (command.is('gc') && command.options.value('--action') === 'print') command.reach = 'read';
   },
 };
 
@@ -118,6 +122,9 @@ const sam: Cli = {
   commands: { local: 'build, init, local, validate, docs, pipeline init', read: 'traces', destroy: 'delete' },
   refine(command) {
     command.stacks = command.options.values('--stack-name');
+    const template = command.options.value('-t', '--template', '--template-file');
+    // What `sam build` has made is deployed with the project's own settings.
+    if (template && !template.includes('.aws-sam/')) command.hints.projectFolder = path.dirname(template);
   },
 };
 

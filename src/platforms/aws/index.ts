@@ -7,7 +7,10 @@ import { clis } from './clis.ts';
 
 function projectFile(lookup: Lookup, ...names: string[]): string | undefined {
   const candidates = lookup.hints.config ? [lookup.hints.config] : names;
-  return candidates.map((name) => lookup.path(name)).find((file) => lookup.files.exists(file));
+  const { projectFolder = '.' } = lookup.hints;
+  return candidates
+    .map((name) => lookup.path(/^[/~]/.test(name) ? name : `${projectFolder}/${name}`))
+    .find((file) => lookup.files.exists(file));
 }
 
 const samConfig = (lookup: Lookup): string | undefined =>
@@ -23,23 +26,29 @@ const cdkProfile = (lookup: Lookup): DeployTarget | undefined => lookup.setting(
 function serverlessProfile(lookup: Lookup): DeployTarget | undefined {
   const file = projectFile(lookup, 'serverless.yml', 'serverless.yaml', 'serverless.json');
   if (!file || !/\.(ya?ml|json)$/.test(file)) return undefined;
+  const profile = textAt(lookup.files.data(file), 'provider', 'profile');
   // The framework fills in `${...}` when it runs.
-  return lookup.inFile(file, textAt(lookup.files.data(file), 'provider', 'profile')?.replace(/\$\{.*\}/s, UNKNOWN));
+  const fromVariable = profile?.replace(/^\$\{env:(\w+)[^{}]*\}$/, (whole, name) => lookup.env[name] || whole);
+  return lookup.inFile(file, fromVariable?.replace(/\$\{.*\}/s, UNKNOWN));
 }
 
-/** sam and cdk take a profile in their project file as if it were the option, so it beats the environment. */
+/** These take a profile in their own settings as if it were the option, so it beats AWS_PROFILE. */
 function chosenProfile(lookup: Lookup): DeployTarget | undefined {
   const [program, command = ''] = lookup.command;
   if (program === 'sam') return lookup.argument() ?? samProfile(lookup, lookup.hints.variant ?? 'default', command);
-  return lookup.argument() ?? (program === 'cdk' ? cdkProfile(lookup) : undefined);
+  if (program === 'serverless') {
+    // Until version 4, AWS_PROFILE came first.
+    const isOlder = /"serverless":\s*"[~^]?[123]\./.test(lookup.files.text(lookup.path('package.json')) ?? '');
+    return lookup.argument() ?? (isOlder && lookup.env.AWS_PROFILE ? undefined : serverlessProfile(lookup));
+  }
+  if (program !== 'cdk') return lookup.argument();
+  const usersOwn = (): DeployTarget | undefined => lookup.setting(lookup.path('~/.cdk.json'), ['profile']);
+  return lookup.argument() ?? lookup.variable('CDK_PROFILE') ?? cdkProfile(lookup) ?? usersOwn();
 }
 
 function ambientProfile(lookup: Lookup): DeployTarget {
   const { AWS_ACCESS_KEY_ID: key, AWS_PROFILE: profile, AWS_DEFAULT_PROFILE: older } = lookup.env;
-  const target =
-    lookup.variable('AWS_PROFILE') ??
-    (lookup.command[0] === 'serverless' ? serverlessProfile(lookup) : undefined) ??
-    lookup.variable('AWS_DEFAULT_PROFILE');
+  const target = lookup.variable('AWS_PROFILE') ?? lookup.variable('AWS_DEFAULT_PROFILE');
   if (key) return { names: [], from: 'AWS_ACCESS_KEY_ID', ...target, doubt: 'AWS_ACCESS_KEY_ID overrides any profile' };
   const isDisputed = target && profile && older && profile !== older;
   if (isDisputed) return { ...target, doubt: 'AWS_PROFILE and AWS_DEFAULT_PROFILE differ' };
@@ -71,7 +80,7 @@ export const aws: Platform = {
   name: 'aws',
   noun: 'profile',
   clis,
-  variables: 'AWS_PROFILE AWS_DEFAULT_PROFILE',
+  variables: 'AWS_PROFILE AWS_DEFAULT_PROFILE CDK_PROFILE',
   credentials: '.aws/credentials .aws/sso/cache .aws/cli/cache',
   credentialsFolder: '.aws',
   remoteTools: 'aws s3',

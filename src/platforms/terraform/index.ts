@@ -24,14 +24,16 @@ const cli: Cli = {
   variable: 'TF_WORKSPACE',
   folder: '--chdir',
   singleDash: true,
-  valued: '--var --var-file --target --replace --out --state --backend-config --lock-timeout --parallelism',
+  subcommand: ([first, ...rest]) => (first === undefined ? [] : [first === 'env' ? 'workspace' : first, ...rest]),
+  valued:
+    '--var --var-file --target --replace --out --state --backend-config --lock-timeout --parallelism --backup --state-out --exclude --target-file --exclude-file',
   dryRun: '--dry-run',
   commands: {
     local: `init, fmt, validate*, version, providers, get, login, logout, modules, metadata, test, workspace list,
       workspace show, workspace select, workspace new, hcl*, render*, find, list, info, dag, scaffold, catalog`,
-    read: 'plan, show, output, console, graph, state list, state show, state pull',
+    read: 'plan, show, output, console, graph, state list, state ls, state show, state pull',
     destroy: 'destroy, workspace delete, backend delete',
-    'edit-state': 'state rm, state mv, state push, state replace-provider, force-unlock',
+    'edit-state': 'state rm, state remove, state mv, state move, state push, state replace-provider, force-unlock',
   },
   verbsAt: [0, 0],
   providers(command, lookup) {

@@ -1,24 +1,24 @@
 // The commands with which ORMs and migration tools empty a database.
+import path from 'node:path';
 import type { Call, Programs, Reader } from '../../shell/call.ts';
 import { loadNamedPaths } from '../unknown-program.ts';
+import { type Framework, resetTarget } from './projects/frameworks.ts';
 
 const REHEARSES = /^(--(help|dry-?run|pretend|sql|dump-sql)|-h)$/;
-const ENVIRONMENTS = ['RAILS_ENV', 'RACK_ENV', 'MIX_ENV', 'NODE_ENV', 'APP_ENV'];
-const TEST_ENVIRONMENT = /(^| )(\w+_ENV=|--env[= ]|-e )test(ing)?( |$)/;
 const DJANGO = /(^|[ /])(flush|reset_db|migrate \S+ zero)( |$)/;
 
-function noteReset(call: Call, command: RegExp, args: readonly string[]): void {
-  const line = args.join(' ');
-  if (!command.test(line) || args.some((arg) => REHEARSES.test(arg))) return;
-  // These frameworks keep a database for tests, and recreate it as a matter of course. Prisma has one URL for all.
-  const isForTests = TEST_ENVIRONMENT.test(line) || ENVIRONMENTS.some((name) => call.assigned[name] === 'test');
-  if (!isForTests || call.name === 'prisma') call.emit({ kind: 'wipe', of: 'database', summary: 'reset a database' });
+/** Without a framework, no environment and no variable makes it another database: Django's `flush` is never the tests'. */
+function noteReset(call: Call, command: RegExp, args: readonly string[], framework?: Framework, root = '.'): void {
+  if (!command.test(args.join(' ')) || args.some((arg) => REHEARSES.test(arg))) return;
+  const target = framework ? resetTarget(call, framework, root) : 'real';
+  const which = target === 'real' ? 'a database' : 'the usual database (the settings give the tests none of their own)';
+  if (target !== 'test') call.emit({ kind: 'wipe', of: 'database', summary: `reset ${which}` });
 }
 
 const resetting =
-  (command: RegExp): Reader =>
+  (command: RegExp, framework?: Framework): Reader =>
   (call) => {
-    noteReset(call, command, call.args);
+    noteReset(call, command, call.args, framework);
     loadNamedPaths(call);
   };
 
@@ -27,38 +27,47 @@ const DOCTRINE = /(^| )(doctrine:(database|schema):drop|d:[ds]:d|doctrine:fixtur
 
 /** For an interpreter that is given the framework's own script. */
 const throughScript =
-  (script: RegExp, command: RegExp): Reader =>
+  (script: RegExp, command: RegExp, framework?: Framework): Reader =>
   (call) => {
     const at = call.args.findIndex((arg) => script.test(arg));
-    if (at >= 0) noteReset(call, command, call.args.slice(at + 1));
+    const root = path.dirname(call.args[at] ?? '').replace(/(^|\/)bin$/, '') || '.';
+    if (at >= 0) noteReset(call, command, call.args.slice(at + 1), framework, root);
   };
 
-const throughPhp = throughScript(/(^|\/)(artisan|console)$/, new RegExp(`${ARTISAN.source}|${DOCTRINE.source}`));
+const throughPhp: Reader = (call) => {
+  throughScript(/(^|\/)artisan$/, ARTISAN, 'laravel')(call);
+  throughScript(/(^|\/)console$/, DOCTRINE, 'symfony')(call);
+};
 
 /** These are everyday programs, which other families read too. */
 export const languageResets: Programs = {
   python: throughScript(/(^|\/)manage\.py$/, DJANGO),
-  mix: resetting(/(^| )ecto\.(drop|reset)/),
+  mix: resetting(/(^| )ecto\.(drop|reset)/, 'ecto'),
   dotnet: (call) => noteReset(call, /^ef database (drop|update 0)/, call.args),
   php: throughPhp,
 };
 
 export const resetPrograms: Programs = {
-  prisma: resetting(/^migrate reset|^db push.* --(force-reset|accept-data-loss)/),
-  'rails rake': resetting(/(^| )db:(drop|reset|purge|truncate_all|migrate:reset|schema:load|seed:replant)(:\w+)?( |$)/),
+  prisma: resetting(/^migrate reset|^db push.* --(force-reset|accept-data-loss)/, 'prisma'),
+  'rails rake': resetting(
+    /(^| )db:(drop|reset|purge|truncate_all|migrate:reset|schema:load|seed:replant)(:\w+)?( |$)/,
+    'rails',
+  ),
   'manage.py django-admin': resetting(DJANGO),
-  'artisan sail': resetting(ARTISAN),
-  console: resetting(DOCTRINE),
+  'artisan sail': resetting(ARTISAN, 'laravel'),
+  console: resetting(DOCTRINE, 'symfony'),
   symfony: throughPhp,
-  'sequelize sequelize-cli': resetting(/(^| )db:(drop|migrate:undo:all)( |$)/),
+  'sequelize sequelize-cli': resetting(/(^| )db:(drop|migrate:undo:all)( |$)/, 'sequelize'),
   'typeorm typeorm-ts-node-commonjs typeorm-ts-node-esm mikro-orm': resetting(
     /(^| )(schema:(drop|fresh)|migration:fresh)/,
+    'typeorm',
   ),
-  knex: resetting(/migrate:rollback.* --all/),
-  'drizzle-kit': resetting(/^push.* --force/),
+  knex: resetting(/migrate:rollback.* --all/, 'knex'),
+  'drizzle-kit': resetting(/^push.* --force/, 'drizzle'),
   alembic: resetting(/(^| )downgrade base/),
   flyway: resetting(/(^| )clean( |$)/),
   liquibase: resetting(/(^| )drop-?all/i),
-  'diesel sqlx dbmate goose': resetting(/(^| )(drop|reset)( |$)/),
-  supabase: resetting(/^db reset/),
+  'diesel sqlx dbmate': resetting(/(^| )(drop|reset)( |$)/, 'url'),
+  goose: resetting(/(^| )reset( |$)/),
+  supabase: resetting(/(^| )db reset|^stop.* --no-backup/),
 };

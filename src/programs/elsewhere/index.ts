@@ -10,8 +10,11 @@ import type { Surroundings } from '../../shell/trace.ts';
 import { noteSentScript } from '../script-file.ts';
 import { lostData, type Machine, REMOTE_HOME } from './data.ts';
 
-function surroundingsThere(here: Surroundings): Surroundings {
-  const host = { ...here.host, home: REMOTE_HOME, env: { HOME: REMOTE_HOME } };
+/** A container on this machine is taken to hold the project that it is started from. */
+function surroundingsThere(call: Call): Surroundings {
+  const here = call.surroundings;
+  const cwd = /^(docker|podman|nerdctl)/.test(call.name) && !call.files.isElsewhere ? call.path('.') : REMOTE_HOME;
+  const host = { ...here.host, cwd, home: REMOTE_HOME, env: { HOME: REMOTE_HOME } };
   return { ...here, host, isSecret: (file) => zoneElsewhere(file, host) !== undefined, isEnvFile: () => false };
 }
 
@@ -32,7 +35,7 @@ function secretShown(
 
 /** Reads a shell line, or a program with its arguments, that runs on another machine. Returns what it prints. */
 export function runElsewhere(call: Call, machine: Machine, line: string | readonly string[], launch?: Launch): Stream {
-  const there = surroundingsThere(call.surroundings);
+  const there = surroundingsThere(call);
   const folder = call.path('.');
   noteSentScript(call);
   let argv: readonly string[] = [];

@@ -125,7 +125,6 @@ verdicts(
     npx prisma migrate dev --name add-total
     npx prisma migrate reset --help
     bin/rails db:migrate db:seed
-    php artisan migrate:fresh --env=testing
     python manage.py sqlflush
     grep -rn "DROP TABLE" db`,
   },

@@ -4,7 +4,7 @@ import { isKnown, UNKNOWN } from '../../../core/unknown.ts';
 import { configValue } from '../../../git/config.ts';
 import { branchIn, HEADS, REMOTES, TAGS } from '../../../git/refs.ts';
 import type { Options } from '../../../support/options.ts';
-import { type GitCall, MESSAGE_OPTIONS } from '../invocation.ts';
+import { type GitCall, isDryRun, MESSAGE_OPTIONS } from '../invocation.ts';
 import { dropRef } from './losses.ts';
 import type { ChangeReader, ChangingCommands, RepoView } from './repo-view.ts';
 import { sign, storeMessage } from './signing.ts';
@@ -147,6 +147,31 @@ const updateRef: ChangeReader = (git, repo) => {
   for (const [, order, name = '', to] of orders) updateOneRef(git, repo, name, order === 'delete' ? undefined : to);
 };
 
+const changeRef: ChangeReader = (git, repo) => {
+  const [action = '', ref = '', value = ''] = git.options.operands;
+  if (action === 'rename') updateOneRef(git, repo, value, ref);
+  if (/^(delete|rename)$/.test(action)) {
+    // A rename keeps the commits, under the new name.
+    const old = action === 'rename' ? branchIn(ref) : undefined;
+    if (old) deleteBranch(repo, old);
+    else if (action === 'delete') updateOneRef(git, repo, ref, undefined);
+  } else if (/^(create|update)$/.test(action)) updateOneRef(git, repo, ref, value);
+};
+
+/** It moves the branch that an option names or, with `--onto`, those that end its ranges. */
+const replay: ChangeReader = ({ options, isChange }, repo) => {
+  const action = options.value('--ref-action') ?? configValue(repo.config(), 'replay.refaction');
+  if (!isChange || action === 'print') return;
+  const named = options.value('--ref') ?? options.value('--advance', '--revert');
+  const ends = options.operands
+    .filter((word) => !word.startsWith('^'))
+    .map((range) => range.replace(/^.*\.\./, '') || 'HEAD');
+  for (const ref of named ? [named] : ends) {
+    const name = ref === 'HEAD' ? repo.branch : (branchIn(ref) ?? ref);
+    if (name && repo.hasBranch(name)) moveBranch(repo, name, 'rewrite', UNKNOWN);
+  }
+};
+
 const FILTERS = ['--contains', '--no-contains', '--with', '--without', '--merged', '--no-merged', '--points-at'];
 const LIST_OPTIONS = `-l|--list --sort= --format= ${FILTERS.join('= ')}=`;
 
@@ -168,6 +193,24 @@ export const branchCommands: ChangingCommands = {
     reach: 'shared',
     changesNothing: listsRefs,
     read: tag,
+  },
+  refs: {
+    grammar: '--message= --ref-format= --dry-run',
+    reach: 'shared',
+    changesNothing: ({ operands }) => /^(list|exists|verify|)$/.test(operands[0] ?? ''),
+    read: changeRef,
+  },
+  replay: {
+    grammar: '--onto= --advance= --revert= --ref= --ref-action=',
+    reach: 'shared',
+    changesNothing: (options) => options.value('--ref-action') === 'print',
+    read: replay,
+  },
+  history: {
+    grammar: '-n|--dry-run --update-refs= --empty=',
+    reach: 'checkout',
+    changesNothing: isDryRun,
+    read: ({ isChange }, repo) => (isChange ? moveBranch(repo, repo.branch, 'rewrite', UNKNOWN) : undefined),
   },
   'update-ref': { grammar: '-m= --stdin', reach: 'shared', read: updateRef },
 };

@@ -4,7 +4,7 @@ import type { Call } from '../../../shell/call.ts';
 import type { Stream } from '../../../shell/stream.ts';
 import { parseOptions } from '../../../support/options.ts';
 import { downloadFrom, sendText } from '../sending.ts';
-import { branchChangedBy, isContribution, noteIrreversible, parseEndpoint } from './api.ts';
+import { baseForcedBy, branchChangedBy, isContribution, noteIrreversible, parseEndpoint } from './api.ts';
 import { noteChange, noteLookup } from './change.ts';
 import { forgeOf, hostOf, targetOf } from './target.ts';
 
@@ -49,7 +49,12 @@ export function readApiCommand(call: Call): Stream {
   } else {
     const target = slug === undefined || /^\d+$/.test(slug) ? { isNamed: true } : targetOf(call, typed);
     const commitsTo = branchChangedBy(endpoint, body);
-    const to = noteChange(call, `api ${method}`, { ...target, commitsTo }, isContribution(endpoint));
+    const to = noteChange(
+      call,
+      `api ${method}`,
+      { ...target, commitsTo, forcesMergeInto: baseForcedBy(endpoint, body) },
+      isContribution(endpoint),
+    );
     noteIrreversible(call, endpoint, method, body);
     if (DELETING_MUTATION.test(body))
       call.emit({ kind: 'wipe', of: 'forge', summary: 'delete a branch, issue or package' });

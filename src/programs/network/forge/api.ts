@@ -1,5 +1,6 @@
 // The REST APIs of GitHub and GitLab, as `gh api`, `glab api` and curl reach them.
 import type { Destination, Forge } from '../../../core/effects/outgoing.ts';
+import { UNKNOWN } from '../../../core/unknown.ts';
 import type { Call } from '../../../shell/call.ts';
 import { splitUrl } from '../../../support/hosts.ts';
 
@@ -48,6 +49,15 @@ export function branchChangedBy({ resource }: Endpoint, body: string): string | 
   return /^git\/refs\/heads\/(.+)/.exec(resource)?.[1];
 }
 
+/** GitHub's API lets an administrator past a branch's rules without being asked to. GitLab's has to be asked. */
+export function baseForcedBy({ resource }: Endpoint, body: string): string | undefined {
+  const isForced =
+    /^pulls\/[^/]+\/merge$/.test(resource) ||
+    (resource === 'graphql' && /\bmergePullRequest\s*\(/.test(body)) ||
+    /\bskip_merge_train"?\s*[=:]\s*"?true/.test(body);
+  return isForced ? UNKNOWN : undefined;
+}
+
 /** Emits what a change cannot take back. */
 export function noteIrreversible(call: Call, { slug, resource }: Endpoint, method: string, body: string): void {
   if (method === 'DELETE') {
@@ -79,6 +89,7 @@ export function readApiUrl(call: Call, url: string, method: string, texts: strin
     isNamed: true,
     isContribution: isContribution(endpoint),
     commitsTo: branchChangedBy(endpoint, texts.join('\n')),
+    forcesMergeInto: baseForcedBy(endpoint, texts.join('\n')),
   });
   return { type: 'remote', key };
 }

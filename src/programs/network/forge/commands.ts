@@ -7,6 +7,7 @@ const GROUP_ALIASES: Record<string, string> = {
   project: 'repo',
   pipeline: 'ci',
   var: 'variable',
+  cs: 'codespace',
 };
 const VERB_ALIASES: Record<string, string> = {
   new: 'create',
@@ -14,6 +15,7 @@ const VERB_ALIASES: Record<string, string> = {
   update: 'edit',
   del: 'delete',
   remove: 'delete',
+  rm: 'delete',
   co: 'checkout',
 };
 
@@ -24,7 +26,7 @@ export function commandName(forge: Forge, group = '', verb = ''): string {
 }
 
 export const CHANGES =
-  /^(issue|incident|pr|discussion|release|repo|gist|label|milestone|secret|variable|workflow|run|cache|ci|schedule|project) (create|edit|comment|review|approve|revoke|merge|accept|rebase|revert|close|reopen|ready|delete|delete-asset|upload|lock|unlock|pin|unpin|transfer|develop|update-branch|rename|archive|unarchive|sync|set|enable|disable|run|rerun|retry|trigger|cancel|item-\w+(?<!list))$/;
+  /^(issue|incident|pr|discussion|release|repo|gist|label|milestone|secret|variable|workflow|run|cache|ci|schedule|project|codespace|securefile) (create|edit|comment|review|approve|revoke|merge|accept|rebase|revert|close|reopen|ready|delete|delete-asset|upload|lock|unlock|pin|unpin|transfer|develop|update-branch|rename|archive|unarchive|sync|set|enable|disable|run|rerun|retry|trigger|cancel|item-\w+(?<!list))$/;
 
 /** What a stranger may do in a public repo. */
 export const CONTRIBUTIONS = /^(issue|pr|discussion) (create|edit|comment|review|close|reopen|ready|update-branch)$/;
@@ -37,6 +39,8 @@ export const DELETIONS: Record<string, string> = {
   'pr delete': 'delete a merge request',
   'gist delete': 'delete a gist',
   'secret delete': 'delete a stored secret',
+  'codespace delete': 'delete a codespace with its unpushed work',
+  'securefile delete': 'delete a stored secret',
   'project delete': 'delete a project board',
 };
 
@@ -53,7 +57,8 @@ const LONG_VALUED = `--repo --title --subject --body --notes --description --des
   --add-label --remove-label --milestone --name --tag --add-topic --homepage --raw-field --field --body-file --notes-file
   --env-file --base --head --source-branch --target-branch --assignee --reviewer --add-reviewer --add-assignee --project
   --template --target --visibility --source --remote --org --env --ref --json --jq --dir --output --pattern --search --limit
-  --state --author --color --filename --reason --owner --branch --value --group --app`;
+  --state --author --color --filename --reason --owner --branch --value --group --app
+  --attach --match-head-commit --author-email --sha`;
 
 /** A short option means different things from one command to the next. */
 export function valuedOptions(forge: Forge, command: string): string {
@@ -61,7 +66,7 @@ export function valuedOptions(forge: Forge, command: string): string {
   if (command.endsWith(' download')) return `${always} -D -O -p -n -A`;
   if (command.startsWith('gist ')) return `${always} -d -f -a -v`;
   if (forge === 'gitlab') return `${always} -m -l -a -n -N -F -g${/ (merge|accept)$/.test(command) ? '' : ' -d -s'}`;
-  if (/^(pr review|pr merge)$/.test(command)) return `${always} -F`;
+  if (/^(pr review|pr merge)$/.test(command)) return `${always} -F -A`;
   if (/ (close|reopen)$/.test(command)) return `${always} -c --comment -r`;
   if (command.startsWith('repo ')) return `${always} -d -s -r -h -p -g -l`;
   if (command.startsWith('release ')) return `${always} -n -F`;

@@ -5,6 +5,7 @@ import type { Call, Programs } from '../../../shell/call.ts';
 import type { Stream } from '../../../shell/stream.ts';
 import { type Options, parseOptions } from '../../../support/options.ts';
 import { words } from '../../../support/text.ts';
+import { runElsewhere } from '../../elsewhere/index.ts';
 import { noteUpload, sendContent, sendMessageFile, sendText } from '../sending.ts';
 import { readApiCommand } from './api-command.ts';
 import { noteChange, noteLookup } from './change.ts';
@@ -29,6 +30,7 @@ function sendTexts({ call, command, options, operands }: Invocation, to: Destina
   }
   for (const [what, names] of Object.entries(TEXT_OPTIONS))
     sendText(call, to, what, options.values(...words(names)).join('\n'));
+  for (const file of options.values('--attach')) sendContent(call, to, call.read(file.replace(/#.*/s, ''), 'send'));
   if (command === 'workflow run') sendText(call, to, 'a field', options.values('-F').join('\n'));
   else if (call.name === 'glab') sendText(call, to, 'the text', options.values('-N').join('\n'));
   for (const file of command === 'workflow run' ? [] : options.values('-F', '--body-file', '--notes-file'))
@@ -46,13 +48,28 @@ function sendFiles({ call, command, options, operands }: Invocation, to: Destina
   } else if (command === 'repo create' && options.has('--push')) noteUpload(call, to);
 }
 
+/** Only the forge knows a pull request's base, unless the line itself has opened it. */
+function forcedBase({ call, options, operands }: Invocation): string | undefined {
+  if (!options.has('--admin') || options.value('--admin') === 'false') return undefined;
+  const opening = operands.length
+    ? undefined
+    : call.commands.findLast((argv) => argv[1] === 'pr' && argv[2] === 'create');
+  return parseOptions(opening ?? [], { valued: '-B --base -t --title -b --body' }).value('-B', '--base') ?? UNKNOWN;
+}
+
 function readChange(invocation: Invocation): void {
   const { call, command, options, operands, typed } = invocation;
-  const isOfNoRepo = /^(gist|project) /.test(command) || options.has('--org', '-o');
+  const isOfNoRepo = /^(gist|project|codespace) /.test(command) || options.has('--org', '-o');
   const target = isOfNoRepo
     ? { isNamed: true }
     : targetOf(call, typed ?? (command === 'repo create' ? UNKNOWN : undefined));
-  const to = noteChange(call, command, target, CONTRIBUTIONS.test(command) || command === 'repo create');
+  const forcesMergeInto = command === 'pr merge' ? forcedBase(invocation) : undefined;
+  const to = noteChange(
+    call,
+    command,
+    { ...target, forcesMergeInto },
+    CONTRIBUTIONS.test(command) || command === 'repo create',
+  );
   if (command === 'issue transfer') noteChange(call, command, targetOf(call, operands[1]), true);
   const isForcedSync = command === 'repo sync' && options.has('--force');
   const summary = isForcedSync ? "replace a remote branch's history" : DELETIONS[command];
@@ -98,6 +115,11 @@ function readForgeClient(call: Call): Stream | string {
   const options = parseOptions(call.args, { valued: valuedOptions(forgeOf(call), command) });
   if (options.has('--help') || call.args.at(-1) === '-h') return UNKNOWN;
   const operands = options.operands.slice(2);
+  if (command === 'codespace ssh')
+    return runElsewhere(call, 'server', call.args.slice(call.args.indexOf('--') + 1 || Infinity).join(' '));
+  // glab keeps the state of OpenTofu and Terraform.
+  if (command === 'opentofu state' && operands[0] === 'delete')
+    call.emit({ kind: 'wipe', of: 'forge', summary: "delete a stack's state" });
   const namesRepo = command.startsWith('repo ') && !/ (rename|list|set-default|deploy-key)$/.test(command);
   const typed = repoOfPage(operands[0] ?? '') ?? options.value('-R', '--repo') ?? (namesRepo ? operands[0] : undefined);
   const invocation = { call, command, options, operands, typed };
