@@ -13,7 +13,7 @@ const OTHER_SUBJECTS = {
   'src/git/remote-url.ts': 'a git host',
   'src/registry/organisation-names.ts': 'a git host',
   'src/scan/values/zone-files.ts': 'a cache folder',
-  'src/guards/loss/facts/output-names.ts': 'a cache folder',
+  'src/support/output-names.ts': 'a cache folder',
   'src/programs/network/http/curl.ts': 'an option of curl',
   'src/programs/runners/wrappers.ts': 'GNU cp on macOS',
 };
