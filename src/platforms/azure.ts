@@ -17,13 +17,14 @@ function noteFiles(command: CloudCommand): void {
 const az: Cli = {
   hints: { target: '--subscription' },
   valued: `-n --name -g --resource-group -o --output --query -l --location -f --file -s --source --src --src-path --ids
-    -m --method -u --url --uri --mode --context --scripts`,
+    -m --method -u --url --uri --mode --context --scripts --delete-destination`,
   dryRun: '--dry-run --dryrun --what-if',
   commands: {
     local: `login, logout, version, upgrade, config, configure, extension, bicep, find, cloud, feedback, account list,
       account set, account clear`,
     read: 'acr login',
     change: 'rest, cdn endpoint purge, afd endpoint purge, * * appsettings delete, tag delete',
+    delete: 'vm reimage, vmss reimage, policy set-definition delete',
   },
   verbsAt: [1, 7],
   refine(command) {
@@ -38,6 +39,9 @@ const az: Cli = {
     // In complete mode, whatever the template does not list is deleted.
     if (command.is('deployment group create') && /^complete$/i.test(options.value('--mode') ?? ''))
       command.reach = 'delete';
+    // A sync removes what the source lacks, unless it is told not to.
+    if (command.is('storage blob sync'))
+      command.reach = /^false$/i.test(options.value('--delete-destination') ?? '') ? 'change' : 'delete';
     if (command.is('vm run-command invoke')) command.runRemotely('server', options.value('--scripts') ?? '');
     noteFiles(command);
   },

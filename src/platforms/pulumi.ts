@@ -15,7 +15,7 @@ const cli: Cli = {
   commands: {
     local: `login, logout, whoami, version, about, new, install, plugin, package, schema, convert, org, policy, env,
       gen-completion, stack ls, stack list, stack select, stack init, stack unselect`,
-    read: 'preview, pre, logs, console, stack, config',
+    read: 'preview, pre, logs, console, stack, config, state get',
     change: 'stack tag, stack change-secrets-provider',
     delete: 'env rm',
     destroy: 'destroy, down, dn, stack rm, stack remove',

@@ -57,6 +57,7 @@ verdicts(
     vercel api /v9/projects/shop -X DELETE
     vercel api --method=delete /v9/projects/shop
     vercel blob empty-store
+      az storage blob sync -c site -s dist
     wrangler kv key delete cart --binding CACHE --remote
     wrangler kv:key delete cart --binding CACHE
     npx wrangler@3 r2 object delete files/a
@@ -71,7 +72,9 @@ verdicts(
     vercel api /v9/projects
     wrangler kv key delete cart --binding CACHE
     wrangler r2 object delete files/a
-    cdk gc --action print`),
+    cdk gc --action print
+      az storage blob sync -c site -s dist --delete-destination false
+      pulumi state get urn:pulumi:db`),
   },
 );
 

@@ -88,7 +88,7 @@ const aws: Cli = {
       * simulate-*, * estimate-*, * select-*, cloudformation detect-*`,
     change: `s3 sync, sqs delete-message*, * delete-tags, * delete-*-tagging, cloudformation delete-change-set,
       * deregister-targets`,
-    delete: 'kms schedule-key-deletion, ec2 release-address, organizations close-account',
+    delete: 'kms schedule-key-deletion, ec2 release-address, organizations close-account, rds backtrack-*',
     destroy: 'cloudformation delete-stack',
   },
   verbsAt: [1, 2],

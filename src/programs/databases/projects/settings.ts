@@ -93,7 +93,7 @@ export function settingIn(code: string, keys: string, variables: Env): string | 
   if (expression === undefined) return undefined;
   // A suffix for parallel runs, as in `shop_test#{partition}`, leaves the name what it is.
   const plain = expression.replace(/(?<=\w)([#$]\{.*?\}|<%.*?%>)/g, '');
-  const names = plain.match(/\b[A-Z][A-Z\d]*_[A-Z\d_]+\b/g) ?? [];
+  const names: string[] = plain.match(/\b[A-Z][A-Z\d]*_[A-Z\d_]+\b/g) ?? [];
   const literals = Array.from(plain.matchAll(/["'`]([^"'`]+)["'`]/g), ([, text = '']) => text);
   const bare = /^[\w:/.@-]+(?=\s*(#.*)?$)/.exec(plain)?.[0];
   const literal = literals.findLast((text) => !names.includes(text)) ?? (names.length > 0 ? undefined : bare);
