@@ -9,7 +9,7 @@ import { denial } from './support/session.ts';
 
 const world = useWorld({ cold: true });
 const { shell, read, write } = cursor;
-const passed = expect.not.stringMatching(/blocked/i);
+const passed = expect.stringMatching(/^(?!.*blocked)./is);
 const holding = (text) => expect.stringContaining(text);
 
 beforeEach(() => {
@@ -78,7 +78,7 @@ it("is kept from another context's MCP server, and from downloading next door", 
   expect(results).toEqual([
     holding('[secret hidden by ctx]'),
     denial('leak.name'),
-    denial(''),
+    denial('system'),
     denial('path.protected'),
   ]);
 });

@@ -23,6 +23,7 @@ export function registryCheck({ file, status, registry, problem }: LoadedRegistr
       status: 'warn',
       message: `${file} ${status === 'missing' ? 'does not exist' : 'lists no repo'}, so only built-in rules apply.`,
       fix: 'ctx init',
+      isGap: true,
     };
   const holder = registry.repos.find((repo) => isInside(realPath(file), repo.path));
   if (holder) {

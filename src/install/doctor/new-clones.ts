@@ -12,11 +12,11 @@ export function newCloneChecks({ host, registry, launcher }: Examination): Check
   return steps.map(({ name, place, edits, problem, skipped }): Check => {
     const about = { id: 'git.new-clones', subject: name };
     if (problem) return { ...about, status: 'fail', message: problem, fix: 'Mend that, then run ctx install.' };
-    if (skipped) return { ...about, status: 'warn', message: `They get no identity or hooks: ${skipped}` };
+    if (skipped) return { ...about, status: 'warn', message: `They get no identity or hooks: ${skipped}`, isGap: true };
     if (edits.length === 0) return { ...about, status: 'ok', message: "They get their context's identity and hooks." };
     const message = isIncludeInForce(readText(place) ?? '', includedFile(host))
       ? "ctx's git settings for them are out of date."
       : `${place} lacks ctx's include, or outranks it with a later line.`;
-    return { ...about, status: 'warn', message, ...BY_DOCTOR };
+    return { ...about, status: 'warn', message, ...BY_DOCTOR, isGap: true };
   });
 }

@@ -53,6 +53,7 @@ function checkCheckout(host: Host, options: ScriptOptions, { name, checkout }: N
       ...about,
       status: silent.length > 0 ? 'fail' : 'warn',
       message: 'A worktree sets its own core.hooksPath, which outranks ctx there.',
+      isGap: true,
       fix,
     };
   }

@@ -23,9 +23,8 @@ export const wireFallback = (checkout: Checkout, included: string): FileEdit[] =
   ),
 ];
 
-export const unwireFallback = (checkout: Checkout): FileEdit[] =>
-  [`${fallbackFolder(checkout)}/hooks`, fallbackFolder(checkout)].flatMap((folder) =>
-    listFolder(folder).flatMap((entry) =>
-      entry.isFile() ? editFile(path.join(folder, entry.name), () => undefined) : [],
-    ),
-  );
+export function unwireFallback(checkout: Checkout): FileEdit[] {
+  const folder = fallbackFolder(checkout);
+  const scripts = listFolder(`${folder}/hooks`).flatMap((entry) => (entry.isFile() ? `hooks/${entry.name}` : []));
+  return ['gitconfig', 'fallback', ...scripts].flatMap((name) => editFile(path.join(folder, name), () => undefined));
+}

@@ -24,19 +24,18 @@ function removeFrom(file: string): FileEdit[] {
 const filesOf = (folder: string, hook: string): string[] =>
   ['', '.legacy', '.old'].map((suffix) => path.join(folder, hook + suffix));
 
-function wireHook(folder: string, options: ScriptOptions, rc: string, hook: GitHookName): FileEdit[] {
+function wireHook(folder: string, options: ScriptOptions, hook: GitHookName): FileEdit[] {
   const slot = slotOf(folder, hook);
   // `git lfs install` fails if its script was changed, so that script is left alone where a config hook runs ctx.
-  const isCovered = (script: string): boolean =>
-    sourcesRc(script, rc) || (options.configHooks && LFS_SCRIPT.test(script));
+  const isCovered = (script: string): boolean => sourcesRc(script) || (options.configHooks && LFS_SCRIPT.test(script));
   return [
     ...editScript(slot, (script) => (isCovered(script) ? script : withCheck(options, hook, withoutRcLine(script)))),
     ...filesOf(folder, hook).flatMap((file) => (file === slot ? [] : removeFrom(file))),
   ];
 }
 
-export const wireInPlace = (folder: string, options: ScriptOptions, rc: string): FileEdit[] =>
-  GIT_HOOKS.flatMap((hook) => wireHook(folder, options, rc, hook));
+export const wireInPlace = (folder: string, options: ScriptOptions): FileEdit[] =>
+  GIT_HOOKS.flatMap((hook) => wireHook(folder, options, hook));
 
 /** Also cleans lefthook's other scripts, since all of them source its `rc` file. */
 export const unwireInPlace = (folder: string): FileEdit[] =>

@@ -8,7 +8,7 @@ import type { Host } from '../../support/host.ts';
 import { expandHome } from '../../support/paths.ts';
 
 /** A folder of ctx's that git's settings point to, as a pattern: one repo's, the one for new clones, or a fallback. */
-export const OWN_FOLDER = String.raw`(?:/install/(?:repos/[\da-f]{16}|contexts)|\.git/ctx)/`;
+export const OWN_FOLDER = String.raw`(?:/install/(?:repos/[\da-f]{16}|contexts)|(?:\.git|--git-common-dir\)")/ctx)/`;
 
 export const standardFolder = ({ commonDir }: Checkout): string => path.join(commonDir, 'hooks');
 

@@ -11,14 +11,18 @@ import { shellQuote } from '../../support/text.ts';
 import { editFile, type FileEdit } from '../edits.ts';
 import { appendLines, block, hasBlock, withoutBlock } from './block.ts';
 import { worktreesOf } from './checkouts.ts';
+import { fallbackFolder } from './fallback.ts';
 import { OWN_FOLDER, standardFolder } from './layout.ts';
 import { editScript, startWith, takesBlock } from './script-file.ts';
 import { checkLines, type ScriptOptions } from './scripts.ts';
 
-export const RC_FILE = 'lefthook.sh';
+const RC_FILE = 'lefthook.sh';
+/** lefthook puts this into its scripts as it stands. So the file is found wherever the repo is mounted. */
+const RC_WORD = `"$(git rev-parse --git-common-dir)"/ctx/${RC_FILE}`;
+const rcFile = (checkout: Checkout): string => path.join(fallbackFolder(checkout), RC_FILE);
 const RC_LINE = new RegExp(String.raw`^\[ -f .*${OWN_FOLDER}${RC_FILE}.*\n`, 'm');
 
-export const sourcesRc = (script: string, rc: string): boolean => script.includes(`. ${shellQuote(rc)}`);
+export const sourcesRc = (script: string): boolean => script.includes(`. ${RC_WORD}`);
 export const withoutRcLine = (script: string): string => script.replace(RC_LINE, '');
 
 const configFiles = (root: string, suffix: string): string[] =>
@@ -48,7 +52,8 @@ const rcScript = (branches: ReadonlyArray<readonly [hook: string, lines: string]
 const addLine = (file: string, line: string): FileEdit[] =>
   editFile(file, (text = '') => (text.includes(line) ? text : appendLines(withoutBlock(text), block(line))));
 
-export function wireLefthook(host: Host, checkout: Checkout, options: ScriptOptions, rc: string): FileEdit[] {
+export function wireLefthook(host: Host, checkout: Checkout, options: ScriptOptions): FileEdit[] {
+  const rc = rcFile(checkout);
   const checks = GIT_HOOKS.map((hook) => [hook, checkLines(options, hook)] as const);
   const locals = worktreesOf(checkout).flatMap((worktree) => {
     const file = localConfig(host, worktree);
@@ -57,10 +62,10 @@ export function wireLefthook(host: Host, checkout: Checkout, options: ScriptOpti
   // A script that lefthook wrote earlier may still source the file.
   if (!locals[0]) return statOf(rc) ? editFile(rc, () => rcScript(checks)) : [];
 
-  const setting = `rc: ${JSON.stringify(shellQuote(rc))}`;
+  const setting = `rc: ${JSON.stringify(RC_WORD)}`;
   const seed = seedWorktree(locals[0].name, setting);
   const postCheckout = path.join(standardFolder(checkout), 'post-checkout');
-  const seedFirst = (script: string): string => (sourcesRc(script, rc) ? script : startWith(seed, script));
+  const seedFirst = (script: string): string => (sourcesRc(script) ? script : startWith(seed, script));
   return [
     ...editFile(rc, () => rcScript([...checks, ['post-checkout', seed]])),
     ...addLine(excludeFile(checkout), [...new Set(locals.map(({ name }) => `/${name}`))].join('\n')),
@@ -72,4 +77,5 @@ export function wireLefthook(host: Host, checkout: Checkout, options: ScriptOpti
 export const unwireLefthook = (checkout: Checkout): FileEdit[] =>
   [...worktreesOf(checkout).flatMap(({ root }) => configFiles(root, '-local')), excludeFile(checkout)]
     .filter((file) => hasBlock(readText(file) ?? ''))
-    .flatMap((file) => editFile(file, (text = '') => withoutBlock(text) || undefined));
+    .flatMap((file) => editFile(file, (text = '') => withoutBlock(text) || undefined))
+    .concat(editFile(rcFile(checkout), () => undefined));

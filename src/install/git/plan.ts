@@ -15,7 +15,7 @@ import { FALLBACK_INCLUDE, fallbackFolder, takesFallback, unwireFallback, wireFa
 import { unwireInPlace, wireInPlace } from './in-place.ts';
 import { includedSettings, withInclude, withoutInclude } from './include.ts';
 import { hooksPaths, OWN_FOLDER, slotOf, standardFolder } from './layout.ts';
-import { RC_FILE, unwireLefthook, wireLefthook } from './lefthook.ts';
+import { unwireLefthook, wireLefthook } from './lefthook.ts';
 import { takesBlock } from './script-file.ts';
 import type { ScriptOptions } from './scripts.ts';
 
@@ -48,7 +48,7 @@ function wiringEdits(host: Host, checkout: Checkout, options: ScriptOptions): Fi
   if (config.length === 0)
     throw new CtxError(`git cannot read the settings of ${checkout.root}. Try git status there.`);
   const own = statePath(host, repoFolderName(checkout));
-  const [dispatcher, included, rc] = [`${own}/hooks`, `${own}/gitconfig`, `${own}/${RC_FILE}`];
+  const [dispatcher, included] = [`${own}/hooks`, `${own}/gitconfig`];
   const hooksPath = hooksPaths(host, config).findLast((value) => !new RegExp(OWN_FOLDER).test(value));
   const usersFolder = path.resolve(checkout.root, hooksPath ?? standardFolder(checkout));
   const inPlace = canWireInPlace(checkout, hooksPath);
@@ -57,7 +57,7 @@ function wiringEdits(host: Host, checkout: Checkout, options: ScriptOptions): Fi
   const entry = hasFallback ? FALLBACK_INCLUDE : included;
   return [
     ...(inPlace
-      ? [...wireLefthook(host, checkout, options, rc), ...wireInPlace(usersFolder, options, rc)]
+      ? [...wireLefthook(host, checkout, options), ...wireInPlace(usersFolder, options)]
       : [...wireDispatcher(dispatcher, usersFolder, options), ...removeBlocks(checkout)]),
     ...editFile(included, () => settings),
     ...(hasFallback

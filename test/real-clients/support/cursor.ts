@@ -26,16 +26,15 @@ function encode(fields): Buffer {
   return Buffer.concat(parts);
 }
 
-/** The fields of a message that are text or messages, by number. */
-function decode(bytes: Buffer = Buffer.alloc(0)): Record<number, Buffer> {
+/** A message's fields by number. */
+function decode(bytes: Buffer = Buffer.alloc(0)): Record<number, any> {
   const fields = {};
   let at = 0;
   const next = () => (bytes[at] < 128 ? bytes[at++] : (bytes[at++] & 127) + 128 * next());
   while (at < bytes.length) {
     const [tag, value] = [next(), next()];
-    if (tag % 8 !== 2) continue;
-    fields[tag >> 3] = bytes.subarray(at, at + value);
-    at += value;
+    fields[tag >> 3] = tag % 8 === 2 ? bytes.subarray(at, at + value) : value;
+    if (tag % 8 === 2) at += value;
   }
   return fields;
 }
@@ -69,14 +68,15 @@ export const cursor = {
 async function startServer(steps) {
   const results: string[] = steps.map(() => '');
   const [stream, conversation] = [deferred(), deferred()];
-  let stepDone = deferred();
-  let current = 0;
+  const ends = steps.map(deferred);
 
   function hear(bytes) {
     const message = decode(bytes);
     if (message[1]) conversation.resolve(decode(message[1])[5].toString());
-    if (message[2]) results[current] += message[2].toString();
-    if (message[5] && !decode(message[5])[3]) stepDone.resolve();
+    if (message[2]) results[decode(message[2])[1] - 1] += message[2].toString();
+    // A step is closed, or has thrown.
+    const end = decode(message[5])[1] ?? decode(message[5])[2];
+    if (end) ends[decode(end)[1] - 1].resolve();
   }
 
   const server = http.createServer(async (request, response) => {
@@ -92,9 +92,8 @@ async function startServer(steps) {
   async function play() {
     const [response, id] = await Promise.all([stream.promise, conversation.promise]);
     for (const [index, step] of steps.entries()) {
-      [current, stepDone] = [index, deferred()];
       response.write(frame(0, encode({ 2: { 1: index + 1, 15: randomUUID(), 55: 1, ...step(id) } })));
-      await stepDone.promise;
+      await ends[index].promise;
     }
     response.write(frame(0, encode({ 1: { 14: {} } })));
     response.end(frame(2, Buffer.from('{}')));
