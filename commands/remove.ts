@@ -2,19 +2,26 @@ import { Args } from '@oclif/core';
 import { requireRepo } from '../src/cli/choose-repo.ts';
 import { CtxCommand, type Workspace } from '../src/cli/command.ts';
 import { wiringNews } from '../src/cli/install/plan.ts';
+import { asRemoved } from '../src/cli/offboard/footprint.ts';
 import { chalk } from '../src/cli/ui/colour.ts';
 import { isInteractive, requireConsent, yesFlag } from '../src/cli/ui/confirm.ts';
 import { paragraph, shownPath } from '../src/cli/ui/layout.ts';
 import { requireFolder, typedPath } from '../src/cli/ui/questions.ts';
+import { cell } from '../src/cli/ui/table.ts';
 import { KNOWN_NAMES } from '../src/guards/registry.ts';
 import { guardedFolders } from '../src/install/repos.ts';
 import { unwireRepo } from '../src/install/sync.ts';
+import { claimsIn, claimsOn, matching } from '../src/platforms/derived/claims.ts';
 import { removeRepo } from '../src/registry/edit/changes.ts';
 import { editRegistry } from '../src/registry/edit/file.ts';
-import type { Repo } from '../src/registry/types.ts';
+import type { Registry, Repo } from '../src/registry/types.ts';
+import { readLog } from '../src/state/log.ts';
 import { noteFolders } from '../src/state/noted-folders.ts';
+import { noteRemoved } from '../src/state/removed-repos.ts';
+import { readSnapshots } from '../src/state/snapshots/store.ts';
 import { readSwitch, storeSwitch } from '../src/state/switch.ts';
 import { CtxError } from '../src/support/errors.ts';
+import { plural } from '../src/support/text.ts';
 
 interface Report {
   repo: string;
@@ -43,9 +50,11 @@ export default class Remove extends CtxCommand {
     const { name, context, path } = repo;
     if (repo.unregistered)
       this.error(`${name} has no entry. It belongs to ${context} by its folder or its remote.`, { exit: 1 });
-    if (isInteractive()) await requireConsent(`Stop guarding ${name} (${shownPath(host, path, 40)})?`, flags.yes);
+    if (isInteractive())
+      await requireConsent(`Stop guarding ${name} (${shownPath(host, path, 40) || 'not cloned'})?`, flags.yes);
 
     const folders = guardedFolders(host, before.registry).filter((folder) => folder.name === name);
+    noteRemoved(host, [asRemoved(before, repo)]);
     const unlinked = await editRegistry(host, KNOWN_NAMES, (draft) => removeRepo(draft.contexts ?? {}, name));
     noteFolders(
       host,
@@ -59,18 +68,39 @@ export default class Remove extends CtxCommand {
     if (unlinked.length) this.log(paragraph(`It is no longer among the links of ${unlinked.join(', ')}.`));
     if (!registry.repos.some((other) => other.context === context))
       this.log(paragraph(`The context ${context} has no repos now. It stays until you delete it from the registry.`));
-    const heir = owners.placeOf(path).context;
+    const heir = path && owners.placeOf(path).context;
     if (heir)
       this.log(paragraph(`By its folder or its remote, it still belongs to ${heir}, and has that context's rules.`));
+    this.sayWhatRemains(repo, registry);
     const unwired = unwireRepo(host, registry, ...folders);
     const news = unwired && wiringNews(host, unwired);
     if (news) this.log(news);
     return { repo: name, context, path, unlinked };
   }
 
+  private sayWhatRemains({ name, context, deploy }: Repo, registry: Registry): void {
+    const { host } = this;
+    const snapshots = [...readSnapshots(host)].filter(({ repo }) => repo === name).length;
+    let entries = 0;
+    for (const { repo } of readLog(host)) if (repo === name) entries++;
+    const claims = claimsIn(registry);
+    const targets = deploy.flatMap((entry) =>
+      'platform' in entry && !matching(claimsOn(claims, entry.platform), [entry.target]).length
+        ? cell(entry.target)
+        : [],
+    );
+    const lines = [
+      `ctx still holds ${plural(snapshots, 'snapshot')} of its files and ${entries} of the log's entries.`,
+      ...(targets.length ? [`These deploy targets are no longer guarded: ${[...new Set(targets)].join(', ')}.`] : []),
+      `If you have left the client, ctx offboard ${context} purges what ctx holds, and keeps its systems guarded.`,
+    ];
+    this.log(lines.map((line) => paragraph(line)).join('\n'));
+  }
+
   /** No name starts with a dot or holds a slash, so those mark a path. */
   private findRepo({ host, registry, owners }: Workspace, typed: string): Repo {
-    if (!/^[.~]|\//.test(typed)) return requireRepo(registry, typed);
+    const uncloned = registry.contexts.flatMap((context) => context.uncloned).find(({ name }) => name === typed);
+    if (!/^[.~]|\//.test(typed)) return uncloned ?? requireRepo(registry, typed);
     const folder = typedPath(host, typed);
     // Its folder may be gone.
     const repo = registry.repos.find(({ path }) => path === folder) ?? owners.placeOf(requireFolder(host, typed)).repo;

@@ -9,7 +9,7 @@ import { planUnwireCheckout } from './git/plan.ts';
 import type { HookLauncher } from './launcher.ts';
 import { applyPlan, type InstallPlan } from './plan.ts';
 import { readMachineRecord } from './records.ts';
-import { checkoutsOf, type NamedFolder, planWireRepos } from './repos.ts';
+import { checkoutsOf, type NamedCheckout, type NamedFolder, planWireRepos } from './repos.ts';
 import type { Step } from './step.ts';
 
 /** Native deny rules follow the repos' secret zones, and git's includes the contexts. */
@@ -31,13 +31,25 @@ export function wireRepo(host: Host, registry: Registry, ...repos: NamedFolder[]
 
 /** Unwires a repo that `registry` has lost, unless another shares its hooks. Undefined if ctx is not installed. */
 export function unwireRepo(host: Host, registry: Registry, ...folders: NamedFolder[]): InstallPlan | undefined {
+  return unwireCheckouts(
+    host,
+    registry,
+    folders.flatMap((folder) => checkoutsOf(host, folder)),
+  );
+}
+
+/** The same for checkouts, which may be gone. */
+export function unwireCheckouts(
+  host: Host,
+  registry: Registry,
+  checkouts: readonly NamedCheckout[],
+): InstallPlan | undefined {
   const launcher = readMachineRecord(host)?.launcher;
   if (!launcher) return undefined;
   const stillWanted = registry.repos
     .flatMap((each) => checkoutsOf(host, each))
     .map(({ checkout }) => checkout.commonDir);
-  const steps = folders
-    .flatMap((folder) => checkoutsOf(host, folder))
+  const steps = checkouts
     .filter(({ checkout }) => !stillWanted.includes(checkout.commonDir))
     .map(({ name, checkout }) => planUnwireCheckout(host, name, checkout));
   return applyPlan(host, { action: 'uninstall', steps: [...steps, ...refreshed(host, registry, launcher)] });

@@ -71,3 +71,27 @@ export function* linesBackwards(file: string): Generator<string> {
     fs.closeSync(descriptor);
   }
 }
+
+/**
+ * Overwrites the chosen lines with spaces, and returns their number. No other byte moves, so a line that another
+ * process appends meanwhile is safe, and so is the file if this one is killed. A dry run only counts.
+ */
+export function blankLines(file: string, isChosen: (line: string) => boolean, isDryRun: boolean): number {
+  if (!statOf(file)?.isFile()) return 0;
+  const descriptor = fs.openSync(file, isDryRun ? 'r' : 'r+');
+  try {
+    const bytes = fs.readFileSync(descriptor);
+    let count = 0;
+    for (let start = 0, end = 0; start < bytes.length; start = end + 1) {
+      end = bytes.indexOf(LINE_FEED, start);
+      if (end < 0) end = bytes.length;
+      const line = bytes.toString('utf8', start, end);
+      if (!line.trim() || !isChosen(line)) continue;
+      if (!isDryRun) fs.writeSync(descriptor, ' '.repeat(end - start), start);
+      count++;
+    }
+    return count;
+  } finally {
+    fs.closeSync(descriptor);
+  }
+}

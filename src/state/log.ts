@@ -81,7 +81,7 @@ function nextId(host: Host): number {
 }
 
 /** The state names of the log's files, oldest first. */
-function logFiles(host: Host): string[] {
+export function logFiles(host: Host): string[] {
   const rotated = listFolder(statePath(host, 'log')).filter(({ name }) => /^\d+\.jsonl$/.test(name));
   return [...rotated.map(({ name }) => `log/${name}`).sort(), CURRENT_LOG];
 }

@@ -9,7 +9,8 @@ beforeAll(() => {
     code() { for n in $(seq 30); do echo "export const $1$n = (units) => units * $n;"; done; }
     put() { cd $1; mkdir -p "$(dirname $2)"; cat > $2; git add $2; GIT_AUTHOR_DATE="2026-01-$3 12:00" git commit -qm Add; }
     code price | put ${SHOP} src/price.ts 01; code price | put ${WEB} lib/cost.ts 02
-    code tax | put ${WEB} src/tax.ts 01; code tax | put ${SHOP} src/tax.ts 02; git rm -q src/tax.ts; git commit -qm Drop
+    code tax | put ${WEB} src/tax.ts 01; code tax | put ${SHOP} src/tax.ts 02
+    cd ${SHOP}; git rm -q src/tax.ts; git commit -qm Drop
     code retry | put ${QUEUE} src/retry.ts 01; code retry | put ${SHOP} src/retry.ts 02; code retry | put ${WEB} src/retry.ts 03
     code same | put ${SHOP} src/same.ts 05; code same | put ${QUEUE} src/same.ts 05
     code own | put ${WEB} src/own.ts 01; code own | put ${API} src/own.ts 02

@@ -1,0 +1,103 @@
+// `ctx offboard`: the survey, and the order of the changes.
+import { KNOWN_NAMES } from '../../guards/registry.ts';
+import type { InstallPlan } from '../../install/plan.ts';
+import { repoRecords } from '../../install/records.ts';
+import { unwireCheckouts } from '../../install/sync.ts';
+import { compileRegistry } from '../../registry/compile.ts';
+import { checkedDraft, currentSource, editRegistry } from '../../registry/edit/file.ts';
+import { unregisteredRepo } from '../../registry/lookup.ts';
+import { createOwners } from '../../registry/owner.ts';
+import type { RegistrySource } from '../../registry/schema.ts';
+import type { Context, Registry, Repo } from '../../registry/types.ts';
+import { forgetRemoved, noteRemoved } from '../../state/removed-repos.ts';
+import { isFolder } from '../../support/files.ts';
+import type { Host } from '../../support/host.ts';
+import type { Workspace } from '../command.ts';
+import { unregisteredRepos } from '../status/unregistered.ts';
+import { searchElsewhere } from './elsewhere.ts';
+import { asRemoved, type Footprint, footprintOf } from './footprint.ts';
+import { type Held, Purge } from './purge.ts';
+import { remainsOf } from './remains.ts';
+import type { OffboardReport } from './report.ts';
+import { retire } from './retire.ts';
+
+/** Gets what is being worked on, and the share of it that is done. */
+export type ProgressListener = (what: string, share?: number) => Promise<void>;
+
+export class Offboarding {
+  private readonly unregistered: Repo[];
+  private readonly footprint: Footprint;
+  /** As it was before any of the context's repos was removed. */
+  private readonly whole: Workspace;
+
+  /** `workspace` has a host that stores nothing. */
+  constructor(
+    private readonly workspace: Workspace,
+    private readonly context: Context,
+  ) {
+    const { host, registry } = workspace;
+    this.unregistered = unregisteredRepos(workspace);
+    this.footprint = footprintOf(workspace, context, this.unregistered);
+    const restored = this.compiled((draft) => retire(workspace, draft, this.footprint, () => true));
+    const own = restored.contexts.find(({ name }) => name === context.name) ?? context;
+    const removed = this.footprint.removed.flatMap(({ name, path }) =>
+      this.footprint.roots.includes(path) ? { ...unregisteredRepo(own, path, host.home), name } : [],
+    );
+    const whole = { ...registry, contexts: restored.contexts, repos: [...registry.repos, ...removed] };
+    this.whole = { ...workspace, registry: whole, owners: createOwners(host, whole) };
+  }
+
+  async survey(onProgress: ProgressListener): Promise<{ report: OffboardReport; flagged: string[] }> {
+    const { whole, context, footprint } = this;
+    const held = await new Purge(whole.host, footprint).run(onProgress);
+    await onProgress('clones, transcripts and profiles');
+    const remains = remainsOf(whole, context.name, footprint.roots);
+    const repos = [
+      ...new Map([...this.unregistered, ...whole.registry.repos].map((repo) => [repo.path, repo])).values(),
+    ];
+    const { flagged, ...elsewhere } = await searchElsewhere(
+      whole,
+      context.name,
+      repos,
+      (share) => void onProgress('the other repos', share),
+    );
+    const report = { context: context.name, at: new Date().toISOString(), purged: false, held, remains, elsewhere };
+    return { report, flagged };
+  }
+
+  /** The repos are noted first and forgotten last, so a run after a kill knows all that this one knew. */
+  async carryOut(
+    host: Host,
+    transcripts: readonly string[],
+    onProgress: ProgressListener,
+  ): Promise<{ held: Held; unwired?: InstallPlan }> {
+    const { workspace, footprint, context } = this;
+    const registered = workspace.registry.repos.filter((repo) => repo.context === context.name);
+    noteRemoved(host, [...footprint.removed, ...registered.map((repo) => asRemoved(workspace, repo))]);
+    const wired = repoRecords(host)
+      .map(({ checkout }) => checkout)
+      .filter(({ root }) => footprint.whose(root) === 'its');
+    // Once the folder is forgotten, the transcripts of a deleted clone would be nobody's.
+    const hasTranscripts = (root: string): boolean =>
+      !isFolder(root) && transcripts.some((entry) => (this.whole.owners.placeOf(entry).repo?.path ?? root) === root);
+    const registry = await editRegistry(host, KNOWN_NAMES, (draft) => {
+      retire(workspace, draft, footprint, hasTranscripts);
+      return compileRegistry(host, checkedDraft(draft, KNOWN_NAMES));
+    });
+    const unwired = unwireCheckouts(
+      host,
+      registry,
+      wired.map((checkout) => ({ name: context.name, checkout })),
+    );
+    const held = await new Purge(host, footprint).run(onProgress);
+    forgetRemoved(host, context.name);
+    return { held, unwired };
+  }
+
+  private compiled(change: (draft: RegistrySource) => void): Registry {
+    const { host } = this.workspace;
+    const draft = currentSource(host, KNOWN_NAMES);
+    change(draft);
+    return compileRegistry(host, checkedDraft(draft, KNOWN_NAMES), KNOWN_NAMES.targetVariables());
+  }
+}
