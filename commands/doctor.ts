@@ -1,5 +1,6 @@
 import { Flags } from '@oclif/core';
 import { CtxCommand } from '../src/cli/command.ts';
+import { coverageChecks } from '../src/cli/coverage/checks.ts';
 import { renderChecks } from '../src/cli/install/checks.ts';
 import { type PlanReport, renderPlan, reportOf } from '../src/cli/install/plan.ts';
 import type { Check } from '../src/install/doctor/check.ts';
@@ -15,7 +16,7 @@ interface DoctorReport {
 export default class Doctor extends CtxCommand {
   static override summary = 'Prove that the guard is live, and say how to mend what is not.';
   static override description =
-    "Sends a harmless probe through each agent's hook line as it is installed, and looks for the denial and its log entry. Also checks the registry, ctx's own files, the git hooks of each repo, and settings that turn hooks off. Exits 1 if something goes unguarded.";
+    "Sends a harmless probe through each agent's hook line as it is installed, and looks for the denial and its log entry. Also checks the registry, ctx's own files, the git hooks of each repo, and settings that turn hooks off. Then says what of each context is covered, and warns of what is not. Exits 1 if something goes unguarded.";
   static override examples = [
     '<%= config.bin %> doctor',
     '<%= config.bin %> doctor --fix',
@@ -33,7 +34,7 @@ export default class Doctor extends CtxCommand {
     // Without a registry that ever loaded, a fix would drop the repos' deny rules.
     const fixed = flags.fix && status !== 'invalid' ? applyPlan(host, planFixes(host, registry)) : undefined;
     if (fixed?.steps.length) this.log(`${renderPlan(host, fixed, true)}\n`);
-    const checks = runChecks(host, workspace);
+    const checks = [...runChecks(host, workspace), ...(await coverageChecks(workspace))];
     this.log(renderChecks(host, checks));
     const healthy = isHealthy(checks);
     if (!healthy) process.exitCode = 1;

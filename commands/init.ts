@@ -1,9 +1,12 @@
 import { confirm, intro, log, outro } from '@clack/prompts';
 import { Args, Flags } from '@oclif/core';
 import { CtxCommand } from '../src/cli/command.ts';
+import { describeAssets } from '../src/cli/coverage/systems.ts';
+import { noteOffered } from '../src/cli/init/additions/addition.ts';
 import { type Discovery, discover } from '../src/cli/init/discover.ts';
-import { formatPlan, INNER_WIDTH } from '../src/cli/init/format.ts';
+import { formatPlan, formatWarnings, INNER_WIDTH } from '../src/cli/init/format.ts';
 import { turnOn } from '../src/cli/init/install.ts';
+import { applyProposal, isEmpty, type Proposal, proposalFor } from '../src/cli/init/proposal.ts';
 import { Review } from '../src/cli/init/review.ts';
 import type { PlanReport } from '../src/cli/install/plan.ts';
 import type { SkippedRepo } from '../src/cli/registry/discovery/sift.ts';
@@ -21,7 +24,7 @@ import {
   startupLineAddition,
 } from '../src/install/shell/startup.ts';
 import { compileRegistry } from '../src/registry/compile.ts';
-import { addContexts, type Contexts, reposIn } from '../src/registry/edit/changes.ts';
+import { type Contexts, reposIn } from '../src/registry/edit/changes.ts';
 import { currentSource, editRegistry } from '../src/registry/edit/file.ts';
 import { registryFile } from '../src/registry/load.ts';
 import { noteFolders } from '../src/state/noted-folders.ts';
@@ -35,6 +38,9 @@ interface Report {
   /** What the registry gained, or under --dry-run would gain. */
   plan: Contexts;
   skipped: Array<Pick<SkippedRepo, 'path' | 'reason'>>;
+  /** What this machine can reach, and no context owns. */
+  unattributed: Array<{ kind: string; name: string }>;
+  warnings: string[];
   steps: PlanReport['steps'];
   /** Null if nothing was installed. */
   healthy: boolean | null;
@@ -45,7 +51,7 @@ const MAX_SKIPPED_SHOWN = 8;
 export default class Init extends CtxCommand {
   static override summary = 'Find your repos, register them and turn the guard on.';
   static override description =
-    'Groups the repos in the folders into contexts, shows the plan for you to edit, installs the hooks and proves that they work. Run it again to add new repos; what is in the registry stays as you have it.';
+    'Groups the repos in the folders into contexts, gives each the folders, clusters, cloud accounts, hosts and MCP servers that bear its name, shows the plan for you to edit, installs the hooks and proves that they work. Run it again to add what is new; what is in the registry stays as you have it.';
   static override examples = [
     '<%= config.bin %> init ~/clients ~/oss',
     { description: 'Only show the plan:', command: '<%= config.bin %> init ~/clients --dry-run' },
@@ -78,26 +84,40 @@ export default class Init extends CtxCommand {
       );
     }
     this.showFindings(discovery);
-    const plan = isAsking ? await new Review(host, registry, discovery.survey, discovery.plan).run() : discovery.plan;
-    if (!isAsking && reposIn(plan).length) this.say('message', formatPlan(host, plan, registry, discovery.survey));
+    const proposal = isAsking
+      ? await new Review(host, registry, discovery).run()
+      : { ...proposalFor(host, discovery, discovery.plan), wasAsked: false };
+    const { gains: plan, unowned, warnings, wasAsked } = proposal;
+    if (!wasAsked) {
+      this.say(
+        'message',
+        isEmpty(proposal) ? 'There is nothing to add.' : formatPlan(host, plan, registry, discovery.survey),
+      );
+      if (warnings.length) this.say('warn', formatWarnings(warnings));
+    }
+    // A real run ends with this, and the commands to go with it.
+    if (flags['dry-run'] && unowned.length)
+      this.say('warn', formatWarnings([`Could not attribute: ${describeAssets(unowned)}.`]));
 
     const report = {
       applied: false,
       file: registryFile(host),
       plan,
       skipped: discovery.skipped.map(({ path, reason }) => ({ path, reason })),
+      unattributed: unowned.map(({ noun, names }) => ({ kind: noun, name: names[0] ?? '' })),
+      warnings,
       steps: [],
       healthy: null,
     };
     if (flags['dry-run'] || registry.repos.length + reposIn(plan).length === 0)
       return this.finish('Nothing was changed.', report);
     // Accepting a plan was the consent, if there was one to accept.
-    await requireConsent('Install or repair the hooks?', flags.yes || (isAsking && reposIn(plan).length > 0));
+    await requireConsent('Install or repair the hooks?', flags.yes || wasAsked);
 
-    await this.save(plan, discovery);
+    await this.save(proposal, discovery);
     await this.offerShellLine(flags.shell, isAsking);
     this.finish('Installing the hooks', report);
-    return { ...report, ...turnOn(this.workspace(), (text) => this.log(text)) };
+    return { ...report, ...(await turnOn(this.workspace(), (text) => this.log(text))) };
   }
 
   private say(kind: 'message' | 'step' | 'warn', text: string): void {
@@ -119,15 +139,20 @@ export default class Init extends CtxCommand {
     if (lines.length) this.say('warn', lines.join('\n'));
   }
 
-  private async save(plan: Contexts, { survey, skipped }: Discovery): Promise<void> {
+  private async save(proposal: Proposal, { survey, skipped }: Discovery): Promise<void> {
     const { host } = this;
-    const kept = reposIn(plan).map(({ repo }) => expandHome(repo.path ?? '', host.home));
-    await editRegistry(host, KNOWN_NAMES, (draft) => addContexts(draft, plan));
+    const kept = reposIn(proposal.plan).map(({ repo }) => expandHome(repo.path ?? '', host.home));
+    await editRegistry(host, KNOWN_NAMES, (draft) => applyProposal(draft, proposal));
+    noteOffered(
+      host,
+      proposal.offers.flatMap(({ addition, isProposed, isTaken }) => (isProposed || isTaken ? addition : [])),
+    );
     const leftOut = survey.repos.map(({ path }) => path).filter((folder) => !kept.includes(folder));
     const clones = skipped.flatMap(({ path, isClone }) => (isClone ? path : []));
     noteFolders(host, 'declined', leftOut);
     noteFolders(host, 'clones', clones);
-    if (kept.length) this.say('step', `Saved ${plural(kept.length, 'repo')} to ${shownPath(host, registryFile(host))}`);
+    const saved = kept.length ? plural(kept.length, 'repo') : 'the additions';
+    if (!isEmpty(proposal)) this.say('step', `Saved ${saved} to ${shownPath(host, registryFile(host))}`);
   }
 
   private async offerShellLine(wanted: boolean | undefined, isAsking: boolean): Promise<void> {

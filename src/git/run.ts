@@ -13,14 +13,14 @@ export interface GitOptions {
   input?: string | Buffer;
 }
 
-export function gitEnvironment(host: Host, extra: Env = {}): Env {
+export function gitEnvironment(host: Pick<Host, 'env'>, extra: Env = {}): Env {
   const inherited = Object.entries(host.env).filter(([name]) => !REPOSITORY_VARIABLES.test(name));
   return { ...Object.fromEntries(inherited), GIT_OPTIONAL_LOCKS: '0', GIT_TERMINAL_PROMPT: '0', LC_ALL: 'C', ...extra };
 }
 
 /** Git's output, or undefined if it exits with a failure. Throws if it cannot run or runs out of time. */
 export function runGitBytes(
-  host: Host,
+  host: Pick<Host, 'env'>,
   cwd: string,
   args: readonly string[],
   options: GitOptions = {},
@@ -43,5 +43,9 @@ export function runGitBytes(
 }
 
 /** The same as text, without the final line feed. */
-export const runGit = (host: Host, cwd: string, args: readonly string[], options?: GitOptions): string | undefined =>
-  runGitBytes(host, cwd, args, options)?.toString().replace(/\n$/, '');
+export const runGit = (
+  host: Pick<Host, 'env'>,
+  cwd: string,
+  args: readonly string[],
+  options?: GitOptions,
+): string | undefined => runGitBytes(host, cwd, args, options)?.toString().replace(/\n$/, '');

@@ -20,6 +20,7 @@ export interface BaseFacts extends CallFacts {
   registry: Registry;
   owners: Owners;
   home: string;
+  env: Host['env'];
   clients: Host['clients'];
   platformCredentials: Host['platformCredentials'];
   /** The folder that the call starts in. */
@@ -54,6 +55,7 @@ export function createBaseFacts(
     owners,
     effects,
     home: host.home,
+    env: host.env,
     clients: host.clients,
     platformCredentials: host.platformCredentials,
     cwd: host.cwd,

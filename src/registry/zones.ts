@@ -9,6 +9,7 @@ import { isInside } from '../support/paths.ts';
 import { decidingPattern, foldName, PathPattern } from '../support/patterns.ts';
 import { words } from '../support/text.ts';
 import type { Place } from './owner.ts';
+import { TERRAFORM_FILE, terraformSecret } from './terraform-files.ts';
 import type { Repo } from './types.ts';
 
 export interface Zone {
@@ -67,7 +68,7 @@ export function mayBeSecretName(fileName: string): boolean {
   const name = foldName(fileName);
   return (
     isEnvFileName(name) ||
-    [PRIVATE_KEY, MAYBE_PRIVATE_KEY, MAYBE_CREDENTIALS, CREDENTIALS].some((kind) => kind.test(name))
+    [PRIVATE_KEY, MAYBE_PRIVATE_KEY, MAYBE_CREDENTIALS, CREDENTIALS, TERRAFORM_FILE].some((kind) => kind.test(name))
   );
 }
 
@@ -110,7 +111,7 @@ export function zoneElsewhere(file: string, host: Home): Zone | undefined {
 }
 
 /** A `!` line in the repo's `secretZones` also lifts a built-in zone. `text` stands in for the content on disk. */
-export function zoneOf(place: Place, host: Home, text?: string): Zone | undefined {
+export function zoneOf(place: Place, host: Home & Pick<Host, 'env'>, text?: string): Zone | undefined {
   const { path: file, repo = place.folder, scratch } = place;
   const root = place.folder?.path ?? place.root;
   const pattern =
@@ -122,5 +123,7 @@ export function zoneOf(place: Place, host: Home, text?: string): Zone | undefine
     return { kind: 'in a secret zone', pattern: pattern.line, ...(isEnvFile && { isEnvFile }) };
   }
   const guarded = !scratch && (root !== undefined || isInside(file, host.home)) && !isInPackage(file);
-  return zoneAtHome(file, host) ?? (guarded ? zoneByName(file, text) : undefined);
+  if (!guarded) return zoneAtHome(file, host);
+  const kind = terraformSecret(host, file, place.root, text);
+  return zoneAtHome(file, host) ?? (kind ? { kind } : zoneByName(file, text));
 }

@@ -2,8 +2,11 @@
 import { spinner } from '@clack/prompts';
 import type { Contexts } from '../../registry/edit/changes.ts';
 import type { Registry } from '../../registry/types.ts';
+import { isFolder } from '../../support/files.ts';
 import type { Host } from '../../support/host.ts';
 import { plural } from '../../support/text.ts';
+import { type Inventory, takeInventory } from '../inventory/list.ts';
+import type { Evidence } from '../registry/discovery/evidence.ts';
 import { findRepos } from '../registry/discovery/find.ts';
 import { propose, type RepoSurvey, survey } from '../registry/discovery/propose.ts';
 import { type SkippedRepo, sift } from '../registry/discovery/sift.ts';
@@ -14,6 +17,9 @@ export interface Discovery {
   found: number;
   /** The new ones. */
   survey: RepoSurvey;
+  /** The repos that the registry has, wherever they are. */
+  registered: Evidence[];
+  inventory: Inventory;
   skipped: SkippedRepo[];
   plan: Contexts;
 }
@@ -30,15 +36,23 @@ export async function discover(
     const { repos, unreadable } = await findRepos(host, roots, (count) =>
       progress?.message(`Found ${plural(count, 'repo')} so far`),
     );
-    const unknown = repos.filter((folder) => !registry.repos.some((repo) => repo.path === folder));
-    const read = await survey(host, unknown, (count) =>
-      progress?.message(`Reading repo ${count} of ${unknown.length}`),
+    const known = new Set(registry.repos.map(({ path }) => path).filter(isFolder));
+    const folders = [...new Set([...repos, ...known])];
+    const read = await survey(host, folders, (count) =>
+      progress?.message(`Reading repo ${count} of ${folders.length}`),
     );
-    const { fresh, skipped } = sift(host, registry, read.repos);
+    const { fresh, skipped } = sift(
+      host,
+      registry,
+      read.repos.filter(({ path }) => !known.has(path)),
+    );
+    progress?.message('Looking for clusters, cloud accounts, hosts and MCP servers');
     const kept = { ...read, repos: fresh };
     return {
       found: repos.length,
       survey: kept,
+      registered: read.repos.filter(({ path }) => known.has(path)),
+      inventory: takeInventory(host, folders),
       skipped: [...skipped, ...unreadable.map((path) => ({ path, reason: 'cannot be read' }))],
       plan: propose(host, registry, kept),
     };

@@ -11,7 +11,8 @@ import type { Host } from '../../support/host.ts';
 import { printable } from '../../support/text.ts';
 import { answerTo, ON_SCREEN } from '../ui/questions.ts';
 
-const HEADER = '# The plan, in the form of a registry. Save and quit to see it again.\n';
+const HEADER =
+  '# The plan, in the form of a registry. Save and quit to see it again.\n# Folders, systems and protected branches are then proposed anew, beside any that you write here.\n';
 
 /** The plan after the user has edited it as a file. If they give up, it is the plan as it was. */
 export async function editInEditor(host: Host, plan: Contexts): Promise<Contexts> {

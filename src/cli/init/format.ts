@@ -1,10 +1,12 @@
 import { type Contexts, reposIn } from '../../registry/edit/changes.ts';
-import { acceptsEmail, contextNamed } from '../../registry/lookup.ts';
+import { acceptsEmail, contextNamed, repoNamed } from '../../registry/lookup.ts';
 import type { Registry } from '../../registry/types.ts';
 import type { Host } from '../../support/host.ts';
 import { expandHome } from '../../support/paths.ts';
+import { printable } from '../../support/text.ts';
 import type { RepoSurvey } from '../registry/discovery/propose.ts';
 import { formatContexts } from '../registry/entries.ts';
+import { paragraph } from '../ui/layout.ts';
 
 /** What is left of the screen beside the prompts' margin. */
 export const INNER_WIDTH = 77;
@@ -16,7 +18,8 @@ export function formatPlan(host: Host, plan: Contexts, registry: Registry, surve
     const expected =
       (repo.identity ?? plan[context]?.identity)?.email ?? contextNamed(registry, context)?.identity?.emails;
     const email = survey.repos.find(({ path }) => path === expandHome(repo.path ?? '', host.home))?.email;
-    if (expected && !acceptsEmail([expected].flat(), email))
+    const isNew = !repoNamed(registry, name);
+    if (isNew && expected && !acceptsEmail([expected].flat(), email))
       faults.set(name, `git commits here as ${email ?? 'nobody'}, which ctx will refuse`);
   }
   return formatContexts(plan, {
@@ -25,3 +28,6 @@ export function formatPlan(host: Host, plan: Contexts, registry: Registry, surve
     repoFault: (name) => faults.get(name),
   });
 }
+
+export const formatWarnings = (warnings: readonly string[]): string =>
+  warnings.map((warning) => paragraph(printable(warning), INNER_WIDTH)).join('\n');

@@ -5,6 +5,7 @@ import { isHealthy, runChecks } from '../../install/doctor/examine.ts';
 import { applyPlan, hasProblems, type InstallPlan, planInstall } from '../../install/plan.ts';
 import { isFolder } from '../../support/files.ts';
 import type { Workspace } from '../command.ts';
+import { coverageChecks } from '../coverage/checks.ts';
 import { renderChecks } from '../install/checks.ts';
 import type { PlanReport } from '../install/plan.ts';
 import { renderPlan, reportOf } from '../install/plan.ts';
@@ -36,12 +37,15 @@ const identityFixes = ({ host, registry }: Workspace): string[] =>
     return fix ? `  ${chalk.cyan(fix)}` : [];
   });
 
-export function turnOn(workspace: Workspace, print: (text: string) => void): PlanReport & { healthy: boolean } {
+export async function turnOn(
+  workspace: Workspace,
+  print: (text: string) => void,
+): Promise<PlanReport & { healthy: boolean }> {
   const { host, registry } = workspace;
   const done = applyPlan(host, planInstall(host, registry));
   print(`${renderPlan(host, noteworthy(done), true)}\n`);
 
-  const checks = runChecks(host, workspace).map(asFirstRun);
+  const checks = [...runChecks(host, workspace).map(asFirstRun), ...(await coverageChecks(workspace))];
   const healthy = isHealthy(checks) && !hasProblems(done);
   print(`${renderChecks(host, checks)}\n`);
   const fixes = identityFixes(workspace);

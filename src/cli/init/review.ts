@@ -1,21 +1,21 @@
 // Shows the plan of `ctx init`, and lets the user change it until they accept it.
 import { confirm, log, multiselect, select, text } from '@clack/prompts';
-import { KNOWN_NAMES } from '../../guards/registry.ts';
-import { addContexts, type Contexts, extended, putRepo, type RepoEntry, reposIn } from '../../registry/edit/changes.ts';
-import { checkedDraft, currentSource } from '../../registry/edit/file.ts';
+import { type Contexts, extended, putRepo, type RepoEntry, reposIn } from '../../registry/edit/changes.ts';
 import { contextNamed } from '../../registry/lookup.ts';
 import type { Registry } from '../../registry/types.ts';
 import { CtxError } from '../../support/errors.ts';
 import type { Host } from '../../support/host.ts';
 import { expandHome } from '../../support/paths.ts';
 import { plural, printable } from '../../support/text.ts';
-import { termAdvice } from '../inventory/ordinary-words.ts';
 import { propose, type RepoSurvey } from '../registry/discovery/propose.ts';
-import { paragraph, shortenStart } from '../ui/layout.ts';
+import { shortenStart } from '../ui/layout.ts';
 import { answerTo, askContext, askName, ON_SCREEN } from '../ui/questions.ts';
 import { cell } from '../ui/table.ts';
+import type { Discovery } from './discover.ts';
 import { editInEditor } from './editor.ts';
-import { formatPlan, INNER_WIDTH } from './format.ts';
+import { formatPlan, formatWarnings } from './format.ts';
+import { pickOffers } from './offers.ts';
+import { isEmpty, type Proposal, proposalFor } from './proposal.ts';
 
 async function askList(message: string, items: string | string[] | undefined): Promise<string[] | undefined> {
   const typed = await answerTo(text({ message, initialValue: [items ?? []].flat().join(', '), ...ON_SCREEN }));
@@ -29,53 +29,74 @@ async function askList(message: string, items: string | string[] | undefined): P
 }
 
 export class Review {
+  private plan: Contexts;
+  private readonly survey: RepoSurvey;
+  /** The additions that the user has taken or refused. */
+  private readonly choices = new Map<string, boolean>();
+
   constructor(
     private readonly host: Host,
     private readonly registry: Registry,
-    private readonly survey: RepoSurvey,
-    private plan: Contexts,
-  ) {}
+    private readonly discovery: Discovery,
+  ) {
+    this.plan = discovery.plan;
+    this.survey = discovery.survey;
+  }
 
-  /** The plan that the user accepts. */
-  async run(): Promise<Contexts> {
-    for (;;) {
+  /** The proposal that the user accepts. `wasAsked` is false if there was nothing to ask about. */
+  async run(): Promise<Proposal & { wasAsked: boolean }> {
+    for (let round = 0; ; round++) {
       this.plan = Object.fromEntries(
         Object.entries(this.plan).filter(([, { repos }]) => Object.keys(repos ?? {}).length),
       );
+      const proposal = this.proposal();
       const count = reposIn(this.plan).length;
-      if (count === 0) return this.plan;
-      log.message(formatPlan(this.host, this.plan, this.registry, this.survey), ON_SCREEN);
+      if (proposal && isEmpty(proposal) && (round === 0 || proposal.offers.length === 0))
+        return { ...proposal, wasAsked: false };
+      log.message(formatPlan(this.host, proposal?.gains ?? this.plan, this.registry, this.survey), ON_SCREEN);
+      if (proposal?.warnings.length) log.warn(formatWarnings(proposal.warnings), ON_SCREEN);
+      const [branches = [], others = []] = [true, false].map((wanted) =>
+        proposal?.offers.filter(({ addition }) => (addition.key === 'protected') === wanted),
+      );
+      const unprotected = branches.filter(({ isTaken }) => !isTaken).length;
       const options = [
-        { value: undefined, label: 'Yes', hint: 'save the registry and install the hooks' },
+        { value: undefined, label: 'Yes', hint: 'save the registry and install the hooks', disabled: !proposal },
         {
           value: () => this.editContext(),
           label: 'Edit a context',
           hint: 'name, identity, terms, domains, tickets',
           disabled: this.newContexts().length === 0,
         },
-        { value: () => this.moveRepos(), label: 'Move repos to another context' },
-        { value: () => this.leaveOut(), label: 'Leave repos out' },
-        { value: () => this.editWhole(), label: 'Open the plan in an editor' },
+        { value: () => this.moveRepos(), label: 'Move repos to another context', disabled: count === 0 },
+        { value: () => this.leaveOut(), label: 'Leave repos out', disabled: count === 0 },
+        { value: () => this.editWhole(), label: 'Open the plan in an editor', disabled: count === 0 },
+        {
+          value: () => pickOffers('Add which of these?', others, this.choices),
+          label: 'Choose the folders, systems and extra names',
+          disabled: others.length === 0,
+        },
+        {
+          value: () =>
+            pickOffers('Stop direct commits and pushes, yours too, on which branches?', branches, this.choices),
+          label: `Protect branches${unprotected ? ` (none yet in ${plural(unprotected, 'private repo')})` : ''}`,
+          disabled: branches.length === 0,
+        },
       ];
-      const edit = await answerTo(
-        select({ message: `Guard ${plural(count, 'repo')} like this?`, options, ...ON_SCREEN }),
-      );
+      const message = count ? `Guard ${plural(count, 'repo')} like this?` : 'Add these to the registry?';
+      const edit = await answerTo(select({ message, options, ...ON_SCREEN }));
       if (edit) await edit();
-      const fault = this.fault();
-      if (fault) log.error(printable(fault), ON_SCREEN);
-      else if (!edit) return this.plan;
+      else if (proposal) return { ...proposal, wasAsked: true };
     }
   }
 
-  private fault(): string | undefined {
+  /** Undefined, with the reason on the screen, while the plan is invalid. */
+  private proposal(): Proposal | undefined {
     try {
-      const draft = currentSource(this.host, KNOWN_NAMES);
-      addContexts(draft, this.plan);
-      checkedDraft(draft, KNOWN_NAMES);
-      return undefined;
+      return proposalFor(this.host, this.discovery, this.plan, this.choices);
     } catch (error) {
-      if (error instanceof CtxError) return error.message;
-      throw error;
+      if (!(error instanceof CtxError) || reposIn(this.plan).length === 0) throw error;
+      log.error(printable(error.message), ON_SCREEN);
+      return undefined;
     }
   }
 
@@ -107,8 +128,6 @@ export class Review {
           domains: await askList('Its own domains', domains),
           tickets: await askList('Its ticket prefixes, such as ACM for ACM-123', tickets),
         };
-    for (const warning of marks.terms?.flatMap((term) => termAdvice(term) ?? []) ?? [])
-      log.warn(paragraph(printable(warning), INNER_WIDTH), ON_SCREEN);
     const edited = {
       identity: email ? { name: identity?.name, email: more.length ? [email, ...more] : email } : undefined,
       ...marks,

@@ -12,9 +12,10 @@ const MARKS = { ok: () => chalk.green('✓'), warn: () => chalk.yellow('!'), fai
 /** Healthy repos share one line, so that the others stand out. */
 function condense(checks: readonly Check[]): Check[] {
   const sound = checks.filter(({ id, status }) => id === 'git.hooks' && status === 'ok');
-  const rest = checks.filter((check) => !sound.includes(check));
   const message = `In place in ${plural(sound.length, 'repo')}.`;
-  return sound.length > 0 ? [...rest, { id: 'git.hooks', status: 'ok', subject: 'Git hooks', message }] : rest;
+  const line: Check[] = sound.length > 0 ? [{ id: 'git.hooks', status: 'ok', subject: 'Git hooks', message }] : [];
+  const coverage = checks.filter(({ id }) => id.startsWith('coverage'));
+  return [...checks.filter((check) => !sound.includes(check) && !coverage.includes(check)), ...line, ...coverage];
 }
 
 function verdict(checks: readonly Check[]): string {
@@ -27,9 +28,9 @@ function verdict(checks: readonly Check[]): string {
   return fixable > 0 ? `${state} ctx doctor --fix mends ${fixable}.` : state;
 }
 
-/** A git command stays on one line with its whole paths, so that it can be copied. */
+/** A command stays on one line with its whole paths, so that it can be copied. */
 const fixLines = (host: Host, fix: string, indent: number): string[] =>
-  fix.startsWith('git ') ? [`Fix: ${printable(fix)}`] : linesOf(`Fix: ${fix}`, indent, host);
+  /^(git|ctx (add|init)) /.test(fix) ? [`Fix: ${printable(fix)}`] : linesOf(`Fix: ${fix}`, indent, host);
 
 export function renderChecks(host: Host, checks: readonly Check[]): string {
   const shown = condense(checks).map((check) => ({ ...check, subject: shortenMiddle(cell(check.subject), 20) }));

@@ -46,6 +46,9 @@ function keysOf({ name, terms, domains, tickets }: Context): string[] {
     .filter((key) => key.length > 1);
 }
 
+/** As in `eu-central-1` and `europe-west4`, which are no client's. */
+const REGION = /(?<![a-z])([a-z]{2}|europe|asia|australia|\w+america)-(north|south|east|west|central)+-?\d/g;
+
 /** The contexts whose names are whole words of a text. */
 export type NameFinder = (text: string) => string[];
 
@@ -55,7 +58,7 @@ export function nameFinder(contexts: readonly Context[]): NameFinder {
     keysOf(context).flatMap((key) => (isCommonWord(key) && !context.shared ? [] : { key, context: context.name })),
   );
   return (text) => {
-    const phrases = phrasesOf(text);
+    const phrases = phrasesOf(text.replace(REGION, ' '));
     const held = names.filter(({ key }) => phrases.has(key));
     // In `acme-labs-prod`, "Acme" is only a part of "Acme Labs".
     const whole = held.filter(({ key }) => !held.some((other) => other.key !== key && other.key.includes(key)));

@@ -58,6 +58,7 @@ export function withOwners(host: Host, registry: Registry, assets: readonly Asse
     const hindered = asset.key === 'hosts' ? aliases.filter((other) => stands(asset, other.asset)) : [];
     const [only, ...rivals] = distinct([...candidates, ...hindered.flatMap((other) => other.candidates)]);
     const isSure = only && candidates.length > 0 && owners.length + rivals.length === 0 && !isShared(registry, only);
-    return { ...asset, owners, namesake: isSure ? only : undefined };
+    const servesOthers = candidates.length < 2 && rivals.length > 0;
+    return { ...asset, owners, mayBeCommon: asset.mayBeCommon || servesOthers, namesake: isSure ? only : undefined };
   });
 }

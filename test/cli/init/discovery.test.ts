@@ -124,13 +124,7 @@ test('secret zones are what a project ignores or encrypts, not its source', asyn
     repo a; mkdir -p secrets src/secrets infra; printf '%s\\n' /secrets '*.tfstate' '*.tfvars' .env '*.json' > .gitignore
     touch secrets/credentials.json src/secrets/vault.ts infra/{main.tf,a.tfstate,prod.tfvars} .env 'service-account-[1].json'
     echo 'keys/** filter=git-crypt diff=git-crypt' > .gitattributes; git add .`);
-  expect(plan.personal.repos.a.secretZones).toEqual([
-    'keys/**',
-    '*.tfstate*',
-    'infra/prod.tfvars',
-    'secrets/**',
-    'service-account-\\[1\\].json',
-  ]);
+  expect(plan.personal.repos.a.secretZones).toEqual(['keys/**', 'secrets/**', 'service-account-\\[1\\].json']);
 });
 
 test("deploy targets come from the project's files, and none from the machine's state", async () => {

@@ -127,3 +127,44 @@ test.each([
   expect([result.status, result.stdout + result.stderr]).toEqual([status, expect.stringContaining(message)]);
   expect([settings(), fs.existsSync(world.path(FILE))]).toEqual([before, false]);
 });
+
+test('a registry of the first release gains additions once, and keeps its text', () => {
+  const yaml = '~/.config/ctx/workspaces.yaml';
+  const before = `# mine
+version: 1
+contexts:
+  globex: # pays late
+    terms: [Globex]
+    repos:
+      shop: { path: ~/clients/globex/shop }
+  acme:
+    repos:
+      api:
+        path: ~/clients/acme/api # old
+`;
+  world.write(yaml, before);
+  world.write(
+    '~/.kube/config',
+    'contexts: [{ name: globex-prod }, { name: acme-dev }, { name: kind-dev }, { name: eu }]',
+  );
+  const init = () => JSON.parse(world.ctx(['init', '~/clients', '--yes', '--json']).stdout);
+
+  const { plan, unattributed } = init();
+  expect(plan.globex).toEqual({
+    domains: ['globex.test'],
+    folders: ['~/clients/globex'],
+    targets: ['kubernetes:globex-prod'],
+  });
+  expect(unattributed).toEqual([{ kind: 'kubernetes context', name: 'eu' }]);
+  const lines = world.read(yaml).split('\n');
+  expect(lines.filter((line) => before.split('\n').includes(line)).join('\n')).toBe(before);
+
+  const applies = (context) =>
+    throughInstalledHook(world, '~/clients/acme/api', 'Bash', { command: `kubectl --context ${context} apply -f k8s/` })
+      .status;
+  expect(['globex-prod', 'acme-dev', 'kind-dev', 'made-later'].map(applies)).toEqual([2, 0, 0, 0]);
+
+  const pruned = world.read(yaml).replace('kubernetes:acme-dev', 'aws:other');
+  world.write(yaml, pruned);
+  expect([init().plan, world.read(yaml)]).toEqual([{}, pruned]);
+});

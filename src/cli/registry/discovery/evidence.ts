@@ -7,6 +7,8 @@ import type { DeployEntry } from '../../../registry/types.ts';
 import { listFolder, readText } from '../../../support/files.ts';
 import type { Host } from '../../../support/host.ts';
 import { askGit } from '../../git.ts';
+import { readWritings, type Writings } from './notes.ts';
+import { readTrunk, type Trunk } from './trunk.ts';
 import { proposeZones } from './zones.ts';
 
 export interface PastCommit {
@@ -30,7 +32,10 @@ export interface Evidence {
   hasOwnEmail: boolean;
   /** The latest first. */
   commits: readonly PastCommit[];
+  trunk?: Trunk;
   hasOpenLicence: boolean;
+  /** Only for a repo of text with no open licence. */
+  writings?: Writings;
   secretZones: string[];
   deploy: DeployEntry[];
 }
@@ -83,17 +88,26 @@ export async function gatherEvidence(host: Host, folder: string, person: GitUser
   const config = readGitConfig(host, folder);
   const remotes = remotesIn(config);
   const email = setting(config, 'user.email');
-  const [commits, secretZones] = await Promise.all([readCommits(host, folder), proposeZones(host, folder)]);
+  const name = setting(config, 'user.name');
+  const isOpen = hasOpenLicence(folder);
+  const [commits, secretZones, trunk, writings] = await Promise.all([
+    readCommits(host, folder),
+    proposeZones(host, folder),
+    readTrunk(host, folder, { name, email }),
+    isOpen ? undefined : readWritings(host, folder),
+  ]);
   return {
     path: folder,
     remotes,
     remoteKeys: remotes.map((url) => remoteKey(url, folder, host.home)),
     upstream: remotesIn(config.filter(([key]) => /^(url|remote\.upstream)\./.test(key)))[0],
-    name: setting(config, 'user.name'),
+    name,
     email,
     hasOwnEmail: email !== undefined && email !== person.email,
     commits,
-    hasOpenLicence: hasOpenLicence(folder),
+    trunk,
+    hasOpenLicence: isOpen,
+    writings,
     secretZones,
     deploy: proposeDeployTargets(host, folder),
   };

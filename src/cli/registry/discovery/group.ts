@@ -15,6 +15,7 @@ import { abbreviateHome } from '../../../support/paths.ts';
 import type { Evidence, GitUser } from './evidence.ts';
 import { type FolderHints, folderHints } from './folders.ts';
 import { asName } from './names.ts';
+import { NOTES, namesIn } from './notes.ts';
 
 /** The context proposed for the user's own projects and for open source. */
 export const PERSONAL = 'personal';
@@ -117,6 +118,17 @@ export function groupRepos(
   const isOnlyIn = (folder: string, owner: string | undefined): boolean =>
     filed.every((other) => !sameOrganisation(other.owner, owner) || sameOrganisation(other.clientFolder, folder));
 
+  /** Text of the user's own that names a client is notes too. `except` is the client whose text it may be. */
+  function isNotes({ writings, remoteKeys: [origin] }: Evidence, except?: string): boolean {
+    if (!writings || writings.areNotes) return Boolean(writings);
+    const owner = ownerOf(origin ?? '');
+    const clients = new Set([
+      ...registry.contexts.flatMap(({ name, shared }) => (shared ? [] : name)),
+      ...contexts.values(),
+    ]);
+    return (!owner || isSelf(owner)) && namesIn(writings, [...clients]).some((name) => name !== except);
+  }
+
   // The surest evidence goes first, so that weaker evidence can join what it has found.
   const passes: Array<(hints: Hints & { repo: Evidence }) => string | undefined> = [
     ({ clientFolder, owner, repo }) => {
@@ -141,7 +153,10 @@ export function groupRepos(
       if (isUsersOwn) return directory.find(employer);
       return employer ? directory.findOrAdd(employer) : directory.find(path.basename(path.dirname(repo.path)));
     },
-    ({ repo, isOpen }) => (isOpen || repo.remoteKeys.some(ownerOf) ? undefined : contextNextTo(repo)),
+    ({ repo, isOpen }) => {
+      const context = isOpen || repo.remoteKeys.some(ownerOf) ? undefined : contextNextTo(repo);
+      return isNotes(repo, context) ? undefined : context;
+    },
   ];
   for (const pass of passes) {
     for (const hints of hinted) {
@@ -152,5 +167,7 @@ export function groupRepos(
 
   const personal =
     registry.contexts.find(({ name }) => name === PERSONAL) ?? registry.contexts.find(({ shared }) => shared);
-  return new Map(repos.map((repo) => [repo, contexts.get(repo) ?? personal?.name ?? PERSONAL]));
+  return new Map(
+    repos.map((repo) => [repo, contexts.get(repo) ?? (isNotes(repo) ? NOTES : (personal?.name ?? PERSONAL))]),
+  );
 }

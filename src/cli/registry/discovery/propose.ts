@@ -12,6 +12,7 @@ import { describePrivateContext, describeSharedContext, isAddressOf, type OtherP
 import { type Evidence, type GitUser, gatherEvidence, readGitUser } from './evidence.ts';
 import { groupRepos, PERSONAL, selfTest } from './group.ts';
 import { repoName } from './names.ts';
+import { NOTES, namesIn } from './notes.ts';
 
 export interface RepoSurvey {
   person: GitUser;
@@ -62,6 +63,12 @@ function describeRepo(
   };
 }
 
+/** Notes that name a client may name them all. With no identity, they make no address of the user's private. */
+function describeNotes(repos: readonly Evidence[], { others }: OtherParties): ContextSource {
+  const named = repos.flatMap(({ writings }) => (writings ? namesIn(writings, others) : []));
+  return { sees: named.length ? ['*'] : undefined };
+}
+
 /** A prefix that two clients use is no sign of either. */
 function dropSharedTickets(additions: Contexts, registry: Registry): void {
   const all = [...registry.contexts, ...Object.values(additions)].flatMap(({ tickets }) => tickets ?? []);
@@ -103,7 +110,8 @@ export function propose(
     const around = { isSelf, others: privateNames.filter((other) => other !== context) };
     const existing = contextNamed(registry, context);
     const shared = isShared(context);
-    if (!existing)
+    if (!existing && context === NOTES && !shared) additions[context] = describeNotes(members, around);
+    else if (!existing)
       additions[context] = shared
         ? describeSharedContext(members, around)
         : describePrivateContext(context, members, around);
@@ -112,7 +120,7 @@ export function propose(
       identity: existing?.identity && { email: existing.identity.emails },
     };
     for (const repo of members) {
-      const name = repoName(repo.path, shared ? undefined : context, taken);
+      const name = repoName(repo.path, shared || context === NOTES ? undefined : context, taken);
       taken.add(name);
       putRepo(additions, { name, context, repo: describeRepo(host, repo, context, settings, around) });
     }

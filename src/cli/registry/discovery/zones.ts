@@ -9,7 +9,7 @@ const MAX_ZONES = 12;
 
 const SECRET_FOLDER = /(^|\/)\.?(secrets?|credentials|private-keys)\/$|(^|\/)config\/prod(uction)?\/$/i;
 const SECRET_FILE =
-  /(^|[._-])(secrets?|credentials?|service[-_]?account|adminsdk)([._-].*)?\.(json|ya?ml|toml|ini|conf|properties|txt)$|^\.?(secrets|credentials|kubeconfig)$|\.(tfvars|keystore)$/i;
+  /(^|[._-])(secrets?|credentials?|service[-_]?account|adminsdk)([._-].*)?\.(json|ya?ml|toml|ini|conf|properties|txt)$|^\.?(secrets|credentials|kubeconfig)$|\.keystore$/i;
 const GIT_CRYPT_LINE = /^([^#\s]\S*)\s.*\bfilter=git-crypt/gm;
 
 const asPattern = (file: string): string => file.replace(/[*?[\]{}()!\\]/g, '\\$&');
@@ -17,7 +17,6 @@ const asPattern = (file: string): string => file.replace(/[*?[\]{}()!\\]/g, '\\$
 function zoneFor(ignored: string): string | undefined {
   const name = path.basename(ignored);
   if (ignored.endsWith('/')) return SECRET_FOLDER.test(ignored) ? `${asPattern(ignored)}**` : undefined;
-  if (/\.tfstate(\.|$)/.test(name)) return '*.tfstate*';
   return SECRET_FILE.test(name) && !mayBeSecretName(name) ? asPattern(ignored) : undefined;
 }
 

@@ -1,0 +1,52 @@
+// The repos on this machine that have no entry, and that nothing guards a person's commit in.
+import { isLinkedWorktree } from '../../git/checkout.ts';
+import { readGitConfig } from '../../git/config.ts';
+import type { Check } from '../../install/doctor/check.ts';
+import { silentHooks } from '../../install/git/health.ts';
+import { guardedFolders } from '../../install/repos.ts';
+import { checkoutsUnder } from '../../registry/clones.ts';
+import { notedFolders } from '../../state/noted-folders.ts';
+import { abbreviateHome } from '../../support/paths.ts';
+import { plural, shellQuote } from '../../support/text.ts';
+import type { Workspace } from '../command.ts';
+import { holdsRegistry } from '../registry/discovery/sift.ts';
+import { listed } from './systems.ts';
+
+const MAX_SEARCHED_FOLDERS = 5000;
+
+/** A path as the user would type it. */
+export function typedFolder(folder: string, home: string): string {
+  const short = abbreviateHome(folder, home);
+  return short.startsWith('~/') ? `~/${shellQuote(short.slice(2))}` : shellQuote(short);
+}
+
+export function cloneChecks({ host, registry, owners }: Workspace): Check[] {
+  const known = new Set([host.home, ...guardedFolders(host, registry).map(({ path }) => path)]);
+  const declined = notedFolders(host, 'declined');
+  const found = [host.home, ...registry.contexts.flatMap(({ folders }) => folders)].flatMap((top) =>
+    checkoutsUnder(top, MAX_SEARCHED_FOLDERS),
+  );
+  const clones = [...new Map(found.map((checkout) => [checkout.root, checkout])).values()]
+    .filter(
+      (checkout) => !known.has(checkout.root) && !isLinkedWorktree(checkout) && !holdsRegistry(host, checkout.root),
+    )
+    .map((checkout) => ({ ...owners.placeOf(checkout.root), checkout }))
+    .filter(({ scratch }) => !scratch);
+
+  const hookless = clones.flatMap(({ checkout, context }): Check | [] => {
+    if (!context || silentHooks(host, checkout, readGitConfig(host, checkout.root)).length === 0) return [];
+    const message = `The clone ${abbreviateHome(checkout.root, host.home)} has no git hooks, so your own commits there go unchecked.`;
+    return {
+      id: 'coverage.clone',
+      status: 'warn',
+      subject: context,
+      message,
+      fix: `ctx add ${typedFolder(checkout.root, host.home)}`,
+    };
+  });
+  const strays = clones.flatMap(({ checkout: { root }, context }) => (context || declined.includes(root) ? [] : root));
+  if (strays.length === 0) return hookless;
+  const message = `${plural(strays.length, 'repo')} in no context: ${listed(strays.map((root) => abbreviateHome(root, host.home)))}.`;
+  const fix = `ctx init ${strays.length > 3 ? '~' : strays.map((root) => typedFolder(root, host.home)).join(' ')}`;
+  return [...hookless, { id: 'coverage.clone', status: 'warn', subject: 'No owner', message, fix }];
+}

@@ -1,0 +1,37 @@
+import { multiselect } from '@clack/prompts';
+import { shortenMiddle } from '../ui/layout.ts';
+import { answerTo, ON_SCREEN } from '../ui/questions.ts';
+import { cell } from '../ui/table.ts';
+import { type Addition, idOf } from './additions/addition.ts';
+import type { Offer } from './proposal.ts';
+
+const NOUNS = {
+  terms: 'name',
+  domains: 'domain',
+  folders: 'folder',
+  hosts: 'ssh host',
+  mcpServers: 'MCP server',
+  targets: 'target',
+  accounts: 'account',
+};
+
+const labelFor = (addition: Addition): string =>
+  addition.key === 'protected'
+    ? `${addition.repo}: ${addition.value}`
+    : `${addition.context}: ${NOUNS[addition.key]} ${addition.value}`;
+
+/** Lets the user take or refuse each offer, and notes the answers in `choices`. */
+export async function pickOffers(
+  message: string,
+  offers: readonly Offer[],
+  choices: Map<string, boolean>,
+): Promise<void> {
+  const options = offers
+    .toSorted((a, b) => a.addition.context.localeCompare(b.addition.context))
+    .map(({ addition }) => ({ value: idOf(addition), label: shortenMiddle(cell(labelFor(addition)), 72) }));
+  const initialValues = offers.flatMap(({ addition, isTaken }) => (isTaken ? idOf(addition) : []));
+  const picked = await answerTo(
+    multiselect({ message, options, initialValues, required: false, maxItems: 15, ...ON_SCREEN }),
+  );
+  for (const { value } of options) choices.set(value, picked.includes(value));
+}

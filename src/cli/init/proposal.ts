@@ -1,0 +1,129 @@
+// All that `ctx init` would write: the new repos and contexts, and the additions that follow from where the repos are.
+import { KNOWN_NAMES } from '../../guards/registry.ts';
+import { compileRegistry } from '../../registry/compile.ts';
+import { addContexts, type Contexts } from '../../registry/edit/changes.ts';
+import { checkedDraft, currentSource } from '../../registry/edit/file.ts';
+import { isShared } from '../../registry/lookup.ts';
+import type { RegistrySource } from '../../registry/schema.ts';
+import type { Registry } from '../../registry/types.ts';
+import type { Host } from '../../support/host.ts';
+import { abbreviateHome } from '../../support/paths.ts';
+import { typedFolder } from '../coverage/clones.ts';
+import { unclaimedFolders } from '../inventory/folders.ts';
+import { termAdvice } from '../inventory/ordinary-words.ts';
+import { type OwnedAsset, withOwners } from '../inventory/owners.ts';
+import { NOTES } from '../registry/discovery/notes.ts';
+import { type Addition, applyAdditions, idOf, offeredBefore } from './additions/addition.ts';
+import { nameAdditions } from './additions/names.ts';
+import { systemAdditions } from './additions/systems.ts';
+import type { Discovery } from './discover.ts';
+
+export interface Offer {
+  addition: Addition;
+  isTaken: boolean;
+  /** False for what is there only to be picked. */
+  isProposed: boolean;
+}
+
+export interface Proposal {
+  /** The new repos, in their contexts. */
+  plan: Contexts;
+  offers: Offer[];
+  /** The plan with the additions that are taken. */
+  gains: Contexts;
+  /** What would still have no owner. */
+  unowned: OwnedAsset[];
+  warnings: string[];
+}
+
+const takenOf = (offers: readonly Offer[]): Addition[] =>
+  offers.flatMap(({ addition, isTaken }) => (isTaken ? addition : []));
+
+export const isEmpty = ({ gains }: Proposal): boolean => Object.keys(gains).length === 0;
+
+export function applyProposal(draft: RegistrySource, { plan, offers }: Pick<Proposal, 'plan' | 'offers'>): void {
+  addContexts(draft, structuredClone(plan));
+  // The registry may have lost an entry while the user was reading the plan.
+  const stillFits = (addition: Addition): boolean => {
+    const context = draft.contexts?.[addition.context];
+    return Boolean('repo' in addition ? context?.repos?.[addition.repo] : context);
+  };
+  applyAdditions(draft.contexts ?? {}, takenOf(offers).filter(stillFits));
+}
+
+/** About the contexts that gain something, so that a run with nothing to add is quiet. */
+function warningsFor(gains: Contexts, registry: Registry): string[] {
+  return registry.contexts.flatMap(({ name, terms, shared }) => {
+    if (!gains[name] || shared) return [];
+    if (name === NOTES) return `${name} holds what looks like your own notes, so that no client's agent reads them.`;
+    if (terms.length === 0)
+      return `${name} has no term, so its name is not kept from other contexts. Give it a longer name.`;
+    return terms.flatMap((term) => termAdvice(term) ?? []);
+  });
+}
+
+/** A repo that is registered stays where the user has it. */
+const sharedNotes = (host: Host, registry: Registry, { registered }: Discovery): string[] =>
+  registry.repos
+    .filter(
+      ({ path, context }) =>
+        isShared(registry, context) && registered.some((repo) => repo.path === path && repo.writings?.areNotes),
+    )
+    .map(
+      ({ name, path }) =>
+        `${name} looks like private notes, and every context may read it. To close it:\nctx add ${typedFolder(path, host.home)} -c ${NOTES} --sees '*'`,
+    );
+
+/** `choices` holds what the user has taken or refused, by `idOf`. Throws if the plan would make the registry invalid. */
+export function proposalFor(
+  host: Host,
+  discovery: Discovery,
+  plan: Contexts,
+  choices: ReadonlyMap<string, boolean> = new Map(),
+): Proposal {
+  const { survey, registered, inventory } = discovery;
+  const repos = [...survey.repos, ...registered];
+  const before = currentSource(host, KNOWN_NAMES);
+  const offered = offeredBefore(host);
+  const offers: Offer[] = [];
+
+  function offer(addition: Addition, isSafe = true): void {
+    const isProposed = isSafe && !(before.contexts?.[addition.context] && offered.has(idOf(addition)));
+    offers.push({ addition, isProposed, isTaken: choices.get(idOf(addition)) ?? isProposed });
+  }
+  function registrySoFar(): Registry {
+    const draft = structuredClone(before);
+    applyProposal(draft, { plan, offers });
+    return compileRegistry(host, checkedDraft(draft, KNOWN_NAMES), KNOWN_NAMES.targetVariables());
+  }
+
+  // Names come first, since the rest is attributed by them.
+  for (const addition of nameAdditions(host, registrySoFar(), { person: survey.person, repos })) offer(addition);
+  const registry = registrySoFar();
+  for (const { context, folder } of unclaimedFolders(
+    host,
+    registry,
+    survey.repos.map(({ path }) => path),
+  ))
+    offer({ context, key: 'folders', value: abbreviateHome(folder, host.home) });
+  for (const addition of systemAdditions(registry, withOwners(host, registry, inventory.assets))) offer(addition);
+  for (const { name, context, path, branches } of registry.repos) {
+    const trunk = repos.find((repo) => repo.path === path)?.trunk;
+    if (!trunk || isShared(registry, context) || context === NOTES || branches.protected.length > 0) continue;
+    offer(
+      { context, key: 'protected', value: trunk.name, repo: name, path: abbreviateHome(path, host.home) },
+      trunk.isReviewed,
+    );
+  }
+
+  const gains = structuredClone(plan);
+  applyAdditions(gains, takenOf(offers));
+  const unowned = withOwners(host, registrySoFar(), inventory.assets).filter(({ owners }) => owners.length === 0);
+  return {
+    plan,
+    offers,
+    gains,
+    unowned,
+    warnings: [...warningsFor(gains, registry), ...sharedNotes(host, registry, discovery), ...inventory.faults],
+  };
+}

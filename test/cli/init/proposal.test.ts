@@ -1,0 +1,102 @@
+import { beforeEach, describe, expect, test } from 'vitest';
+import { spellingsOf } from '../../../src/cli/init/additions/other-scripts.ts';
+import { discover } from '../../../src/cli/init/discover.ts';
+import { proposalFor } from '../../../src/cli/init/proposal.ts';
+import { compileRegistry } from '../../../src/registry/compile.ts';
+import { REPO_FUNCTION } from '../../registry/repos.ts';
+import { useWorld } from '../../support/world.ts';
+
+const world = useWorld({ empty: true });
+beforeEach(() => world.reset());
+
+async function proposed(script) {
+  world.must(REPO_FUNCTION + script);
+  const host = world.host();
+  const discovery = await discover(host, compileRegistry(host, { version: 1 }), [world.home], false);
+  const proposal = proposalFor(host, discovery, discovery.plan);
+  return { ...proposal, gains: JSON.parse(JSON.stringify(proposal.gains)) };
+}
+
+test("a folder is named after its context, and holds no other's repo", async () => {
+  const { gains } = await proposed(`
+    repo clients/acme/apps/api git@github.com:acme/api
+    repo work/globex/web git@github.com:globex/web; repo work/tool git@github.com:globex/tool
+    repo initech/app git@github.com:initech/app; repo initech/borrowed git@github.com:acme/lib
+    repo day/site git@github.com:hooli/site; repo oss/queue`);
+  expect(Object.entries(gains).map(([name, { folders }]) => [name, folders])).toEqual([
+    ['acme', ['~/clients/acme']],
+    ['globex', ['~/work/globex']],
+    ['hooli', undefined],
+    ['initech', undefined],
+    ['personal', undefined],
+  ]);
+});
+
+test('protection is taken only where the user does not commit to the branch', async () => {
+  const { offers } = await proposed(`
+    merged() { for n in 1 2 3; do GIT_COMMITTER_NAME=GitHub GIT_COMMITTER_EMAIL=noreply@github.com git commit -q --allow-empty -m "Fix (#$n)"; done; }
+    repo a git@github.com:acme/a '' Start; merged; git branch -m master
+    repo b git@github.com:acme/b '' Start 'Fix (#1)' 'Fix (#2)'
+    repo c git@github.com:acme/c '' Start Hotfix; merged
+    repo oss/d '' '' Start; merged`);
+  expect(offers.map(({ addition, isTaken }) => [addition.repo, addition.value, isTaken])).toEqual([
+    ['acme-a', 'master', true],
+    ['acme-b', 'main', false],
+    ['acme-c', 'main', false],
+  ]);
+});
+
+describe('names', () => {
+  test('a context gains its short form, its other spelling and the domain of its address', async () => {
+    const { gains, warnings } = await proposed(`
+      repo a git@github.com:northwind-digital/a dana@nwd.test '노스윈드 로고 수정' '노스윈드의 결제 수정'
+      repo b git@github.com:summit/b d@pixelry.test; repo c git@github.com:river-health/c d@pixelry.test`);
+    expect(gains['northwind-digital']).toMatchObject({
+      terms: ['Northwind Digital', 'Northwind', '노스윈드'],
+      domains: ['nwd.test'],
+    });
+    expect([gains['river-health'].terms, gains['river-health'].domains]).toEqual([['River Health'], undefined]);
+    expect(warnings).toEqual([expect.stringContaining('"Summit" is an ordinary word')]);
+  });
+
+  test("a short form that two contexts have is neither's", async () => {
+    const { gains } = await proposed('repo a git@github.com:contoso-bank/a; repo b git@github.com:contoso-games/b');
+    expect(Object.values(gains).map(({ terms }) => terms)).toEqual([['Contoso Bank'], ['Contoso Games']]);
+  });
+
+  const OTHER_WORDS = '수정 추가 테스트 로그인 리팩토링 업데이트 テスト ログイン エラー リリース Исправить Добавить';
+  test.each([
+    ['Acme', '아크메'],
+    ['Globex', '글로벡스'],
+    ['Globex', 'グローベックス'],
+    ['Globex', 'Глобекс'],
+    ['Northwind', 'ノースウィンド'],
+    ['Initech', '이니텍'],
+    ['Umbrella', 'アンブレラ'],
+    ['Contoso', 'Κοντόσο'],
+    ['Hanbit', 'Ханбит'],
+  ])('%s is spelt %s', (name, spelling) => {
+    const subjects = [`${spelling} ${OTHER_WORDS}`, `${OTHER_WORDS} [${spelling}]`];
+    expect(spellingsOf(name, subjects, '')).toEqual([spelling]);
+    expect([spellingsOf(name, subjects.slice(1), ''), spellingsOf(name, subjects, spelling)]).toEqual([[], []]);
+  });
+});
+
+test('notes get a private context, and projects that only look like them do not', async () => {
+  const { gains } = await proposed(`
+    repo code/api git@github.com:acme/api; repo g/web git@github.com:globex/web
+    repo diary git@github.com:danakim/diary; repo mind; mkdir .obsidian
+    repo code/scraps; echo 'Globex owes 6h' > march.md
+    repo notes-app; touch package.json todo.md; repo recipes; echo rice > dinner.md
+    repo blog; touch _config.yml; for n in 1 2 3 4 5; do echo Acme > $n.md; done`);
+  expect(Object.keys(gains['private-notes'].repos)).toEqual(['scraps', 'diary', 'mind']);
+  expect(gains['private-notes']).toEqual({ sees: ['*'], repos: expect.anything() });
+  expect(Object.keys(gains.personal.repos)).toEqual(['blog', 'notes-app', 'recipes']);
+});
+
+test('a login goes to the one context that it names, if that has no second', async () => {
+  const { gains } = await proposed(`
+    repo a git@github.com:acme/a; repo g git@github.com:globex/g; mkdir -p ~/.config/gh
+    echo 'github.com: { user: dana, users: { dana-acme: {}, dana-globex: {}, globex-bot: {} } }' > ~/.config/gh/hosts.yml`);
+  expect([gains.acme.accounts, gains.globex.accounts]).toEqual([{ github: 'dana-acme' }, undefined]);
+});
