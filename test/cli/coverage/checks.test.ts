@@ -14,7 +14,7 @@ test('each gap is a warning, and its command closes it', () => {
   world.write('~/.kube/config', `contexts: [{ name: "acme's prod" }, { name: prod-eu }, { name: kind-dev }]`);
   world.must(`${REPO_FUNCTION} repo clients/acme/api git@github.com:acme/api dana@acme.test Start
     mkdir ~/.claude; ctx install --yes
-    repo 'old copy' git@github.com:acme/web; git config core.hooksPath hooks; repo stray`);
+    repo 'old copy' git@github.com:acme/web; git config core.hooksPath hooks; repo oss/stray`);
   const doctor = () => {
     const { status, stdout } = world.ctx(['doctor', '--json']);
     expect(status).toBe(0);
@@ -32,7 +32,7 @@ test('each gap is a warning, and its command closes it', () => {
   ]);
   world.must(gaps.map(({ fix }) => `${fix.replace('CONTEXT', 'acme')} --yes`).join('\n'));
   expect(doctor().map(({ message }) => message)).toEqual([
-    'Covers 2 repos (2 with a protected branch), ~/clients/acme, 1 name, 2 kubernetes contexts.',
+    'Covers 2 repos (2 with a protected branch), ~/clients/acme, 1 name, 1 domain, 2 kubernetes contexts.',
     'Covers 1 repo.',
   ]);
 });

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { isFolder, readText } from '../../../support/files.ts';
 import type { Host } from '../../../support/host.ts';
 import { askGit } from '../../git.ts';
-import { termAdvice } from '../../inventory/ordinary-words.ts';
+import { termAdvice } from './ordinary-words.ts';
 
 /** The private context proposed for notes. A plain `notes` would also claim any MCP server of that name. */
 export const NOTES = 'private-notes';
