@@ -20,7 +20,12 @@ const holdsSecret = (text: string): boolean =>
   Array.from(text.matchAll(SECRET_SETTING)).some(([, value, password]) => !NO_SECRET.test(value ?? password ?? ''));
 
 /** What makes a file one of Terraform's secret ones, if anything does. `root` is its checkout, and `content` stands in for what is on disk. */
-export function terraformSecret(host: Pick<Host, 'env'>, file: string, root: string | undefined, content?: string): string | undefined {
+export function terraformSecret(
+  host: Pick<Host, 'env'>,
+  file: string,
+  root: string | undefined,
+  content?: string,
+): string | undefined {
   const name = foldName(path.basename(file));
   if (!TERRAFORM_FILE.test(name) || EXAMPLE.test(name) || TEST_DATA.test(file.slice(root?.length))) return undefined;
   if (name.includes('.tfstate')) return 'a Terraform state file';

@@ -40,6 +40,7 @@ export function cloneChecks({ host, registry, owners }: Workspace): Check[] {
       id: 'coverage.clone',
       status: 'warn',
       subject: context,
+      isGap: true,
       message,
       fix: `ctx add ${typedFolder(checkout.root, host.home)}`,
     };
