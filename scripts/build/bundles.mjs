@@ -22,6 +22,7 @@ export const BUNDLES = {
   globs: ['support/globs.ts'],
   'git-hook': ['hook/git/main.ts', 'session/own-commits.ts', 'install/wiring.ts'],
   shell: ['hook/agent/shell-line.ts'],
+  zsh: ['grammar', 'options', 'parameters', 'qualifiers'].map((name) => `shell/zsh/${name}.ts`),
   git: ['programs/git/changes/index.ts'],
   loss: ['guards/loss/facts/inspector.ts', 'guards/sharing/taken.ts', 'hook/saving.ts'],
   sharing: ['guards/sharing/survey.ts'],

@@ -21,6 +21,8 @@ export interface ToolCall {
   shell?: {
     command: string;
     cwd: string;
+    /** The name of the shell. The default is bash. */
+    program?: string;
     /** The shell outlives the call. If it `resumes`, it starts where the last call left it, and `cwd` is only its first folder. */
     lasting?: { resumes: boolean };
   };

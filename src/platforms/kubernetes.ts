@@ -162,7 +162,7 @@ export const kubernetes: Platform = {
     },
   },
   variables: 'HELM_KUBECONTEXT KUBE_CONTEXT',
-  credentials: '.kube/config',
+  credentials: '.kube/config .config/helm/registry/config.json',
   credentialsFolder: '.kube',
   toolNames: 'k8s kube helm',
   remoteTools: 'kubernetes k8s kubectl pod pods',

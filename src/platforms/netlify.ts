@@ -47,7 +47,7 @@ export const netlify: Platform = {
   noun: 'site',
   clis: { 'netlify ntl': cli },
   variables: 'NETLIFY_SITE_ID',
-  credentials: '.config/netlify/config.json',
+  credentials: '.config/netlify/config.json .netlify/config.json',
   remoteTools: 'netlify',
   resolve: (lookup) =>
     lookup.argument() ??

@@ -78,7 +78,7 @@ export const vercel: Platform = {
   noun: 'project',
   clis: { 'vercel vc': cli },
   variables: 'VERCEL_PROJECT_ID',
-  credentials: '.local/share/com.vercel.cli/auth.json',
+  credentials: '.local/share/com.vercel.cli/auth.json .vercel/auth.json',
   remoteTools: 'vercel',
   resolve(lookup) {
     const chosen = lookup.argument() ?? lookup.variable('VERCEL_PROJECT_ID') ?? lookup.selected();

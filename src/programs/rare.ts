@@ -7,6 +7,7 @@ import { storePrograms } from './databases/stores.ts';
 import { archivePrograms } from './files/archives.ts';
 import { diskPrograms } from './files/disks.ts';
 import { generatorPrograms } from './files/generators.ts';
+import { keychainPrograms } from './files/keychains.ts';
 import { keyPrograms } from './files/keys.ts';
 import { rsyncPrograms } from './files/rsync.ts';
 import { forgePrograms } from './network/forge/index.ts';
@@ -23,6 +24,7 @@ export const rareFamilies = (): Programs[] => [
   generatorPrograms,
   rsyncPrograms,
   keyPrograms,
+  keychainPrograms,
   diskPrograms,
   curlPrograms,
   wgetPrograms,

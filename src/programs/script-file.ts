@@ -39,7 +39,7 @@ export function interpreterOf(source: string): string[] {
 export const isShell = (program: string): boolean => SHELL.test(program);
 
 function runStored(call: Call, shell: string, file: StoredFile, positional: readonly string[]): Stream {
-  const run = (): Stream => call.storedScript(file.text, file.locating(), {}, positional);
+  const run = (): Stream => call.storedScript(file.text, file.locating(), { shell }, positional);
   return OTHER_GRAMMAR.test(shell) ? call.perhaps(run) : run();
 }
 
@@ -47,7 +47,7 @@ function runStored(call: Call, shell: string, file: StoredFile, positional: read
 export function runShellScript(call: Call, word: string, args: readonly string[]): Stream | undefined {
   const script = scriptAt(call, word);
   if (typeof script !== 'string') return script && runStored(call, call.name, script, [word, ...args]);
-  return script.startsWith(DOWNLOADED) ? NO_INPUT : call.script(script, {}, [word, ...args]);
+  return script.startsWith(DOWNLOADED) ? NO_INPUT : call.script(script, { shell: call.name }, [word, ...args]);
 }
 
 /** Follows a program that is named by its path, if it is a script. Its first line decides what runs it. */

@@ -11,6 +11,9 @@ import { createMemory, type Memory, type ProjectOwner } from './memory/index.ts'
 import { createSystemOwners, type SystemOwners } from './systems/index.ts';
 import type { Context, Registry, Repo } from './types.ts';
 
+/** The temporary folders of macOS, which a sandbox's own `$TMPDIR` does not name. */
+const MAC_TEMPORARY = /^(?:\/private\/(?:var\/)?tmp|(?:\/private)?\/var\/folders\/[^/]+\/[^/]+\/T)(?=\/|$)/;
+
 /** Whose a path is. */
 export interface Place {
   path: string;
@@ -126,7 +129,7 @@ export function createOwners(host: Host, registry: Registry): Owners {
 
   /** A $TMPDIR inside the home folder is scratch; a home folder inside /tmp is not. */
   const isScratch = (file: string): boolean =>
-    scratchFolders().some(
+    [...scratchFolders(), ...(MAC_TEMPORARY.exec(file) ?? [])].some(
       (folder) =>
         isInside(file, folder) &&
         !(isInside(host.home, folder) && (isInside(file, host.home) || isInside(host.home, file))),

@@ -19,6 +19,7 @@ export interface Zone {
   pattern?: string;
   /** An environment file is secret only for those of its values that could be. */
   isEnvFile?: boolean;
+  isKeychain?: boolean;
 }
 
 const ENV_FILE = /^\.env(rc)?([._-].*)?$|^[^.].*\.env$|^\.dev\.vars(\..*)?$/;
@@ -47,7 +48,22 @@ const HOME_CREDENTIALS: readonly string[] = words(`
   .cargo/credentials.toml .m2/settings.xml .composer/auth.json .config/composer/auth.json .config/pypoetry/auth.toml
   .config/rclone/rclone.conf .config/sops/age .cache/huggingface/token .config/hub .config/stripe/config.toml
   .config/containers/auth.json .databrickscfg .bundle/config .gradle/gradle.properties
-`);
+  .config/pnpm/auth.ini .password-store .local/share/kwalletd Library/Cookies
+`).concat('.config/Bitwarden CLI/data.json');
+/** These usually hold plain settings, so the content decides. */
+const HOME_SETTINGS = '.config/pip/pip.conf .pip/pip.conf .config/pnpm/rc .config/helm/repositories.yaml';
+const LOGIN_IN_URL = /^[^#;\n]*:\/\/[^\s/@:]+:[^\s/@$]+@/m;
+const BROWSER_STORE =
+  /^(\.mozilla|(\.config|library\/application support)\/(google|chromium|bravesoftware|microsoft.edge|vivaldi|firefox|mozilla|arc\/)).*\/(login data|cookies|logins\.json|key4\.db|cookies\.sqlite)$/;
+
+/** The folders of the systems' own stores of passwords. */
+export const KEYCHAINS = { macos: 'Library/Keychains', gnome: '.local/share/keyrings' };
+
+/** On macOS, a tool that follows its customs keeps in one of two folders what Linux has in the XDG ones. */
+function withMacTwins(entry: string): string[] {
+  const [, rest] = /^\.(?:config|local\/share)\/(.+)/.exec(entry) ?? [];
+  return rest ? [entry, `Library/Application Support/${rest}`, `Library/Preferences/${rest}`] : [entry];
+}
 
 type Home = Pick<Host, 'home' | 'clients' | 'platformCredentials'>;
 
@@ -55,7 +71,9 @@ export const homeCredentials = ({ clients, platformCredentials }: Home): string[
   HOME_CREDENTIALS.concat(
     platformCredentials,
     clients.flatMap(({ credentialFiles = [] }) => credentialFiles),
-  );
+  )
+    .flatMap(withMacTwins)
+    .concat(Object.values(KEYCHAINS));
 
 export const isEnvExampleName = (name: string): boolean => /env/i.test(name) && NOT_REAL_VALUES.test(name);
 
@@ -90,9 +108,15 @@ function zoneByName(file: string, text?: string): Zone | undefined {
 
 function zoneAtHome(file: string, host: Home): Zone | undefined {
   const { home } = host;
-  if (!file.startsWith(`${home}/.`)) return undefined;
-  const name = foldName(file.slice(home.length + 1));
-  const entry = homeCredentials(host).find((each) => isInside(name, each.toLowerCase()));
+  const name = isInside(file, home) ? foldName(file.slice(home.length + 1)) : '';
+  if (!name.startsWith('.') && !name.startsWith('library/')) return undefined;
+  const covers = (entry: string): boolean => isInside(name, entry.toLowerCase());
+  if (Object.values(KEYCHAINS).some(covers)) return { kind: "the user's keychain", isKeychain: true };
+  if (BROWSER_STORE.test(name)) return { kind: "a browser's store of logins" };
+  const settings = words(HOME_SETTINGS).flatMap(withMacTwins).some(covers) ? readText(file, 65_536) : undefined;
+  if (settings && (LITERAL_CREDENTIAL.test(settings) || LOGIN_IN_URL.test(settings)))
+    return { kind: 'a credentials file' };
+  const entry = homeCredentials(host).find(covers);
   if (!entry || (entry === '.ssh' && PUBLIC_SSH_FILE.test(name.slice('.ssh/'.length)))) return undefined;
   return { kind: 'a credentials file' };
 }

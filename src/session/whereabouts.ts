@@ -24,18 +24,11 @@ function inodeOf({ gitDir }: Checkout): string {
 
 function movesIn(effects: readonly Effect[]): Move[] {
   const written = new Set(effects.flatMap((effect) => (effect.kind === 'write' ? effect.path : [])));
-  const gone = new Set<string>();
-  const moves: Move[] = [];
-  for (const effect of effects) {
-    if (effect.kind === 'write') gone.delete(effect.path);
-    if (effect.kind !== 'delete' || effect.select) continue;
+  return effects.flatMap((effect) => {
+    if (effect.kind !== 'delete' || effect.select) return [];
     const { path: from, movedTo: to = '' } = effect;
-    // After `rm -r old`, `mv new old` goes to that name and not into the folder that is still on disk.
-    if (written.has(to) && isKnown(from + to))
-      moves.push({ from, to: gone.has(path.dirname(to)) ? path.dirname(to) : to });
-    gone.add(from);
-  }
-  return moves;
+    return written.has(to) && isKnown(from + to) ? { from, to } : [];
+  });
 }
 
 /** What an undo must know of a call, beside the files that it saves. */

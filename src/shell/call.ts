@@ -23,6 +23,8 @@ export interface Launch {
   /** Undefined removes a variable. */
   env?: Env;
   stdin?: Stream;
+  /** The name of the shell that reads a script. The default is bash. */
+  shell?: string;
 }
 
 /** How a program starts another one. The interpreter provides it. */
@@ -304,8 +306,9 @@ export class Call {
     }
   }
 
-  private inheriting({ cwd, env, stdin }: Launch): Launch {
+  private inheriting({ cwd, env, stdin, shell }: Launch): Launch {
     return {
+      shell,
       cwd: cwd === undefined ? this.cwd : this.path(cwd),
       env: { ...this.assigned, ...env },
       stdin: stdin ?? this.stdin,

@@ -21,8 +21,11 @@ export function runSequence(nodes: readonly Node[], frame: Frame, shell: Shell):
 
 export function runPipeline({ commands, prefixes }: Pipeline, frame: Frame, shell: Shell): Outcome {
   let outcome: Outcome = { output: frame.stdin };
-  for (const command of commands)
-    outcome = shell.run(command, { ...(commands.length > 1 ? forked(frame) : frame), stdin: outcome.output });
+  for (const command of commands) {
+    // zsh runs the last part in the shell itself.
+    const isInShell = commands.length === 1 || (frame.scope.zsh && command === commands.at(-1));
+    outcome = shell.run(command, { ...(isInShell ? frame : forked(frame)), stdin: outcome.output });
+  }
   const isNegated = prefixes.filter(({ type }) => type === 'Negation').length % 2 === 1;
   return isNegated ? { ...outcome, status: negated(outcome.status), asks: true } : outcome;
 }
@@ -32,11 +35,13 @@ export function runAndOr({ commands, operators }: AndOr, frame: Frame, shell: Sh
   const outputs: Stream[] = [];
   let status: Outcome['status'];
   let asks = false;
+  let optionalFrom: number | undefined;
   for (const [index, command] of commands.entries()) {
     const runsAfter = index === 0 ? undefined : operators[index - 1] === '&&';
     if (frame.scope.ending || (runsAfter !== undefined && status === !runsAfter)) continue;
     const isCertain = index === 0 || status === runsAfter;
     const isStored = !isCertain && shell.trace.storedScripts.isInStoredCode;
+    if (!isCertain && asks) optionalFrom ??= shell.trace.effects.length;
     let outcome: Outcome;
     if (isStored && asks) {
       outcome = runAlternatives([command, undefined], frame, shell);
@@ -55,6 +60,7 @@ export function runAndOr({ commands, operators }: AndOr, frame: Frame, shell: Sh
     asks = outcome.asks === true || (asks && !isCertain && runsAfter === true);
     status = isCertain ? outcome.status : undefined;
   }
+  if (optionalFrom !== undefined) shell.trace.files.markOptional(optionalFrom);
   return { output: joinStreams(outputs), status, asks };
 }
 
@@ -73,6 +79,7 @@ function runBranch(body: Node | undefined, frame: Frame, shell: Shell): Branch {
     isRead = true;
     return { ...branch, output, effects: effects.slice(start) };
   } finally {
+    shell.trace.files.markOptional(start);
     // A limit has ended the script in the middle of this branch.
     if (!isRead && storedScripts.origin) doubt(effects.slice(start));
   }

@@ -11,9 +11,16 @@ const NOT_A_FILE = /^\/dev\/(null|zero|u?random|tty|std(in|out|err)|fd\/.*)$/;
 
 export const isDevice = (file: string): boolean => NOT_A_FILE.test(file);
 
+const touches = (effect: Effect, file: string): boolean =>
+  effect.kind === 'git-change' ||
+  ((effect.kind === 'write' || effect.kind === 'delete') &&
+    (!isKnown(effect.path) || isInside(file, effect.path) || isInside(effect.path, file)));
+
 /** The files as they would be at this point of a command line. Every path is absolute. */
 export class LineFiles {
-  private isUncertain = false;
+  /** How many effects there were when a program last ran that may have made or removed any file. */
+  private uncertainAt?: number;
+  private readonly optional = new Set<Effect>();
   private readonly contents = new Map<string, Stream>();
   private readonly folders = new Set<string>();
   private readonly links = new Map<string, string>();
@@ -27,7 +34,29 @@ export class LineFiles {
 
   /** A program has run that may have made or removed any file. */
   markUncertain(): void {
-    this.isUncertain = true;
+    this.uncertainAt = this.effects.length;
+  }
+
+  /** The effects from this one on belong to a branch that may not have run. */
+  markOptional(start: number): void {
+    for (const effect of this.effects.slice(start)) if (effect.kind === 'delete') this.optional.add(effect);
+  }
+
+  /** Whether the line has changed no file so far. */
+  get isUntouched(): boolean {
+    const looks = ({ kind }: Effect): boolean => kind === 'run' || kind === 'read';
+    return (
+      !this.isElsewhere && this.uncertainAt === undefined && this.effects.length < 1000 && this.effects.every(looks)
+    );
+  }
+
+  /** Whether the last thing that the line did to a path was surely to delete it, or a folder above it. */
+  private isGone(file: string): boolean {
+    const at = this.effects.length > 1000 ? -1 : this.effects.findLastIndex((effect) => touches(effect, file));
+    const last = this.effects[at];
+    if (last?.kind !== 'delete' || at < (this.uncertainAt ?? 0) || this.optional.has(last)) return false;
+    if (last.select || !isKnown(last.path) || !isInside(file, last.path)) return false;
+    return last.recursive === true || listFolder(last.path).length === 0;
   }
 
   store(file: string, content: Stream): void {
@@ -89,7 +118,7 @@ export class LineFiles {
   }
 
   isFolder(file: string): boolean {
-    return this.folders.has(file) || (!this.isElsewhere && isKnown(file) && isFolder(file));
+    return (this.folders.has(file) || (!this.isElsewhere && isKnown(file) && isFolder(file))) && !this.isGone(file);
   }
 
   /** Whether the command line itself wrote this file. */
@@ -99,12 +128,10 @@ export class LineFiles {
 
   /** Undefined if something earlier in the command line may have changed the answer. */
   exists(file: string): boolean | undefined {
-    if (!isKnown(file) || this.isUncertain || this.isElsewhere) return undefined;
-    const touches = (effect: Effect): boolean =>
-      effect.kind === 'git-change' ||
-      ((effect.kind === 'write' || effect.kind === 'delete') &&
-        (!isKnown(effect.path) || isInside(file, effect.path) || isInside(effect.path, file)));
-    return this.effects.length > 1000 || this.effects.some(touches) ? undefined : statOf(file) !== undefined;
+    if (!isKnown(file) || this.isElsewhere) return undefined;
+    if (this.isGone(file)) return false;
+    if (this.uncertainAt !== undefined || this.effects.length > 1000) return undefined;
+    return this.effects.some((effect) => touches(effect, file)) ? undefined : statOf(file) !== undefined;
   }
 
   /** A secret file is never opened. */

@@ -8,15 +8,15 @@ import type { LineFiles } from './files.ts';
 import { MAX_EXPANSION } from './limits.ts';
 
 /** Where a glob is expanded. A `Call` is one. */
-interface GlobSite {
+export interface GlobSite {
   cwd: string;
   files: LineFiles;
   memberOf(folder: string, selection: Selection): string;
 }
 
 export const escapeGlob = (text: string): string => text.replace(/[\\*?[\]()]/g, '\\$&');
-const unescapeGlob = (pattern: string): string => pattern.replace(/\\(.)/gs, '$1');
-const hasWildcard = (pattern: string): boolean => /[*?[(]/.test(pattern.replace(/\\./gs, ''));
+export const unescapeGlob = (pattern: string): string => pattern.replace(/\\(.)/gs, '$1');
+export const hasWildcard = (pattern: string): boolean => /[*?[(]/.test(pattern.replace(/\\./gs, ''));
 const AS_IN_A_SHELL = { dot: false, nobrace: true };
 
 /** The words that a glob becomes. None if it matches nothing. */
@@ -51,17 +51,28 @@ export function expandGlob(pattern: string, site: GlobSite): string[] {
   return mayStay ? [unescapeGlob(pattern), ...words.sort()] : words.sort();
 }
 
+interface Narrowing {
+  /** Whether a wildcard matches a leading dot. */
+  dot?: boolean;
+  isFolder?: boolean;
+  /** False if there are further conditions. */
+  exact?: boolean;
+}
+
 /** One word that stands for all that a pattern matches. */
-export function globMember(segments: readonly string[], site: GlobSite): string {
+export function globMember(segments: readonly string[], site: GlobSite, only: Narrowing = {}): string {
   const first = segments.findIndex(hasWildcard);
   const plain = segments.slice(0, first).map((segment) => `${segment}/`);
   const folder = realPath(joinPath(site.cwd, unescapeGlob(plain.join(''))));
-  const matches = globMatcher(segments.slice(first).join('/').replace(/\/$/, ''), AS_IN_A_SHELL);
+  const matches = globMatcher(segments.slice(first).join('/').replace(/\/$/, ''), {
+    ...AS_IN_A_SHELL,
+    dot: only.dot === true,
+  });
   const relative = (file: string): string => file.slice(folder.length).replace(/^\//, '');
   return site.memberOf(folder, {
-    matches: (file) => matches(relative(file)),
+    matches: (file, isFolder) => isFolder === (only.isFolder ?? isFolder) && matches(relative(file)),
     enters: (file) => file === folder || matches(relative(file), true),
-    exact: true,
+    exact: only.exact ?? true,
     names: segments.slice(-1),
   });
 }

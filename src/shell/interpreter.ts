@@ -31,6 +31,8 @@ import {
 } from './syntax.ts';
 import { type Surroundings, Trace } from './trace.ts';
 import { type Expansion, expandText } from './words.ts';
+import { inBashGrammar } from './zsh/grammar.ts';
+import { optionsAtStart } from './zsh/options.ts';
 
 export function interpret(
   command: string,
@@ -43,6 +45,7 @@ export function interpret(
   }
   const trace = new Trace(surroundings);
   const scope = new Scope(cwd, surroundings.host.env);
+  if (surroundings.shell === 'zsh') scope.zsh = optionsAtStart(surroundings.host);
   new Interpreter(trace, programs).runToEnd(command, { scope, stdin: NO_INPUT });
   surroundings.onEnd?.(scope.cwd);
   return trace.effects;
@@ -54,7 +57,17 @@ class Interpreter implements Shell {
     readonly programs: ProgramKnowledge,
   ) {}
 
-  source(text: string, frame: Frame): Outcome {
+  source(typed: string, frame: Frame): Outcome {
+    if (!frame.scope.zsh) return this.runSource(typed, frame);
+    const { text, placeInSource } = inBashGrammar(typed);
+    const { locate } = frame;
+    return this.runSource(text, {
+      ...frame,
+      locate: locate && ((start, end) => locate(placeInSource(start), placeInSource(end))),
+    });
+  }
+
+  private runSource(text: string, frame: Frame): Outcome {
     const { statements, hasErrors } = parseStatements(text);
     const run = (): Outcome => this.nested(() => runSequence(statements, frame, this));
     // In syntax that the parser does not know, it may have lost the condition around a command.
@@ -187,13 +200,14 @@ class Interpreter implements Shell {
 
   private startShell(
     source: string,
-    { cwd = '', env = {}, stdin = NO_INPUT }: Launch,
+    { cwd = '', env = {}, stdin = NO_INPUT, shell }: Launch,
     positional: readonly string[],
     locate?: Locate,
   ): Stream {
     const scope = new Scope(cwd, this.trace.surroundings.host.env);
     for (const [name, value] of Object.entries(env)) scope.set(name, value, true);
     scope.positional = [...positional];
+    if (shell === 'zsh') scope.zsh = optionsAtStart(this.trace.surroundings.host);
     return this.runToEnd(source, { scope, stdin, locate });
   }
 

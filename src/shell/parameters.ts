@@ -20,7 +20,8 @@ export function expandParameter(
 ): string | string[] {
   const { parameter, operation, index, prefix } = part;
   if (prefix) return UNKNOWN;
-  const value = selectElement(variableValue(parameter, scope), index ? expand(index) : undefined, parameter);
+  const whole = variableValue(parameter, scope);
+  const value = scope.zsh ? whole : selectElement(whole, index ? expand(index) : undefined, parameter);
   if (!operation) return value;
   if (operation.type !== 'Default') {
     return Array.isArray(value)

@@ -2,7 +2,7 @@ import type { ReadEffect } from '../core/effects/files.ts';
 import { UNKNOWN } from '../core/unknown.ts';
 import type { Call } from './call.ts';
 import { isDevice } from './files.ts';
-import { hide, NO_INPUT, type Stream, textStream } from './stream.ts';
+import { hide, joinStreams, NO_INPUT, type Stream, textStream } from './stream.ts';
 import type { Redirection } from './syntax.ts';
 import { type Expansion, expandFields, expandHeredoc, expandText } from './words.ts';
 
@@ -41,19 +41,25 @@ export function redirected(
       stdin = textStream(`${expandText(target, expansion)}\n`);
       continue;
     }
-    const [file = ''] = expandFields(target, expansion);
+    const [file = '', ...more] = expandFields(target, expansion);
+    // zsh opens every file that a word names, and reads each input in turn.
+    const { zsh } = expansion.scope;
+    const files = zsh ? [file, ...more] : [file];
     const isStdout =
       operator !== '<>' && (!descriptor || (descriptor.type === 'FileDescriptor' && descriptor.value === 1));
     const isDuplicate = operator.endsWith('&') && /^(\d+-?|-)$/.test(file);
     isDiverted ||= isDuplicate && isStdout;
     if (isDuplicate) continue;
-    if (operator.startsWith('<')) stdin = shell.read(file, inputUse);
+    if (operator.startsWith('<')) {
+      const inputs = [
+        ...(zsh && stdin !== shell.stdin ? [stdin] : []),
+        ...files.map((each) => shell.read(each, inputUse)),
+      ];
+      stdin = inputs.length > 1 ? joinStreams(inputs) : (inputs[0] as Stream);
+    }
     if (!operator.includes('>')) continue;
-    outputs.push({
-      file: shell.path(file),
-      how: operator.endsWith('>>') || operator === '<>' ? 'append' : 'replace',
-      isStdout,
-    });
+    const how = operator.endsWith('>>') || operator === '<>' ? 'append' : 'replace';
+    for (const each of files) outputs.push({ file: shell.path(each), how, isStdout });
   }
   const output = command(stdin);
   for (const { file, how, isStdout } of outputs) shell.save(file, isStdout ? output : textStream(UNKNOWN), how);

@@ -22,6 +22,11 @@ export interface ShellFunction {
   file?: string;
 }
 
+export interface ZshOptions {
+  splitsValues: boolean;
+  stopsAtFailedGlob: boolean;
+}
+
 /** Why the commands that follow do not run. `fail` is an exit with an error. */
 type Ending = 'continue' | 'break' | 'return' | 'exit' | 'fail';
 const ENDINGS: readonly Ending[] = ['continue', 'break', 'return', 'exit', 'fail'];
@@ -44,6 +49,8 @@ export class Scope {
   positional: string[] = [UNKNOWN];
   folderStack: string[] = [];
   exitsOnError = false;
+  /** Set if the shell is zsh. Any other is read as bash. */
+  zsh?: ZshOptions;
   /** Where the shell really is, after an unchecked `cd` to a folder that does not exist. */
   strandedIn?: string;
   ending?: Ending;

@@ -8,6 +8,7 @@ import { callFunction, evaluate, setTrap, sourceFile } from './same-shell.ts';
 import { NO_INPUT } from './stream.ts';
 import type { Assignment, Command } from './syntax.ts';
 import { expandFields, expandText } from './words.ts';
+import { afterSetting } from './zsh/options.ts';
 
 /** These take `$(cat .env)` as variables, and show nothing. */
 const LOADING_BUILTINS = [...DECLARING_BUILTINS, 'eval', 'source', '.'];
@@ -35,15 +36,17 @@ function hideVariable(word: Command['args'][number], { scope }: Frame): void {
   if (word.type === 'Word') scope.variables.set(name, '');
 }
 
-function expandWords(node: Command, frame: Frame, shell: Shell): string[] {
+function expandWords(node: Command, frame: Frame, shell: Shell, onFailedGlob: () => void): string[] {
   if (!node.name) return [];
   const { name, args } = node;
-  const prints = name.value === 'echo' || name.value === 'printf';
+  const prints = ['echo', 'printf', 'print'].includes(name.value);
+  const keepsGlobs = name.value === 'noglob';
   return [name, ...args].flatMap((word, index, words) => {
     const isCaptured =
       LOADING_BUILTINS.includes(name.value) || shell.programs.hidesWord(name.value, words[index - 1]?.text ?? '');
     if (name.value === 'local' && index > 0) hideVariable(word, frame);
-    if (word.type === 'Word') return expandFields(word, { ...shell.expansion(frame, isCaptured), prints });
+    if (word.type === 'Word')
+      return expandFields(word, { ...shell.expansion(frame, isCaptured), prints, keepsGlobs, onFailedGlob });
     frame.scope.set(word.name, assignedValue(word, frame, shell));
     return word.name;
   });
@@ -55,7 +58,11 @@ export function runSimpleCommand(node: Command, frame: Frame, shell: Shell): Out
     const scope = Object.assign(frame.scope.fork(), { cwd: strandedIn, strandedIn: undefined });
     return runSimpleCommand(node, { ...frame, scope }, shell);
   }
-  const argv = expandWords(node, frame, shell);
+  let hasFailedGlob = false;
+  const argv = expandWords(node, frame, shell, () => {
+    hasFailedGlob = true;
+  });
+  if (hasFailedGlob && frame.scope.zsh?.stopsAtFailedGlob) return { output: NO_INPUT, status: false };
   const assignments = node.prefix.filter((each) => each.type === 'Assignment');
   // Assignments before a command last for that command only.
   const isTemporary = argv.length > 0 && assignments.length > 0 && !BUILTINS.has(argv[0] ?? '');
@@ -84,6 +91,10 @@ function dispatch(argv: readonly string[], frame: Frame, shell: Shell): Outcome 
   if (name === 'eval') return evaluate(args.join(' '), name, frame, shell);
   if (name === 'source' || name === '.') return sourceFile(argv, frame, shell);
   if (name === 'trap' && args.length > 1) return setTrap(argv, frame, shell);
+  if (scope.zsh && ['setopt', 'unsetopt', 'emulate'].includes(name)) {
+    scope.zsh = afterSetting(scope.zsh, argv);
+    return { output: NO_INPUT };
+  }
   if (name === 'printf' && args[0] === '-v') {
     scope.set(args[1] ?? '', formatted(args.slice(2)));
     return { output: NO_INPUT };

@@ -11,6 +11,8 @@ import { doubt, StoredScripts } from './stored-scripts.ts';
 /** What the shell reader must ask of the registry. */
 export interface Surroundings {
   host: Host;
+  /** The name of the shell that runs the line. The default is bash. */
+  shell?: string;
   isSecret(file: string): boolean;
   /** Whether a word is a host of some context's. Without this, only the words that are surely hosts count. */
   isHeldHost?(word: string): boolean;

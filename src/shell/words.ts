@@ -1,6 +1,6 @@
 // Word expansion, in the shell's order: braces, tilde, parameters and substitutions, splitting, globs.
 
-import { LOADED, UNKNOWN } from '../core/unknown.ts';
+import { isKnown, LOADED, UNKNOWN } from '../core/unknown.ts';
 import { expandBraces } from '../support/globs.ts';
 import { evaluateArithmetic } from './arithmetic.ts';
 import { escapeGlob, expandGlob } from './glob.ts';
@@ -9,14 +9,19 @@ import { isLoadedSecret } from './loaded-secrets.ts';
 import { expandParameter, variableValue } from './parameters.ts';
 import type { Scope } from './scope.ts';
 import type { Stream } from './stream.ts';
-import { type ParsedScript, scriptsWithin, type Word, type WordPart } from './syntax.ts';
+import { type ParameterExpansionPart, type ParsedScript, scriptsWithin, type Word, type WordPart } from './syntax.ts';
 import type { Trace } from './trace.ts';
+import { expandZshParameter } from './zsh/parameters.ts';
+import { expandQualified } from './zsh/qualifiers.ts';
 
 export interface Expansion {
   scope: Scope;
   trace: Trace;
   /** The words are printed, so it matters which variables a secret file may have set. */
   prints?: boolean;
+  keepsGlobs?: boolean;
+  /** Called if a glob surely matches nothing. */
+  onFailedGlob?(): void;
   /** Runs a substitution in a subshell. */
   substitute(script: ParsedScript | undefined): Stream;
 }
@@ -42,6 +47,38 @@ function valuePieces(value: string | string[], quoted: boolean): Piece[] {
 
 const printsSecret = (name: string, { prints, scope, trace }: Expansion): boolean =>
   prints === true && !scope.variables.has(name) && isLoadedSecret(name, trace);
+
+const bashParameter = (part: ParameterExpansionPart, scope: Scope, expansion: Expansion): string | string[] =>
+  expandParameter(
+    part,
+    scope,
+    (word) => expandText(word, expansion),
+    () => expansion.trace.storedScripts.isInStoredCode,
+  );
+
+/** zsh neither splits nor globs a value unless it is asked to, and an array's name stands for all of it. */
+function zshParameter(text: string, expansion: Expansion, quoted: boolean): Piece[] {
+  const { scope } = expansion;
+  const { value, staysApart, isPattern, combines } = expandZshParameter(text, {
+    scope,
+    variable: (name) => (printsSecret(name, expansion) ? LOADED : variableValue(name, scope)),
+    nested: (word) => expandFields(word, expansion),
+    operate({ parts: [part] = [] }, name, held) {
+      const own = held === undefined ? scope : scope.fork();
+      if (held !== undefined) own.set(name, held);
+      return part?.type === 'ParameterExpansion' ? bashParameter(part, own, expansion) : UNKNOWN;
+    },
+  });
+  if (quoted) return valuePieces(Array.isArray(value) && !staysApart ? value.join(' ') : value, true);
+  if (scope.zsh?.splitsValues) return valuePieces(value, false);
+  const kind = isPattern ? 'glob' : 'quoted';
+  const pieces = valuePieces([value].flat().filter(Boolean), true).map(
+    (piece): Piece => (piece.kind !== 'break' ? { ...piece, kind } : combines ? { text: ',', kind: 'braces' } : piece),
+  );
+  return combines && pieces.length > 1
+    ? [{ text: '{', kind: 'braces' }, ...pieces, { text: '}', kind: 'braces' }]
+    : pieces;
+}
 
 function piecesOf(part: WordPart, expansion: Expansion, quoted: boolean): Piece[] {
   const { scope, trace, substitute } = expansion;
@@ -70,21 +107,15 @@ function piecesOf(part: WordPart, expansion: Expansion, quoted: boolean): Piece[
     }
     case 'SimpleExpansion': {
       const name = part.text.slice(1);
+      if (scope.zsh) return zshParameter(`\${${name}}`, expansion, quoted);
       const value = printsSecret(name, expansion) ? LOADED : variableValue(name, scope);
       return valuePieces(Array.isArray(value) && /^\w/.test(name) ? (value[0] ?? '') : value, quoted);
     }
     case 'ParameterExpansion':
       if (printsSecret(part.parameter, expansion) && /^\$\{\w+(:?-.*)?\}$/s.test(part.text))
         return valuePieces(LOADED, true);
-      return valuePieces(
-        expandParameter(
-          part,
-          scope,
-          (word) => expandText(word, expansion),
-          () => trace.storedScripts.isInStoredCode,
-        ),
-        quoted,
-      );
+      if (scope.zsh) return zshParameter(part.text, expansion, quoted);
+      return valuePieces(bashParameter(part, scope, expansion), quoted);
     case 'CommandExpansion':
       return valuePieces(withoutFinalNewlines(substitute(part.script).text()), quoted);
     case 'ProcessSubstitution':
@@ -163,11 +194,16 @@ function splitFields(pieces: readonly Piece[]): Piece[][] {
 
 const joined = (pieces: readonly Piece[]): string => bounded(pieces.map(({ text }) => text).join(''));
 
-function withGlobs(field: Piece[], { scope, trace }: Expansion): string[] {
-  if (!field.some(({ kind }) => kind === 'glob')) return [joined(field)];
+function withGlobs(field: Piece[], { scope, trace, keepsGlobs, onFailedGlob }: Expansion): string[] {
+  if (keepsGlobs || !field.some(({ kind }) => kind === 'glob')) return [joined(field)];
   const pattern = field.map(({ text, kind }) => (kind === 'glob' ? text : escapeGlob(text))).join('');
   const site = { cwd: scope.cwd, files: trace.files, memberOf: trace.memberOf.bind(trace) };
-  const matches = pattern.startsWith('-') ? [] : expandGlob(pattern, site);
+  if (pattern.startsWith('-')) return [joined(field)];
+  if (scope.zsh && pattern.includes('@(#q')) return expandQualified(pattern, site);
+  const matches = expandGlob(pattern, site);
+  // A bracket that is never closed, as in `[ -f a ]`, is no glob.
+  const hasFailed = scope.zsh && matches.length === 0 && isKnown(scope.cwd + pattern) && /[*?]|\[.+\]/.test(pattern);
+  if (hasFailed && trace.files.isUntouched) onFailedGlob?.();
   return matches.length ? matches : [joined(field)];
 }
 

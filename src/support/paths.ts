@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { attempt } from './errors.ts';
+import { foldName } from './patterns.ts';
 
 const MAX_LINK_HOPS = 40;
 
@@ -16,9 +17,34 @@ export function* selfAndParents(file: string): Generator<string> {
   }
 }
 
-/** Resolves symlinks as the kernel would, also in a path that does not exist yet or ends in a dangling link. */
+/** Whether a folder may keep this name under another spelling: it also finds the name in the other letter case. */
+function mayBeRespelled(folder: string, name: string): boolean {
+  if (/[^ -~]/.test(name)) return true;
+  const other = name === name.toUpperCase() ? name.toLowerCase() : name.toUpperCase();
+  return attempt(() => fs.lstatSync(`${folder}/${other}`, { throwIfNoEntry: false })) !== undefined;
+}
+
+/** The name that an entry has on the disk, on a volume that ignores letter case or Unicode normalisation. */
+function storedName(folder: string, name: string): string {
+  const names = attempt(() => fs.lstatSync(`${folder}/${name}`) && fs.readdirSync(folder)) ?? [];
+  return names.includes(name) ? name : (names.find((each) => foldName(each) === foldName(name)) ?? name);
+}
+
+/** From the last name upwards, as far as the volume ignores spelling. On any other, that costs one look. */
+function asStored(file: string): string {
+  const [folder, name] = [path.dirname(file), path.basename(file)];
+  return name && mayBeRespelled(folder, name) ? path.join(asStored(folder), storedName(folder, name)) : file;
+}
+
+function realPathOfExisting(file: string): string {
+  const real = attempt(() => fs.realpathSync.native(file)) ?? path.resolve(file);
+  // The realpath of macOS gives the stored spelling itself.
+  return process.platform === 'darwin' ? real : asStored(real);
+}
+
+/** Resolves symlinks and spelling as the kernel would, also in a path that does not exist yet or ends in a dangling link. */
 export function realPath(file: string, hops = 0): string {
-  if (fs.existsSync(file)) return attempt(() => fs.realpathSync.native(file)) ?? path.resolve(file);
+  if (fs.existsSync(file)) return realPathOfExisting(file);
   const parts = file.split('/');
   let current = '/';
   for (const [index, part] of parts.entries()) {
@@ -38,8 +64,11 @@ export function realPath(file: string, hops = 0): string {
 }
 
 /** Like `realPath`, but a final symlink stays itself, as it does for `rm` and `mv`. */
-export const realEntry = (file: string): string =>
-  /(^|\/)\.{0,2}$/.test(file) ? realPath(file) : path.join(realPath(path.dirname(file)), path.basename(file));
+export function realEntry(file: string): string {
+  if (/(^|\/)\.{0,2}$/.test(file)) return realPath(file);
+  const [folder, name] = [realPath(path.dirname(file)), path.basename(file)];
+  return path.join(folder, mayBeRespelled(folder, name) ? storedName(folder, name) : name);
+}
 
 /** Joins without folding `..`, whose meaning depends on symlinks. */
 export const joinPath = (folder: string, file: string): string => (file.startsWith('/') ? file : `${folder}/${file}`);

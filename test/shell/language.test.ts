@@ -79,3 +79,15 @@ describe('wrappers and nested shells', () =>
     ['echo "rm x" > go.sh && sh go.sh', 'replace go.sh, delete x'],
     ['bash -n <<EOF\nrm x\nEOF', ''],
   ]));
+
+describe('a folder that the line has deleted', () =>
+  itReads(world, [
+    ['rm -r src && mv config src', 'delete src/**, delete config/**, replace src/**'],
+    ['mv src x; cp -r config src', 'delete src/**, replace x/**, copy config/**, replace src/**'],
+    ['rm -r src; mkdir src; mv config src', 'delete src/**, create src, delete config/**, replace src/config/**'],
+    ['rm -r src; unpack; mv config src', 'delete src/**, delete config/**, replace src/config/**'],
+    ['if ask; then rm -r src; fi; mv config src', 'delete src/**, delete config/**, replace src/config/**'],
+    ['rm -r src; [ -d src ] && rm x', 'delete src/**'],
+    ['grep -q a b && rm -r src; [ -d src ] && rm x', 'delete src/**, delete x'],
+    ['rmdir src; [ -d src ] && rm x', 'delete src, delete x'],
+  ]));

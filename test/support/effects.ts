@@ -4,8 +4,9 @@ import { showUnknown } from '../../src/core/unknown.ts';
 import { readCommandLine } from '../../src/hook/agent/shell-line.ts';
 import { API } from './world.ts';
 
-export const effectsOfLine = (world, command, cwd = world.path(API)) =>
+export const effectsOfLine = (world, command, cwd = world.path(API), shell = 'bash') =>
   readCommandLine(command, cwd, {
+    shell,
     host: world.host(),
     isEnvFile: (file) => path.basename(file) === '.env',
     isSecret: (file) => path.basename(file) === '.env',
@@ -16,8 +17,8 @@ export const effectsOfLine = (world, command, cwd = world.path(API)) =>
   });
 
 /** The changes and shown files, as `verb path`. `/**` marks a whole folder and `/?` a selection under it. */
-export function summaryOf(world, command) {
-  const lines = effectsOfLine(world, command).flatMap((effect: any) => {
+export function summaryOf(world, command, shell?) {
+  const lines = effectsOfLine(world, command, undefined, shell).flatMap((effect: any) => {
     if (effect.kind === 'run-download') return effect.kind;
     if (!['read', 'write', 'delete'].includes(effect.kind) || ['list', 'load'].includes(effect.use)) return [];
     const place = effect.path.startsWith('/')
@@ -29,5 +30,5 @@ export function summaryOf(world, command) {
   return [...new Set(lines)].join(', ');
 }
 
-export const itReads = (world, table) =>
-  it.each(table)('%s', (command, expected) => expect(summaryOf(world, command)).toBe(expected));
+export const itReads = (world, table, shell?) =>
+  it.each(table)('%s', (command, expected) => expect(summaryOf(world, command, shell)).toBe(expected));

@@ -6,11 +6,13 @@ import type { AgentEvent, Answer, EventBody, Fields, Reply, ToolCall } from '../
 import { artifact } from './artifacts.ts';
 import { enterWorktree, exitWorktree } from './worktrees.ts';
 
+const shell = tools.userShell('CLAUDE_CODE_SHELL', 'SHELL');
+
 export const CLAUDE_TOOLS: Record<string, tools.ToolReader> = {
-  Bash: tools.shell,
   PowerShell: tools.powerShell,
+  Bash: shell,
   // It watches either a command or a WebSocket.
-  Monitor: (request) => (request.input.command === undefined ? undefined : tools.shell(request)),
+  Monitor: (request) => (request.input.command === undefined ? undefined : shell(request)),
   Read: tools.read,
   NotebookRead: tools.read,
   LS: tools.list,

@@ -8,7 +8,7 @@ import { memory, userFolder } from './memory.ts';
 import { setup } from './settings.ts';
 
 const TOOLS: Record<string, tools.ToolReader> = {
-  Bash: tools.shell,
+  Bash: tools.userShell('SHELL'),
   apply_patch: tools.applyPatch,
   view_image: tools.read,
   web_search: tools.webSearch,

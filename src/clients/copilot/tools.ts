@@ -44,8 +44,8 @@ function taskAsCommand({ task, workspaceFolder }: Fields): Fields {
 }
 
 const VS_CODE_TOOLS: Record<string, tools.ToolReader> = {
-  run_in_terminal: tools.shell,
-  send_to_terminal: tools.shell,
+  run_in_terminal: tools.userShell('SHELL'),
+  send_to_terminal: tools.userShell('SHELL'),
   create_and_run_task: withInput(tools.shell, taskAsCommand),
   read_file: tools.read,
   list_dir: tools.list,

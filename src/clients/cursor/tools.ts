@@ -9,7 +9,7 @@ import type { Fields, ToolCall } from '../types.ts';
 /** It is the user's own shell, and it stays where the last command left it. */
 const shell: tools.ToolReader = (request) => {
   if (isPowerShell(request.host.env.SHELL ?? '')) return tools.powerShell(request);
-  const call = tools.shell(request);
+  const call = tools.userShell('SHELL')(request);
   const resumes = !firstText(request.input, 'cwd', 'working_directory');
   return call?.shell && { ...call, shell: { ...call.shell, lasting: { resumes } } };
 };

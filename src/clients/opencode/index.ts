@@ -18,8 +18,8 @@ const execute: tools.ToolReader = ({ name, input }) => {
 };
 
 const TOOLS: Record<string, tools.ToolReader> = {
-  bash: tools.shell,
-  shell: tools.shell,
+  bash: tools.userShell('SHELL'),
+  shell: tools.userShell('SHELL'),
   read: tools.read,
   list: tools.list,
   write: tools.write,

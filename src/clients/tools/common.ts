@@ -33,6 +33,16 @@ export const powerShell: ToolReader = (request) => {
   );
 };
 
+/** For a client that runs commands in the user's shell. The first of the variables that names bash or zsh decides. */
+export const userShell =
+  (...variables: string[]): ToolReader =>
+  (request) => {
+    const call = shell(request);
+    const named = variables.map((name) => /(?:^|\/)(bash|zsh)[^/]*$/.exec(request.host.env[name] ?? '')?.[1]);
+    const program = named.find(Boolean) ?? (process.platform === 'darwin' ? 'zsh' : 'bash');
+    return call?.shell ? { ...call, shell: { ...call.shell, program } } : call;
+  };
+
 const fileIn = (input: Fields): string | undefined =>
   firstText(input, 'file_path', 'filePath', 'notebook_path', 'absolute_path', 'target_file', 'dir_path', 'path');
 

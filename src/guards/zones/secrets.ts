@@ -71,6 +71,9 @@ const READ_ADVICE: Partial<Record<ReadEffect['use'], string>> = {
   send: 'leave it out. Secrets are for the user to send.',
 };
 
+const KEYCHAIN_ADVICE =
+  'load the password without showing it, as in TOKEN=$(security find-generic-password -s NAME -w) COMMAND, or ask the user.';
+
 export const zoneRead: Rule<ZoneFacts> = defineRule({
   id: 'zone.read',
   tier: 'deny',
@@ -87,7 +90,10 @@ export const zoneRead: Rule<ZoneFacts> = defineRule({
     const under = (): Found<Zone> | undefined =>
       effect.use === 'show' ? zoneAimedAt(effect, test, facts) : facts.files.zoneUnder(effect, test);
     const found = zoneAt(effect.path, test) ?? (effect.recursive ? under() : undefined);
-    return found && finding(found, instead, facts);
+    const isLookUp = found?.what.isKeychain && effect.use === 'show';
+    // To count a password, or to throw it away, only tests that it is there.
+    if (isLookUp && effect.through?.at(-1)?.[0] === 'wc') return undefined;
+    return found && finding(found, isLookUp ? KEYCHAIN_ADVICE : instead, facts);
   },
   stops: [
     'cat .env',

@@ -31,6 +31,7 @@ export function effectsOf({ shell, effects }: ToolCall, situation: Situation): E
     // No argument can hold a NUL, and a shell that reads one drops it.
     readCommandLine(shell.command.replaceAll('\0', ''), cwd, {
       host,
+      shell: shell.program,
       isSecret: (file) => zoneOf(owners.placeOf(file), host) !== undefined,
       isHeldHost: owners.isHeldHost,
       isEnvFile: (file) => zoneOf(owners.placeOf(file), host)?.isEnvFile === true,

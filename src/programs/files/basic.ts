@@ -7,6 +7,7 @@ import { expandGlob } from '../../shell/glob.ts';
 import { derivedFrom, NO_INPUT } from '../../shell/stream.ts';
 import { entryOf } from '../../support/files.ts';
 import { type Options, parseOptions } from '../../support/options.ts';
+import { foldName } from '../../support/patterns.ts';
 import { loadNamedPaths } from '../unknown-program.ts';
 
 const TRANSFER_VALUES = '-t -S --target-directory --suffix';
@@ -50,15 +51,37 @@ const copy: Reader = (call) => {
   return '';
 };
 
+/** It merges what a folder holds into the target, and also packs and unpacks archives. */
+const ditto: Reader = (call) => {
+  const options = parseOptions(call.args, { valued: '--arch --bom --zlibCompressionLevel' });
+  const [sources, target = ''] = [options.operands.slice(0, -1), options.operands.at(-1)];
+  for (const source of sources) {
+    if (options.has('-x')) {
+      call.read(source, 'load');
+      call.fill(target);
+    } else if (options.has('-c')) {
+      call.read(source, 'copy', { recursive: true, to: call.path(target) });
+      call.write(target, 'replace', { from: [call.path(source)] });
+    } else copy(call.with([call.isFolder(source) ? '-RT' : '-R', '--', source, target]));
+  }
+  return '';
+};
+
 export const move: Reader = (call) => {
   const options = parseOptions(call.args, { valued: TRANSFER_VALUES, flags: '--no-clobber --no-target-directory' });
+  const [first = '', second = ''] = options.operands;
+  // Where letter case does not count, `mv readme.md README.md` only respells a name.
+  const isRespelled =
+    first !== second && foldName(first) === foldName(second) && call.entry(first) === call.entry(second);
+  if (isRespelled && options.operands.length === 2) return call.write(first, 'permissions');
   for (const [source, destination] of transfers(call, options)) {
     if (keepsExisting(call, options, destination)) continue;
     const [from, to] = [call.entry(source), call.entry(destination)];
     const recursive = entryOf(from)?.isFile() !== true && !call.files.wrote(from);
+    const isFolder = call.isFolder(source);
     call.remove(source, { recursive, movedTo: to });
-    call.emit({ kind: 'write', path: to, how: 'replace', from: [from], recursive: call.isFolder(source) });
-    if (call.isFolder(source)) call.files.storeFolder(to);
+    call.emit({ kind: 'write', path: to, how: 'replace', from: [from], recursive: isFolder });
+    if (isFolder) call.files.storeFolder(to);
     else call.files.store(to, call.files.contentOf(from));
   }
   return '';
@@ -169,7 +192,8 @@ const rename: Reader = (call) => {
 };
 
 export const filePrograms: Programs = {
-  'cp install ditto': copy,
+  'cp install': copy,
+  ditto,
   mv: move,
   ln: link,
   'rm unlink rmdir rimraf del-cli': remove,

@@ -44,6 +44,10 @@ const ofOperand =
 
 export const outputPrograms: Programs = {
   echo,
+  print(call) {
+    const options = parseOptions(call.args, { valued: '-u -f -C', stopAtOperand: true });
+    return printed(call, `${options.operands.join(options.has('-l') ? '\n' : ' ')}\n`);
+  },
   printf: (call) => printed(call, formatted(call.args)),
   mktemp,
   pwd: (call) => `${call.args.includes('-P') ? call.path('.') : call.cwd}\n`,

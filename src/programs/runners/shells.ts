@@ -11,7 +11,11 @@ const shell: Reader = (call) => {
   const [first, ...rest] = options.operands;
   if (options.has('--version', '--help', '-n')) return UNKNOWN;
   if (options.has('-c', '--command')) {
-    return call.script(`${options.has('-e') ? 'set -e\n' : ''}${first ?? ''}`, {}, rest.length ? rest : undefined);
+    return call.script(
+      `${options.has('-e') ? 'set -e\n' : ''}${first ?? ''}`,
+      { shell: call.name },
+      rest.length ? rest : undefined,
+    );
   }
   const isFromInput = first === undefined || options.has('-s');
   const output = runShellScript(call, isFromInput ? '-' : first, isFromInput ? options.operands : rest);

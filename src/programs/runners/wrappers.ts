@@ -25,6 +25,8 @@ const wrapper =
   (call) =>
     call.run(parseOptions(call.args, { valued, stopAtOperand: true }).operands.slice(ownOperands));
 
+const gnu: Reader = (call) => call.run([call.name.slice(1), ...call.args]);
+
 const sudo: Reader = (call) => {
   const options = parseOptions(call.args, {
     valued: '-u -g -p -C -D -h -R -T -U --user --group --chdir',
@@ -145,9 +147,10 @@ export const wrapperPrograms: Programs = {
   watch,
   'cross-env': (call) => runWithAssignments(call, call.args),
   'timeout gtimeout': wrapper('-s -k --signal --kill-after', 1),
-  'nohup setsid builtin busybox unbuffer caffeinate chronic noglob corepack shx ssh-agent arch': wrapper(),
+  'nohup setsid builtin busybox unbuffer caffeinate chronic noglob nocorrect corepack shx ssh-agent arch': wrapper(),
   // Homebrew's names for the GNU programs.
-  'grm gcp gmv gln gcat gchmod gchown gtee gxargs': (call) => call.run([call.name.slice(1), ...call.args]),
+  'grm gcp gmv gln gcat gchmod gchown gtee gxargs grmdir gunlink gshred gtruncate gtouch gmkdir ginstall gdd': gnu,
+  'ghead gtail gsort guniq gcut gtr gwc gtac gbase64 gls genv gecho gprintf gmktemp grealpath greadlink gpatch': gnu,
   'nix-shell': (call) =>
     call.script(parseOptions(call.args, { valued: '--run --command' }).value('--run', '--command') ?? ''),
   hyperfine,

@@ -37,8 +37,8 @@ export interface PlaceFacts {
   gitInternalIn(target: Target): string | undefined;
 }
 
-/** Temporary folders that `$TMPDIR` does not always name: those of macOS, and Linux's in memory. */
-const ALSO_TEMPORARY = /^(\/private\/(var\/)?tmp|(\/private)?\/var\/folders\/[^/]+\/[^/]+\/T|\/dev\/shm)\/./;
+/** Linux's temporary folder in memory. */
+const ALSO_TEMPORARY = /^\/dev\/shm\/./;
 
 /** Whether the start of a path, such as `/workspace` or `/home/dana`, is missing on this machine. */
 const isOfAnotherMachine = (file: string): boolean => !entryOf(/^(\/home|\/Users)?\/[^/]*/.exec(file)?.[0] ?? '/');

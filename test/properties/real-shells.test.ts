@@ -1,12 +1,12 @@
-// Generated lines really run in bash, in a scratch tree. Every path in them is relative and stays inside it.
+// Generated lines really run in bash and zsh, in a scratch tree. Every path in them is relative and stays inside it.
 import fs from 'node:fs';
 import path from 'node:path';
 import fc from 'fast-check';
-import { expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { isKnown, isLocated, knownPart } from '../../src/core/unknown.ts';
 import { isInside, selfAndParents } from '../../src/support/paths.ts';
 import { effectsOfLine } from '../support/effects.ts';
-import { useWorld } from '../support/world.ts';
+import { isInstalled, useWorld } from '../support/world.ts';
 import { itHolds, singleQuoted, text } from './support.ts';
 
 const world = useWorld({ empty: true });
@@ -92,22 +92,85 @@ function covers({ kind, path: target, recursive, select, how }: any, file, isFol
   );
 }
 
-function expectPredicted(command) {
+function expectPredicted(command, shell = 'bash') {
   const top = plantTree();
-  const effects = effectsOfLine(world, command, top);
+  const effects = effectsOfLine(world, command, top, shell);
   const before = new Map(stateOf(top));
-  world.run('bash', ['-c', command], { cwd: top });
+  world.run(shell, ['-c', command], { cwd: top });
   const after = new Map(stateOf(top));
   const changed = [...new Set([...before.keys(), ...after.keys()])].filter(
     (each) => before.get(each) !== after.get(each),
   );
   const isFolder = (each) => !/\.\w+$/.test(each);
   expect(changed.filter((each) => !effects.some((effect) => covers(effect, each, isFolder(each))))).toEqual([]);
+  return { changed, effects };
 }
 
 itHolds('every path that bash changes is among the predicted effects', 250, line, expectPredicted);
 
 it.each(['rm b.log; touch ?.log', 'mv b.log lib; echo x | tee ?.log', 'grep -q x a.txt && rm b.log; cp ?.log new.txt'])(
   'a pattern may or may not match once the line has deleted its files: %s',
-  expectPredicted,
+  (command) => void expectPredicted(command),
 );
+
+const existing = fc.constantFrom('a.txt', 'b.log', '"with space.txt"', 'src/c.txt', 'src/deep/d.log', 'lib/e.txt');
+const list = fc.uniqueArray(existing, { minLength: 3, maxLength: 3 }).map((names) => names.join(' '));
+const ofArray = fc.constantFrom(
+  ...['$a', '"$a"', '"${a[@]}"', '$a[1]', '"$a[-1]"', '${a[2]}', '$a[2,3]', '$a[$#a]', '${a[0]}', '${a:t}', '$a[1]:r'],
+  ...['${^a}.bak', '${a%.txt}', '"${(@)a:r}"', '${(j:_:)a:t}', '${${a[2]:t}%.*}', '${a[1]:-none}', 'new$#a'],
+);
+const ofText = fc.constantFrom(
+  ...[
+    '$f',
+    '${=f}',
+    '$=f',
+    '$f:r',
+    '"${f:t}"',
+    '${f:h}/made',
+    '$f:t:r.out',
+    '${f:e}',
+    '${f:u:t}',
+    '${f:a}',
+    '${f:A:h}/made',
+  ],
+  ...['${(s: :)f}', '"${(f)$(echo $f)}"', '${f/.txt/.md}', '${g:-$f}', '$f[1]', '$(echo $f)'],
+);
+/** Each of these changes every file that it names, so nothing more may be predicted either. */
+const zshChange = fc.oneof(
+  text`a=(${list}); chmod 700 ${ofArray}; touch ${ofArray}`,
+  text`f=${existing}; touch ${ofText}; chmod 700 ${ofText}`,
+  text`echo x ${fc.constantFrom('>!', '>|', '>>!', '>>|', '&>', '&>!', '>&', '>&|', '2>!', '>made >')} ${existing}`,
+  text`echo x > ${fc.constantFrom('*.txt', '{a,new}.txt', '(a|b).*')}`,
+  text`for f ${fc.oneof(text`(${list})`, text`in ${list};`)} ${fc.constantFrom('rm $f', '{ rm $f }', 'do rm $f; done', 'true && rm $f', 'if true; then rm $f; fi')}${fc.constantFrom('; ', '\n', ' # note\n')}touch last`,
+  text`foreach f (${list})\n  rm $f\nend`,
+  text`repeat ${fc.constantFrom('0', '2')} ${fc.constantFrom('rm a.txt', '{ rm a.txt }', 'do rm a.txt; done')}; rm b.log`,
+  text`cp =(echo x) ${existing}`,
+  text`${fc.constantFrom('rm -f', 'noglob touch', 'setopt nullglob; rm', '=rm')} b.log ${fc.constantFrom('*.txt', '*.none', '*.txt(N)')} || rm lib/e.txt`,
+  text`echo ${existing} | read f; rm $f`,
+  text`echo | cd src; rm c.txt`,
+  text`f='*.txt'; touch $f; chmod 700 $~f`,
+  text`case x in (y) rm a.txt;; x|z) rm b.log;; esac; { rm src/c.txt } always { rm lib/e.txt }`,
+);
+
+describe.skipIf(!isInstalled('zsh'))('zsh', () => {
+  itHolds('every path that it changes is among the predicted effects', 100, line, (each) =>
+    expectPredicted(each, 'zsh'),
+  );
+
+  itHolds('its own forms are predicted exactly', 200, zshChange, (command) => {
+    const { changed, effects } = expectPredicted(command, 'zsh');
+    const existed = (each) => FILES.some((name) => each === world.path(`~/tree/${name}`));
+    const predicted = effects.flatMap((each: any) =>
+      each.kind === 'delete' || (each.kind === 'write' && each.how !== 'create') ? each.path : [],
+    );
+    // What follows `||` is always judged.
+    const isSure = (each) => !(command.includes('||') && each.endsWith('e.txt'));
+    expect(
+      predicted.filter((each) => !isKnown(each) || (existed(each) && isSure(each) && !changed.includes(each))),
+    ).toEqual([]);
+  });
+
+  it.each(['rm **/*.log', 'rm -r *(/)', 'rm -r src/**/*(.N)', 'rm -r *(.m-1)'])('%s', (command) => {
+    expect(expectPredicted(command, 'zsh').changed).not.toEqual([]);
+  });
+});
