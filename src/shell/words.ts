@@ -195,7 +195,8 @@ function splitFields(pieces: readonly Piece[]): Piece[][] {
 const joined = (pieces: readonly Piece[]): string => bounded(pieces.map(({ text }) => text).join(''));
 
 function withGlobs(field: Piece[], { scope, trace, keepsGlobs, onFailedGlob }: Expansion): string[] {
-  if (keepsGlobs || !field.some(({ kind }) => kind === 'glob')) return [joined(field)];
+  if (keepsGlobs) return [joined(field).replace(/@\((#q)?/g, '(')];
+  if (!field.some(({ kind }) => kind === 'glob')) return [joined(field)];
   const pattern = field.map(({ text, kind }) => (kind === 'glob' ? text : escapeGlob(text))).join('');
   const site = { cwd: scope.cwd, files: trace.files, memberOf: trace.memberOf.bind(trace) };
   if (pattern.startsWith('-')) return [joined(field)];

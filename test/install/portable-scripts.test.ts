@@ -15,7 +15,8 @@ const AFTER_BASH_3 = [
   // Bash 3.2 takes the bracket after a pattern for the end of the substitution.
   /\$\(\s*case [^)]* in [^(]*\)/,
 ];
-const GNU_ONLY = /\b(sed -i|readlink -[fem]|stat -c|date -d|grep -\w*P|xargs -\w*d|realpath|timeout|flock|tac|sha\d+sum) /;
+const GNU_ONLY =
+  /\b(sed -i|readlink -[fem]|stat -c|date -d|grep -\w*P|xargs -\w*d|realpath|timeout|flock|tac|sha\d+sum) /;
 /** dash parses these, and then does something else. */
 const BASH_ONLY = /\[\[ |\$'|&>|\b(source|echo -[en]|pipefail)\b|\$\{\w+(\/|:\d)|\[ [^\]]* == /;
 

@@ -36,13 +36,18 @@ describe('a volume that ignores letter case', () => {
     expect(realEntry(inApi('LINK'))).toBe(inApi('link'));
   });
 
-  verdicts(world, 'calls', { files: { 'src/draft.ts': 'new' } }, {
-    'boundary.write': ['rm ../WEB/readme.md', ['Write', { file_path: 'HOME/Clients/Acme/Web/x', content: '' }]],
-    'loss.git-internals': ['rm -rf .GIT'],
-    'guard.files': ['echo > ~/.Config/CTX/Workspaces.json'],
-    snapshot: ['rm -rf Src', 'cd SRC && rm Draft.ts'],
-    unsaved: ['mv src Src', 'echo x > ../API/new.txt'],
-  });
+  verdicts(
+    world,
+    'calls',
+    { files: { 'src/draft.ts': 'new' } },
+    {
+      'boundary.write': ['rm ../WEB/readme.md', ['Write', { file_path: 'HOME/Clients/Acme/Web/x', content: '' }]],
+      'loss.git-internals': ['rm -rf .GIT'],
+      'guard.files': ['echo > ~/.Config/CTX/Workspaces.json'],
+      snapshot: ['rm -rf Src', 'cd SRC && rm Draft.ts'],
+      unsaved: ['mv src Src', 'echo x > ../API/new.txt'],
+    },
+  );
 });
 
 it('on any other volume a name stays as it is typed', () => {

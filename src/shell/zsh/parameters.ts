@@ -5,7 +5,7 @@ import { joinPath, realPath } from '../../support/paths.ts';
 import { evaluateArithmetic } from '../arithmetic.ts';
 import type { Scope } from '../scope.ts';
 import { parseStatements, type Word } from '../syntax.ts';
-import { Cursor } from './tokens.ts';
+import { Walker } from './tokens.ts';
 
 type Value = string | string[];
 
@@ -96,26 +96,26 @@ export function expandZshParameter(text: string, evaluator: Evaluator): ZshValue
   const { scope } = evaluator;
   // How a script asks for its own path.
   if (/^\$\{\(%\):-%[xN]\}$/.test(text)) return { value: evaluator.variable('BASH_SOURCE') };
-  const cursor = new Cursor(text.slice(2, -1), () => undefined);
-  const [, flags = '', signs = ''] = cursor.take(/(?:\(([^)]*)\))?([=~^+]*(?:#(?=[\w$@]))?)/y) ?? [];
-  const start = cursor.at;
-  const [, quote, bracket] = cursor.take(/("?)\$(?=([({]))/y) ?? [];
-  if (bracket) cursor.skipBrackets(bracket, bracket === '(' ? ')' : '}');
-  if (quote) cursor.at++;
-  const inner = bracket ? wordOf(cursor.source.slice(start, cursor.at)) : undefined;
-  const [name = ''] = inner ? [] : (cursor.take(/\w+|[@*#?$!]/y) ?? []);
+  const walker = new Walker(text.slice(2, -1), () => undefined);
+  const [, flags = '', signs = ''] = walker.take(/(?:\(([^)]*)\))?([=~^+]*(?:#(?=[\w$@]))?)/y) ?? [];
+  const start = walker.at;
+  const [, quote, bracket] = walker.take(/("?)\$(?=([({]))/y) ?? [];
+  if (bracket) walker.skipBrackets(bracket, bracket === '(' ? ')' : '}');
+  if (quote) walker.at++;
+  const inner = bracket ? wordOf(walker.source.slice(start, walker.at)) : undefined;
+  const [name = ''] = inner ? [] : (walker.take(/\w+|[@*#?$!]/y) ?? []);
   const words = inner && evaluator.nested(inner);
   let value: Value = words ? (words.length > 1 ? words : (words[0] ?? '')) : name && evaluator.variable(name);
   let staysApart = name === '@' || /[@fs]/.test(flags);
-  for (let match = cursor.take(/\[([^\]]*)\]/y); match; match = cursor.take(/\[([^\]]*)\]/y)) {
+  for (let match = walker.take(/\[([^\]]*)\]/y); match; match = walker.take(/\[([^\]]*)\]/y)) {
     staysApart ||= match[1] === '@';
     value = subscripted(value, match[1] ?? '', scope);
   }
-  const rest = cursor.source.slice(cursor.at);
+  const rest = walker.source.slice(walker.at);
   if (/^(:[htreaAPlu])+$/.test(rest)) {
     for (const letter of rest.split(':').slice(1)) value = each(value, (one) => modified(one, letter, scope.cwd));
   } else if (rest) {
-    const isWhole = name !== '' && cursor.at === start + name.length && !Array.isArray(value);
+    const isWhole = name !== '' && walker.at === start + name.length && !Array.isArray(value);
     const word = wordOf(`\${${isWhole ? name : HELD}${rest}}`);
     value = word ? evaluator.operate(word, HELD, isWhole ? undefined : value) : UNKNOWN;
   }

@@ -12,7 +12,7 @@ const BARE_PARAMETER = new RegExp(String.raw`\$([=~^#]*${NAME})((?:\[[-\w$#,@*+]
 const QUALIFIERS = /^\([^|()~]+\)$/;
 
 /** Walks source, and collects the edits that turn its words into bash's spelling. */
-export class Cursor {
+export class Walker {
   at = 0;
   readonly edits: Edit[] = [];
 
