@@ -2,7 +2,7 @@
 import { escapeRegExp } from '../../support/patterns.ts';
 import { MAX_NESTING } from '../limits.ts';
 import { tooDeep } from '../syntax.ts';
-import { Walker, type Edit } from './tokens.ts';
+import { type Edit, Walker } from './tokens.ts';
 
 /** The end of a short loop, whose body is one command without `do` and `done`. */
 const SHORT = 'short';
@@ -39,7 +39,7 @@ class Commands {
       } else if (walker.take(/\(\s*\)/y)) this.isAtCommand = true;
       else if (this.isAtCommand && walker.peek(/\(\(/y)) walker.skipBrackets('(', ')');
       else if (this.isAtCommand && walker.take(/\(/y)) this.open.push(')');
-      else if (this.isAtCommand && walker.take(/\[\[\s.*?(\s\]\]|$)/sy)) this.isAtCommand = false;
+      else if (this.isAtCommand && walker.take(/\[\[(?=\s)/y)) walker.condition();
       else this.word(start, walker.word());
     }
     this.endShortLoops(walker.at, '\n');

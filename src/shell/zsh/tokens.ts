@@ -74,6 +74,14 @@ export class Walker {
     while (!this.isAtEnd && !this.take(/\)/y)) if (!this.take(/\s+|#.*/y) && !this.word()) this.at++;
   }
 
+  /** Up to the end of `[[ ... ]]`, where brackets and operators are not the shell's. */
+  condition(): void {
+    while (!this.isAtEnd && !this.take(/\s\]\]/y)) {
+      if (this.take(/"/y)) this.quoted();
+      else if (!this.take(/'[^']*'/y)) this.step();
+    }
+  }
+
   /** In a word they hold an array, alternatives or a glob's qualifiers. Bash's `@(...)` carries the last two. */
   private parentheses(before: string): void {
     const start = this.at;

@@ -56,6 +56,7 @@ describe('effects', () =>
       ['tidy() { rm $1:r }; tidy a.b', 'delete a'],
       ['function tidy { rm $@ }; tidy a b', 'delete a, delete b'],
       ['[ -f README.md ] && rm x', 'delete x'],
+      ['a=(README.md b); [[ -f $a[1] && $a[1]:e == md ]] && rm x', 'delete x'],
       ['npm run build; rm x *.none', 'delete x, delete *.none'],
       ['a=(x $(ls) y); rm $a[1] $a[3]', 'delete x, delete …'],
       ['a=(); a+=(x); a+=(y); rm ${a[@]}', 'delete x, delete y'],
