@@ -24,7 +24,12 @@ const files: Rule<LossFacts> = defineRule({
     'tar -xf old.tar',
     { call: ['Write', { file_path: '~/clients/acme/api/notes.txt', content: 'new' }] },
   ],
-  passes: ['rm src/util.ts', 'rm -rf node_modules dist', 'echo more >> notes.txt', 'mv notes.txt plan.txt'],
+  passes: [
+    'rm src/util.ts',
+    { call: 'rm -rf node_modules dist', given: 'echo {} > package.json' },
+    'echo more >> notes.txt',
+    'mv notes.txt plan.txt',
+  ],
 });
 
 const UNMERGED_BRANCH = 'cd .worktrees/cart; echo 1 > cart.ts; git add .; git commit -qm Cart; git switch -q -d main';

@@ -178,7 +178,11 @@ describe('the machine', () => {
     fix();
     world.must(`rm -rf ${WEB}`);
     world.editRegistry((registry) => Object.assign(registry, { presett: 'strict' }));
-    expect(summary()).toEqual(['fail registry Registry', 'fail repo.folder acme-web']);
+    expect(summary()).toEqual([
+      'fail registry Registry',
+      'fail repo.folder acme-web',
+      'warn git.new-clones new clones',
+    ]);
   });
 
   it('warns of a registry inside a repo', () => {

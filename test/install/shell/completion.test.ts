@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { applyEdit } from '../../../src/install/edits.ts';
-import { startupLineAddition, startupLineRemoval } from '../../../src/install/shell/startup.ts';
+import { planUnwireShells, startupLineAddition } from '../../../src/install/shell/startup.ts';
 import { openTerminal } from '../../support/terminal.ts';
 import { isInstalled, useWorld } from '../../support/world.ts';
 
@@ -40,6 +40,6 @@ test.each([
   world.write('~/.bashrc', original);
   startupLineAddition(world.host(), 'bash').forEach(applyEdit);
   world.write('~/.bashrc', world.read('~/.bashrc') + later);
-  startupLineRemoval(world.host(), 'bash').forEach(applyEdit);
+  for (const { edits } of planUnwireShells(world.host())) edits.forEach(applyEdit);
   expect(world.read('~/.bashrc')).toBe(restored);
 });
