@@ -93,6 +93,7 @@ const calculateInto: Builtin = ({ args }, scope) => {
 const readLine: Builtin = (call, scope) => {
   const options = parseOptions(call.args, { valued: '-d -n -N -p -t -u -a' });
   const names = [...options.operands, ...options.values('-a')];
+  if (names.length === 0 && call.name === 'read') names.push('REPLY');
   const text = call.stdin.text();
   const [line = ''] = text.split('\n', 1);
   const fields = line.trim().split(/[ \t]+/);

@@ -60,7 +60,7 @@ export interface WriteEffect extends Target {
   text?: string;
   /** The text that an edit replaces. */
   oldText?: string;
-  /** The whole of an edit, where the call spells it out. */
+  /** The whole of an edit, where the call spells it out. A formatter makes none. */
   replacements?: Replacement[];
   /** A program works the new content out from the old, as `sed -i` does, so the call does not show what is lost. */
   isRewrite?: boolean;

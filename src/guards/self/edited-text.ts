@@ -17,6 +17,7 @@ export function textAfter(
   current: string | undefined,
   { how, text, from, replacements }: WriteEffect,
 ): string | undefined {
+  if (replacements?.length === 0) return current;
   const written = text !== undefined && isKnown(text) && !from ? text : undefined;
   if (how === 'replace' || written === undefined) return written;
   if (how === 'append') return current === undefined ? undefined : current + written;

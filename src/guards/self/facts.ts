@@ -34,6 +34,9 @@ interface GuardAnswers {
 
 type Guarded = readonly [path: string, what: string];
 
+/** Nobody starts an agent in these. */
+const FIXTURES = /\/(fixtures|__fixtures__|testdata)\//;
+
 const HOOK_SETTINGS = "an agent client's hook settings";
 
 function userFiles(client: Client, host: Host): string[] {
@@ -114,12 +117,25 @@ export function createGuardFacts({ host, loaded, actor }: Situation, { placeOf, 
     ];
   }
 
+  /** A copy brings the text of its source, unless the call has changed that. */
+  function withCopiedText(write: WriteEffect): WriteEffect {
+    const source = effects.find((each): each is ReadEffect => each.kind === 'read' && each.to === write.path)?.path;
+    const isChanged = effects.some(
+      (each) => each.kind === 'write' && (!isKnown(each.path) || isInside(source ?? '', each.path)),
+    );
+    const isCopy = source !== undefined && write.from?.join() === source && !isChanged;
+    return isCopy ? { ...write, from: undefined, text: readText(source) } : write;
+  }
+
   function harmToSettings(change: WriteEffect | DeleteEffect): string | undefined {
     const { path: file } = change;
     const name = foldName(path.basename(file));
     const folder = projectAround(file);
-    const isInRoot = change.kind === 'write' && CLIENTS.some(({ rootFiles }) => rootFiles?.includes(name));
-    if (!(folder || isInRoot) || placeOf(file)?.scratch !== false) return undefined;
+    const bringsText =
+      change.kind === 'write' && change.how !== 'permissions' && (change.how !== 'create' || change.from);
+    const isInRoot = bringsText && CLIENTS.some(({ rootFiles }) => rootFiles?.includes(name));
+    const place = folder || isInRoot ? placeOf(file) : undefined;
+    if (!place || place.scratch || (place.root && FIXTURES.test(file.slice(place.root.length)))) return undefined;
     const target = change.kind === 'write' && change.from ? { path: file } : change;
     const inFolders = CLIENTS.flatMap((each) =>
       each.guardedFiles.map((one) => `${folder}/${each.projectFolder}/${one}`),
@@ -130,7 +146,7 @@ export function createGuardFacts({ host, loaded, actor }: Situation, { placeOf, 
     // A batch of edits is judged by where it ends.
     const writes = effects.filter((each): each is WriteEffect => each.kind === 'write' && each.path === file);
     const made = change.replacements ? writes : writes.slice(0, writes.indexOf(change) + 1);
-    return harmToHooks(reached ? folder : path.dirname(file), file, made);
+    return harmToHooks(reached ? folder : path.dirname(file), file, made.map(withCopiedText));
   }
 
   /** A search from above, such as `grep -r WORD ~/.config`, shows nothing of the registry if no line there matches. */

@@ -9,10 +9,11 @@ import { loadNamedPaths } from '../unknown-program.ts';
 const VALUED = `--config --ignore-path --plugin --parser --ext --rule --format --max-warnings --line-length --select --ignore
   --exclude --edition --log-level --stdin-filepath --style --dialect`;
 
-export function rewrite(call: Call, files: readonly string[]): void {
+export function rewrite(call: Call, files: readonly string[], keepsMeaning = false): void {
   for (const file of files.length ? files : ['.']) {
     const folder = hasGlobSyntax(file) ? file.replace(/[^/]*[*?[{(].*/s, '') || '.' : file;
-    if (folder === file && !call.isFolder(file)) call.write(file, 'edit', { isRewrite: true });
+    if (folder === file && !call.isFolder(file))
+      call.write(file, 'edit', { isRewrite: true, ...(keepsMeaning && { replacements: [] }) });
     else call.fill(folder, 'work');
   }
 }
@@ -21,7 +22,7 @@ const formatter =
   (writes: (options: Options) => boolean, ownOperands = 0): Reader =>
   (call) => {
     const options = parseOptions(call.args, { valued: VALUED });
-    if (writes(options)) rewrite(call, options.operands.slice(ownOperands));
+    if (writes(options)) rewrite(call, options.operands.slice(ownOperands), true);
     loadNamedPaths(call);
   };
 

@@ -22,6 +22,8 @@ verdicts(
     files: {
       [CLAUDE]: `\ufeff${JSON.stringify(settings, null, 2).replaceAll('\n', '\r\n')}`,
       '.codex/config.toml': 'model = "small"\n[features]\nundo = true\n',
+      'off.json': '{"disableAllHooks": true}',
+      'opencode.jsonc.new': '{"model": "opus"}',
       'opencode.json': '{\n  // Ours\n  "plugin": ["notify"],\n}\n',
     },
   },
@@ -40,6 +42,10 @@ verdicts(
       patch('-model = "small"\n+model = "large"'),
       edit('"notify"', '"notify", "-other"', 'opencode.json'),
       'rm opencode.json',
+      'chmod 644 opencode.json',
+      'cp opencode.jsonc.new .claude/settings.local.json',
+      `npx prettier --write ${CLAUDE} opencode.json`,
+      write('test/fixtures/off/.claude/settings.json', { disableAllHooks: true }),
     ],
     'guard.files': [
       { call: edit('false', 'true'), says: 'sets "disableAllHooks"' },
@@ -66,6 +72,8 @@ verdicts(
       `jq '.model = "opus"' ${CLAUDE} > next.json && mv next.json ${CLAUDE}`,
       `echo "{\\"model\\": $(./pick)}" > ${CLAUDE}`,
       'rm -r .claude',
+      `cp off.json ${CLAUDE}`,
+      `echo '{"disableAllHooks":true}' > opencode.jsonc.new; cp opencode.jsonc.new ${CLAUDE}`,
     ],
   },
 );

@@ -240,6 +240,11 @@ verdicts(
       awk '/PORT/ {sub(/=.*/, "")} 1' .env
       while IFS== read k v; do echo $k $v; done < .env
       while read k v; do echo $k; done < .env
+      cat .env | while read -r line; do echo "$line"; done
+      grep DB .env | while IFS== read -r k v; do echo "$v"; done
+      cut -d= -f2 .env | while IFS== read -r k v; do echo "$k"; done
+      cat .env | while read -r line; do cat; done
+      while read; do echo $REPLY; done < .env
       source .env; set | grep DB_
       source .env; export -p | grep -v ^DB_
       source .env; declare -p DB_PASSWORD`,
