@@ -1,6 +1,12 @@
 // What a file would hold after a call's writes.
+import path from 'node:path';
 import type { Replacement, WriteEffect } from '../../core/effects/files.ts';
+import type { Effect } from '../../core/effects/index.ts';
 import { isKnown } from '../../core/unknown.ts';
+import { runGit } from '../../git/run.ts';
+import { readText } from '../../support/files.ts';
+import type { Host } from '../../support/host.ts';
+import { isInside } from '../../support/paths.ts';
 import { escapeRegExp } from '../../support/patterns.ts';
 
 /** Clients forgive wrong white space. An edit that still fits nowhere fails, and changes nothing. */
@@ -22,4 +28,32 @@ export function textAfter(
   if (how === 'replace' || written === undefined) return written;
   if (how === 'append') return current === undefined ? undefined : current + written;
   return replacements?.reduce((sofar, each) => (sofar === undefined ? undefined : replaced(sofar, each)), current);
+}
+
+/** The text that a copy or a move brings, or that git puts back, unless the call has changed it first. */
+function broughtText(host: Host, write: WriteEffect, earlier: readonly Effect[]): string | undefined {
+  const { path: file, from = [] } = write;
+  const last = earlier.findLast(({ kind }) => kind !== 'write');
+  if (last?.kind === 'discard' && write.how === 'edit' && !write.isRewrite && write.text === undefined) {
+    const isAlone = !earlier.some((each) => each.kind === 'check-out' || (each.kind === 'write' && each.path === file));
+    const blob = `${last.source ?? ''}:./${path.basename(file)}`;
+    return isAlone && isKnown(blob) ? runGit(host, path.dirname(file), ['cat-file', 'blob', blob]) : undefined;
+  }
+  const arrivesAt = last?.kind === 'read' ? last.to : last?.kind === 'delete' ? last.movedTo : undefined;
+  const [source] = from;
+  if (arrivesAt !== file || !source || from.length > 1) return undefined;
+  const isChanged = earlier.some(
+    (each) => each.kind === 'write' && (!isKnown(each.path) || isInside(source, each.path)),
+  );
+  return isChanged ? undefined : readText(source);
+}
+
+/** The call's writes to one file, up to this one. A batch of edits is judged by where it ends. */
+export function writesUpTo(host: Host, change: WriteEffect, effects: readonly Effect[]): WriteEffect[] {
+  const end = change.replacements ? undefined : effects.indexOf(change) + 1;
+  return effects.slice(0, end).flatMap((each, at) => {
+    if (each.kind !== 'write' || each.path !== change.path) return [];
+    const text = broughtText(host, each, effects.slice(0, at));
+    return text === undefined ? each : { kind: 'write', path: each.path, how: 'replace', text };
+  });
 }

@@ -4,6 +4,8 @@ import path from 'node:path';
 import type { Client } from '../../clients/client.ts';
 import { CLIENTS } from '../../clients/index.ts';
 import type { DeleteEffect, ReadEffect, Target, WriteEffect } from '../../core/effects/files.ts';
+import { type Effect, pathOf } from '../../core/effects/index.ts';
+import { storedOrigin } from '../../core/effects/origin.ts';
 import { isKnown } from '../../core/unknown.ts';
 import { GIT_HOOKS } from '../../git/checkout.ts';
 import { showsAny } from '../../scan/env/file.ts';
@@ -53,10 +55,13 @@ function projectAround(file: string): string | undefined {
 }
 
 /** Whether a path in .git/hooks can be a script that runs ctx or the repo's own checks, or one that such a script calls. */
-function isCheckingHook(file: string): boolean {
+function isCheckingHook(file: string, effects: readonly Effect[]): boolean {
   const [, hook, suffix = ''] = /^([^.]*)(.*)$/s.exec(foldName(path.basename(file))) ?? [];
   const holdsCtx = Boolean(readText(file)?.includes('ctx'));
-  return holdsCtx || ([...GIT_HOOKS, 'pre-commit'].some((each) => each === hook) && /^(\.legacy|\.d)?$/.test(suffix));
+  // ctx does not use pre-commit, so a project's set-up script may install its own.
+  const isSetUp = effects.some((each) => pathOf(each) === file && storedOrigin(each));
+  const checking = [...GIT_HOOKS, ...(isSetUp ? [] : ['pre-commit'])];
+  return holdsCtx || (checking.some((each) => each === hook) && /^(\.legacy|\.d)?$/.test(suffix));
 }
 
 function reaches({ path: top, recursive, select }: Target, [guarded]: Guarded): boolean {
@@ -106,7 +111,7 @@ export function createGuardFacts({ host, loaded, actor }: Situation, { placeOf, 
     const folder = projectAround(target.path);
     const gitDir = place.repo && (place.innermost ?? place.checkout)?.commonDir;
     const isOtherHook =
-      path.dirname(target.path) === `${gitDir}/hooks` && isKnown(target.path) && !isCheckingHook(target.path);
+      path.dirname(target.path) === `${gitDir}/hooks` && isKnown(target.path) && !isCheckingHook(target.path, effects);
     return [
       ...(folder ? [[`${folder}/.claude/protected.txt`, 'the list of protected paths'] as const] : []),
       ...(gitDir && isInside(target.path, gitDir) && target.path !== gitDir
@@ -115,16 +120,6 @@ export function createGuardFacts({ host, loaded, actor }: Situation, { placeOf, 
           )
         : []),
     ];
-  }
-
-  /** A copy brings the text of its source, unless the call has changed that. */
-  function withCopiedText(write: WriteEffect): WriteEffect {
-    const source = effects.find((each): each is ReadEffect => each.kind === 'read' && each.to === write.path)?.path;
-    const isChanged = effects.some(
-      (each) => each.kind === 'write' && (!isKnown(each.path) || isInside(source ?? '', each.path)),
-    );
-    const isCopy = source !== undefined && write.from?.join() === source && !isChanged;
-    return isCopy ? { ...write, from: undefined, text: readText(source) } : write;
   }
 
   function harmToSettings(change: WriteEffect | DeleteEffect): string | undefined {
@@ -143,10 +138,7 @@ export function createGuardFacts({ host, loaded, actor }: Situation, { placeOf, 
     const reached = folder && inFolders.find((each) => reaches(target, [each, HOOK_SETTINGS]));
     if (!reached && !isInRoot) return undefined;
     if (change.kind === 'delete') return 'it would remove the file';
-    // A batch of edits is judged by where it ends.
-    const writes = effects.filter((each): each is WriteEffect => each.kind === 'write' && each.path === file);
-    const made = change.replacements ? writes : writes.slice(0, writes.indexOf(change) + 1);
-    return harmToHooks(reached ? folder : path.dirname(file), file, made.map(withCopiedText));
+    return harmToHooks(host, reached ? folder : path.dirname(file), change, effects);
   }
 
   /** A search from above, such as `grep -r WORD ~/.config`, shows nothing of the registry if no line there matches. */

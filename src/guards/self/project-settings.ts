@@ -3,10 +3,12 @@ import { isHookLine } from '../../clients/hook-line.ts';
 import { CLIENTS } from '../../clients/index.ts';
 import { fieldsOf } from '../../clients/payload.ts';
 import type { WriteEffect } from '../../core/effects/files.ts';
+import type { Effect } from '../../core/effects/index.ts';
 import { attempt } from '../../support/errors.ts';
 import { entryOf, readText } from '../../support/files.ts';
 import { parseJsonc, parseToml } from '../../support/formats.ts';
-import { textAfter } from './edited-text.ts';
+import type { Host } from '../../support/host.ts';
+import { textAfter, writesUpTo } from './edited-text.ts';
 
 /** What decides which programs a hook line starts, and which registry, state and git settings they find. */
 const STEERING =
@@ -36,10 +38,16 @@ const obstaclesIn = (root: string, file: string, text: string): string[] =>
     .filter((obstacle) => obstacle.file.toLowerCase() === file.toLowerCase())
     .map(({ cause }) => cause);
 
-/** Why these writes, made in order, are for the user to make. Undefined if they leave ctx's hooks as they are. */
-export function harmToHooks(root: string, file: string, writes: readonly WriteEffect[]): string | undefined {
+/** Why a write is for the user to make. Undefined if it leaves ctx's hooks as they are. */
+export function harmToHooks(
+  host: Host,
+  root: string,
+  change: WriteEffect,
+  effects: readonly Effect[],
+): string | undefined {
+  const [file, writes] = [change.path, writesUpTo(host, change, effects)];
   const before = entryOf(file) ? readText(file) : '';
-  const after = writes.reduce(textAfter, before);
+  const after = writes.reduce(textAfter, before)?.replace(/^\ufeff/, '');
   if (before === undefined || after === undefined) return 'ctx cannot tell what the file would then hold';
   const [old, settings] = [parsed(file, before), parsed(file, after)];
   if (typeof settings !== 'object' || valuesIn(settings).length === 0) return 'the file would be empty or not valid';

@@ -104,9 +104,12 @@ export function secretStretches(text: string, isInComment = false): Stretch[] {
     // The last line of a key in base64 looks like an assignment.
     if (isEncodedLine(name, value)) stretches.push([{ start: from, end }]);
     const written = text.slice(start, end);
-    for (const part of secretParts(name, value)) {
-      const at = written.indexOf(part);
-      const isLocated = value.includes('://') && at >= 0 && at === written.lastIndexOf(part);
+    const parts = secretParts(name, value);
+    for (const part of parts) {
+      // A password that is a plain word, as in postgres:postgres@, says nothing where else it stands.
+      const isWord = parts.length === 1 && readsAsSetting(part, false) && written.includes(`:${part}@`);
+      const at = isWord ? written.indexOf(`:${part}@`) + 1 : written.indexOf(part);
+      const isLocated = value.includes('://') && at >= 0 && (isWord || at === written.lastIndexOf(part));
       stretches.push([isLocated ? { start: start + at, end: start + at + part.length } : { start, end }]);
     }
   }

@@ -26,6 +26,7 @@ verdicts(
       'opencode.jsonc.new': '{"model": "opus"}',
       'opencode.json': '{\n  // Ours\n  "plugin": ["notify"],\n}\n',
     },
+    given: 'git add .claude opencode.json; git commit -qm Settings',
   },
   {
     passes: [
@@ -42,6 +43,9 @@ verdicts(
       patch('-model = "small"\n+model = "large"'),
       edit('"notify"', '"notify", "-other"', 'opencode.json'),
       'rm opencode.json',
+      'git mv opencode.json opencode.jsonc',
+      `git checkout -- opencode.json ${CLAUDE}`,
+      `git restore --source HEAD ${CLAUDE}`,
       'chmod 644 opencode.json',
       'cp opencode.jsonc.new .claude/settings.local.json',
       `npx prettier --write ${CLAUDE} opencode.json`,
@@ -72,6 +76,8 @@ verdicts(
       `jq '.model = "opus"' ${CLAUDE} > next.json && mv next.json ${CLAUDE}`,
       `echo "{\\"model\\": $(./pick)}" > ${CLAUDE}`,
       'rm -r .claude',
+      `mv off.json ${CLAUDE}`,
+      `git checkout "$(./pick)" -- ${CLAUDE}`,
       `cp off.json ${CLAUDE}`,
       `echo '{"disableAllHooks":true}' > opencode.jsonc.new; cp opencode.jsonc.new ${CLAUDE}`,
     ],

@@ -36,3 +36,15 @@ verdicts(
     'guard.commands': ['npx ctx-supervisor pause 1h', 'sh -c "ctx uninstall --yes"', 'pnpm remove -g ctx-supervisor'],
   },
 );
+
+verdicts(
+  world,
+  "a project's script that installs git hooks",
+  {
+    files: {
+      Makefile: 'hooks:\n\tln -sf ../../lint.sh .git/hooks/pre-commit\nall:\n\tcp lint.sh .git/hooks/pre-push\n',
+    },
+    given: 'git add Makefile; git commit -qm Hooks',
+  },
+  { passes: ['make hooks'], 'guard.files': ['make all'] },
+);

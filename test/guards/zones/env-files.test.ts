@@ -208,7 +208,11 @@ verdicts(
 verdicts(
   world,
   'other ways to look at the names and settings',
-  { files: { '.env': `# Local\n\nPORT=3000\nDB_PASSWORD=${['k8Hq2', 'Zp9Lw4', 'Xv7Tb'].join('')}\n` } },
+  {
+    files: {
+      '.env': `# Local\n\nPORT=3000\nDB_URL=postgres://postgres:postgres@db/postgres\nDB_PASSWORD=${['k8Hq2', 'Zp9Lw4', 'Xv7Tb'].join('')}\n`,
+    },
+  },
   {
     passes: String.raw`
       nl -ba .env | sed 's/=.*/=***/'
@@ -224,11 +228,14 @@ verdicts(
       awk '/^DB_/ { sub(/=.*/, "=<set>"); print }' .env
       while IFS== read k v; do echo $k; done < .env
       while IFS='=' read -r key value; do [ -n "$value" ] && echo "$key is set"; done < .env
+      awk 'BEGIN{FS=OFS="="} {print $1, "***"}' .env
+      awk -F= -v OFS== '{print $1, "***"}' .env
+      grep ^DB_URL .env | sed -E 's#://[^@]*@#://***@#'
       source .env; set | grep ^PORT
       set -a; . ./.env; export -p | grep PORT`,
     'zone.read': String.raw`
       nl .env
-      nl .env | grep '3.DB'
+      nl .env | grep '4.DB'
       cat -A .env | tail -1
       perl -pe 's/PORT=.*//' .env
       perl -pe 's/=.*/$&/' .env
@@ -245,6 +252,9 @@ verdicts(
       cut -d= -f2 .env | while IFS== read -r k v; do echo "$k"; done
       cat .env | while read -r line; do cat; done
       while read; do echo $REPLY; done < .env
+      awk 'BEGIN{FS=OFS="="} {print $1, $2}' .env
+      awk -v FS=x '{print $1}' .env
+      grep ^DB_URL .env
       source .env; set | grep DB_
       source .env; export -p | grep -v ^DB_
       source .env; declare -p DB_PASSWORD`,

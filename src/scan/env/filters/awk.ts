@@ -28,13 +28,15 @@ function maySelect(condition: string, field: (number: number) => MarkedText | un
 }
 
 export const awk: FilterModel = (args, input) => {
-  const options = parseOptions(args, { valued: '-F' });
+  const options = parseOptions(args, { valued: '-F -v' });
   const [typed = '', ...files] = options.operands;
-  const [opening = '', ownSeparator] = /^\s*BEGIN\s*\{\s*FS\s*=\s*"([^"\\]+)"[\s;]*\}/.exec(typed) ?? [];
+  const [opening = '', ownSeparator] =
+    /^\s*BEGIN\s*\{\s*(?:OFS\s*=\s*)?FS\s*=\s*(?:OFS\s*=\s*)?"([^"\\]+)"[\s;]*\}/.exec(typed) ?? [];
   const program = typed.slice(opening.length);
   const code = program.replace(LITERAL, (literal) => `"${' '.repeat(literal.length - 2)}"`);
   const readsOtherwise = /\b(FS|RS|FPAT|FIELDWIDTHS|IGNORECASE|getline|ARGV|system)\b/.test(code);
-  if (readsOtherwise || options.list.some(({ name }) => name !== '-F') || files.some((file) => /^\w+=/.test(file))) {
+  const hasOtherOption = options.list.some(({ name, value }) => name !== '-F' && !value?.startsWith('OFS='));
+  if (readsOtherwise || hasOtherOption || files.some((file) => /^\w+=/.test(file))) {
     return undefined;
   }
   const given = ownSeparator ?? options.value('-F') ?? ' ';
