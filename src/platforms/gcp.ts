@@ -56,6 +56,7 @@ const gcloud: Cli = {
       version, topic, meta, emulators, projects list, organizations list, billing accounts list`,
     read: 'secrets versions access, storage hash, storage sign-url',
     change: 'storage rsync, compute scp, builds submit',
+    delete: 'firestore bulk-delete, sql backups restore, sql instances restore-backup',
   },
   verbsAt: [1, 7],
   refine(command) {

@@ -127,7 +127,7 @@ export class Call {
   }
 
   path(word: string): string {
-    if (this.files.isElsewhere) return posix.resolve('/', this.cwd, word);
+    if (this.files.isElsewhere) return posix.resolve('/', startsUnknown(word) ? '' : this.cwd, word);
     return this.files.throughLinks(resolvePath(this.cwd, word), false);
   }
 
@@ -236,7 +236,9 @@ export class Call {
 
   /** Hands `read` this call as it starts on another machine: in its home folder, with none of the line's variables. */
   elsewhere<T>(there: Surroundings, read: (call: Call) => T): T {
-    const call = new Call(this.name, this.args, there.host.home, {}, this.stdin, this.trace, this.starter);
+    // What becomes of a local file over there does not hide it here.
+    const stdin = this.stdin.files.length > 0 ? { ...this.stdin, routes: undefined } : this.stdin;
+    const call = new Call(this.name, this.args, there.host.home, {}, stdin, this.trace, this.starter);
     return this.trace.elsewhere(there, () => read(call));
   }
 

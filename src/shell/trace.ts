@@ -32,7 +32,7 @@ export class Trace {
   readonly effects: Effect[] = [];
   files: LineFiles;
   /** The secret files that were loaded into variables. */
-  readonly loadedFiles = new Set<string>();
+  loadedFiles = new Set<string>();
   /** What families of readers keep for the line, by the function that made it. */
   readonly states = new Map<unknown, unknown>();
   readonly storedScripts = new StoredScripts();
@@ -46,14 +46,14 @@ export class Trace {
 
   /** `read` happens on another machine, with these surroundings and none of this machine's files. */
   elsewhere<T>(there: Surroundings, read: () => T): T {
-    const { surroundings, files } = this;
+    const { surroundings, files, loadedFiles } = this;
     this.surroundings = there;
+    this.loadedFiles = new Set();
     this.files = new LineFiles(this.effects, there.isSecret, true);
     try {
       return read();
     } finally {
-      this.surroundings = surroundings;
-      this.files = files;
+      Object.assign(this, { surroundings, files, loadedFiles });
     }
   }
 

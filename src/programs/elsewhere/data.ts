@@ -10,7 +10,7 @@ export type Machine = 'server' | 'container' | 'one-off';
 /** Stands for the folder that a remote command starts in. */
 export const REMOTE_HOME = '/~';
 
-const TEMPORARY = /^\/(dev\/shm|(var\/)?(run|lock)|var\/lib\/apt\/lists|var\/crash)(\/|$)/;
+const TEMPORARY = /^\/(dev\/shm|(var\/)?(run|lock)|var\/lib\/apt\/lists|var\/crash|.*storage\/framework)(\/|$)/;
 const PASSING_NAME = /^\.?(te?mp|caches?|npm)([._-].*)?$|[._-](te?mp|cache)$/i;
 /** Logs, leftovers and what was uploaded to be unpacked. */
 const PASSING_FILE = /[._]log([.*-].*)?$|\.(lock|sock|pid|tmp|part|retry|whl|deb|rpm)$/;
@@ -20,13 +20,17 @@ const DATABASE_FILE = /\.(db|sqlite3?|rdb|aof|ibd)$/;
 const DATA_NAME =
   /(^|[._-])(data|pgdata|db|databases?|backups?|dumps|uploads?|media|storage|volumes?|mnt|postgres(ql)?|mysql|mariadb|mongo(db)?|redis|elasticsearch|clickhouse|minio|bitnami)([._-]|$)/i;
 /** A project's `bin` can be made again. These cannot. */
-const SYSTEM_FOLDER = /^\/(usr\/(local\/)?|~\/(\.local\/)?)?bin(\/\*)?$|^\/var\/log(\/\*)?$/;
+const SYSTEM_FOLDER = /^\/(usr\/(local\/)?|~\/(\.local\/)?)?bin(\/\*)?$|^\/var\/log(\/\*)*$/;
 
 const isPassing = (name: string): boolean =>
   hintOf(name) !== undefined || PASSING_NAME.test(name) || PASSING_FILE.test(name);
 
 function isData(file: string, isRecursive: boolean, machine: Machine): boolean {
-  const names = file.split('/').filter(Boolean);
+  // A user's name says nothing of what lies in that home.
+  const names = file
+    .replace(/^\/home\/[^/*]+/, '/home/user')
+    .split('/')
+    .filter(Boolean);
   const name = names.at(-1) ?? '*';
   // The last name that says anything decides: `/data/cache` is a cache, and `/srv/build/uploads` holds data.
   const telling = names.findLast((each) => isPassing(each) || DATA_NAME.test(each));

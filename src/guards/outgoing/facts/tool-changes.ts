@@ -18,10 +18,13 @@ const CONTRIBUTES = /^(?!merge_).*(issue|pull_request|merge_request|comment|note
 const COMMITS = /^(push_files|create_or_update_file|delete_file)$/;
 
 function databaseChanges({ name, input }: ToolEffect, action: string): OutgoingEffect[] {
-  if (!DATABASE_TOOL.test(name)) return [];
+  const isSqlCode = /^(postgre|my)?sql$/i.test(String(input.language)) && /run|exec/i.test(action);
+  if (!DATABASE_TOOL.test(name) && !isSqlCode) return [];
   if (DROPPING_TOOL.test(name)) return [{ kind: 'wipe', of: 'database', summary: 'drop a database or a part of one' }];
   if (RUNS_NOTHING.test(action)) return [];
-  const scripts = stringsIn(input).flatMap(([key, text]) => (SQL_ARGUMENT.test(key) ? text : []));
+  const scripts = stringsIn(input).flatMap(([key, text]) =>
+    SQL_ARGUMENT.test(key) || (isSqlCode && key === 'code') ? text : [],
+  );
   const losses = lossesIn(scripts.join('\n;\n'), 'postgres', !/migration/i.test(name));
   return losses.map(({ summary }) => ({ kind: 'wipe', of: 'database', summary }));
 }
