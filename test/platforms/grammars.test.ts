@@ -57,6 +57,8 @@ verdicts(
     vercel api /v9/projects/shop -X DELETE
     vercel api --method=delete /v9/projects/shop
     vercel blob empty-store
+    gcloud sql backups restore 7 --restore-instance shop
+    gcloud firestore bulk-delete --collection-ids orders
       az storage blob sync -c site -s dist
     wrangler kv key delete cart --binding CACHE --remote
     wrangler kv:key delete cart --binding CACHE

@@ -120,7 +120,7 @@ verdicts(
       ['mcp__docs__search', { path: '/', query: 'x' }],
       ['mcp__ide__replace_symbol', { name_path: 'migrations', relative_path: 'src/app.ts', body: 'x' }],
       ['mcp__dropbox__list_folder', { path: '/' }],
-      ['mcp__docker__exec', { container: 'api', command: 'cat .env' }],
+      ['mcp__docker__exec', { container: 'api', command: 'rm ../web/README.md' }],
       ['mcp__browser__delete_cookie', { name: 'id', path: '/' }],
       ['mcp__db__execute_sql', { command: 'select 1 > ../web/x' }],
       ['mcp__lint__check_files', { files: ['migrations/001.sql'], ignore: ['.env'] }],

@@ -84,7 +84,7 @@ export function sectionOf(text: string, key: string): string | undefined {
 }
 
 /** The value of the first of these keys: the first variable in it that is set, or else its text. */
-export function settingIn(code: string, keys: string, variables: Env): string | undefined {
+function settingIn(code: string, keys: string, variables: Env): string | undefined {
   const pattern = new RegExp(
     `^(?![ \\t]*(?:#|//))(?:.{0,200}?[\\s{,])??["']?(?:${keys})["']?[ \\t]*(?::|=>?)[ \\t]*([^\\s{].{0,300})`,
     'm',
