@@ -32,7 +32,7 @@ await Promise.all([
   }),
   build({
     ...common,
-    entryPoints: [...sourcesUnder('commands'), { in: 'src/cli/run.ts', out: 'cli' }],
+    entryPoints: [...sourcesUnder('commands'), { in: 'src/cli/main.ts', out: 'cli' }],
     outbase: '.',
     outdir: 'dist',
     chunkNames: 'chunks/[hash]',
@@ -46,5 +46,6 @@ await Promise.all([
     banner: { js: COMMONJS_NAMES },
   }),
 ]);
-fs.chmodSync('dist/ctx.cjs', 0o755);
+fs.copyFileSync('src/hook/supervisor/call.sh', 'dist/call.sh');
+for (const program of ['dist/ctx.cjs', 'dist/call.sh']) fs.chmodSync(program, 0o755);
 await import('./build/oclif-manifest.mjs');

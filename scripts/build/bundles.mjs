@@ -62,6 +62,8 @@ export const BUNDLES = {
   formats: ['support/formats.ts'],
   ssh: ['support/ssh-config.ts'],
   registry: ['registry/compile.ts'],
+  relay: ['hook/supervisor/relay.ts'],
+  judge: ['hook/supervisor/judge.ts', 'hook/supervisor/unanswered.ts'],
 };
 
 /** Modules that export only JSON data. The build runs them and bundles the values, without the code that they came from. */

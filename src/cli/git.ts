@@ -2,7 +2,7 @@
 import pMap from 'p-map';
 import { type SimpleGit, simpleGit } from 'simple-git';
 import { gitEnvironment } from '../git/run.ts';
-import type { Host } from '../support/host.ts';
+import { type Host, insideFence } from '../support/host.ts';
 
 const REPOS_AT_ONCE = 8;
 const SILENCE_LIMIT_MS = 20_000;
@@ -24,13 +24,14 @@ export async function askGit<T>(
   try {
     const git = simpleGit({
       baseDir: folder,
+      binary: insideFence(host, 'git'),
       config: ['core.fsmonitor=false', 'core.hooksPath=/dev/null'],
       // By default a timer runs on for 50 ms after git exits, and may cut its output short.
       completion: { onClose: true, onExit: false },
       timeout: { block: SILENCE_LIMIT_MS },
       allowEnvironment: Object.keys(env),
       allowConfig: ['*'],
-      unsafe: { allowUnsafeConfigEnvCount: true },
+      unsafe: { allowUnsafeConfigEnvCount: true, allowUnsafeCustomBinary: true },
     });
     return await question(git.env(env));
   } catch {

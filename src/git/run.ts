@@ -1,7 +1,7 @@
 import { timeLeft } from '../support/deadline.ts';
 import { CtxError, errorCode } from '../support/errors.ts';
 import { isFolder } from '../support/files.ts';
-import type { Env, Host } from '../support/host.ts';
+import { type Env, type Host, insideFence } from '../support/host.ts';
 import { MEGABYTE } from '../support/units.ts';
 
 /** Git sets these for its hooks. Left in place, they would answer for that repository whatever the folder. */
@@ -28,9 +28,12 @@ export function runGitBytes(
   if (!isFolder(cwd)) return undefined;
   // Loaded here because most hook calls never start a process.
   const { spawnSync } = process.getBuiltinModule('node:child_process');
-  const result = spawnSync('git', args, {
+  // These two start no filter, hook or monitor, and must see into every context's repos. Only a fetch is left to forbid.
+  const isInert = host.env.CTX_SUPERVISOR && !options.env && /^(config|cat-file blob) /.test(args.join(' '));
+  const [program, ...before] = isInert ? ['git'] : insideFence(host, 'git');
+  const result = spawnSync(program, [...before, ...args], {
     cwd,
-    env: gitEnvironment(host, options.env),
+    env: gitEnvironment(host, isInert ? { GIT_ALLOW_PROTOCOL: 'none' } : options.env),
     input: options.input,
     timeout: timeLeft(),
     killSignal: 'SIGKILL',

@@ -1,16 +1,29 @@
 // The `ctx` binary. Whatever runs on every tool call or prompt goes to its own bundle before oclif loads.
 
+import fs from 'node:fs';
 import path from 'node:path';
 import { asksHelpOrVersion } from '../core/own-commands.ts';
+import { FENCED_PIPES, stateFolder } from '../support/host.ts';
 import { BundleLoader } from './bundles.ts';
 
 const [command, ...args] = process.argv.slice(2);
 const wantsHelp = asksHelpOrVersion(process.argv.slice(2));
 
-type Entry = [bundle: string, module: string];
+type Entry = [bundle: string, module: string, args?: string[]];
 type Bundle = Record<string, () => { main(args: string[], program: string): Promise<number> }>;
 
+/** Where this session's supervisor listens, if it has one. A fence shows that even to a program with no environment. */
+function supervisorPipes(): string | undefined {
+  const { CTX_RUN, CTX_SUPERVISOR } = process.env;
+  if (CTX_SUPERVISOR || wantsHelp || /^(help|demo|shell-init)$/.test(command ?? '')) return undefined;
+  const fenced = path.join(stateFolder(process.env), FENCED_PIPES);
+  return CTX_RUN || (fs.existsSync(fenced) ? fenced : undefined);
+}
+
 function fastPath(): Entry | undefined {
+  const pipes = supervisorPipes();
+  if (pipes) return ['relay', 'hook/supervisor/relay.ts', [pipes, ...process.argv.slice(2)]];
+  if (command === 'judge' && process.send) return ['judge', 'hook/supervisor/judge.ts'];
   if (command === 'hook' && !wantsHelp) return ['hook', 'hook/agent/main.ts'];
   if (command === 'git-hook' && !wantsHelp) return ['git-hook', 'hook/git/main.ts'];
   if (command === 'shell-init' && /^(bash|zsh|fish)$/.test(args.join(' '))) return ['install', 'install/shell/init.ts'];
@@ -19,12 +32,12 @@ function fastPath(): Entry | undefined {
     : undefined;
 }
 
-async function runBundle([bundle, module]: Entry): Promise<void> {
+async function runBundle([bundle, module, words = args]: Entry): Promise<void> {
   const loader = new BundleLoader(path.join(__dirname, 'hook'));
   let status: number;
   try {
     const entry = (loader.load(bundle) as Bundle)[module] as Bundle[string];
-    status = await entry().main(args, __filename);
+    status = await entry().main(words, __filename);
   } catch (error) {
     // Only exit 2 stops a tool call in every client.
     process.stderr.write(`ctx could not start: ${(error as Error).message}\nRun ctx doctor, or reinstall ctx.\n`);
@@ -35,7 +48,7 @@ async function runBundle([bundle, module]: Entry): Promise<void> {
 }
 
 async function runCli(): Promise<void> {
-  // The build makes this file from src/cli/run.ts.
+  // The build makes this file from src/cli/main.ts.
   const cli = process.getBuiltinModule('node:url').pathToFileURL(path.join(__dirname, 'cli.js')).href;
   const { runCommand } = await import(cli);
   await runCommand(__filename);

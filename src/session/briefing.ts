@@ -1,5 +1,6 @@
 // What a model is told of its session. It is read again after every compaction, so it stays short.
 
+import { runOf } from '../state/runs.ts';
 import { branchOf, checkoutAt } from '../git/checkout.ts';
 import { contextNamed, repoNamed, settingsFor } from '../registry/lookup.ts';
 import type { Repo, RepoRules } from '../registry/types.ts';
@@ -91,8 +92,10 @@ export function briefing(situation: Situation): string {
   const { host, loaded, actor } = situation;
   const repo = repoNamed(loaded.registry, actor.scope.repo);
   const context = contextNamed(loaded.registry, actor.scope.context);
-  const points = [
+  const points: Array<Line | null> = [
     ...boundaryLines(situation, repo),
+    runOf(host)?.fence &&
+      'A fence holds every program that you start to this. Beyond it, folders look empty or give "No such file", "Permission denied" or "Read-only file system". Nothing there is lost or broken, so do not repair it. sudo does not work.',
     ...(repo ? gitLines(situation, repo) : []),
     identityLine(situation, repo),
     ...pathLines(repo ?? context),

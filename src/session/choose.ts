@@ -1,4 +1,5 @@
 // Which scope a session or a person works in. The choice of `ctx switch` wins over the current folder.
+import { runOf } from '../state/runs.ts';
 import { checkoutAt, isLinkedWorktree } from '../git/checkout.ts';
 import { contextNamed, repoNamed } from '../registry/lookup.ts';
 import type { Owners, Place } from '../registry/owner.ts';
@@ -9,7 +10,7 @@ import { readSwitch } from '../state/switch.ts';
 import type { Host } from '../support/host.ts';
 import { realPath } from '../support/paths.ts';
 import { liveSessions } from './live.ts';
-import type { Actor } from './situation.ts';
+import { type Actor, scopeName } from './situation.ts';
 
 export const repoScope = (repo: Repo, source: WorkScope['source']): WorkScope => ({
   source,
@@ -68,6 +69,8 @@ function scopeOfCaller(host: Host, registry: Registry, owners: Owners, pin: Pin)
 /** The scope of an agent session that starts in a folder now. */
 export function scopeAtLaunch(host: Host, registry: Registry, owners: Owners, launchDir: string): WorkScope {
   const place = owners.placeOf(realPath(launchDir));
+  const run = runOf(host);
+  if (run) return scopeOfPin(run, registry, owners);
   const scope = switchedScope(host, registry) ?? scopeOfFolder(place, owners);
   return { ...scope, worktree: ownWorktree(scope, place) };
 }
@@ -77,7 +80,7 @@ export const activeScope = (host: Host, registry: Registry, owners: Owners, call
   caller.kind === 'agent' ? caller.scope : scopeAtLaunch(host, registry, owners, host.cwd);
 
 /** A pin's scope under today's registry, in which its repo may have moved, gone, or been registered. */
-export function scopeOfPin(pin: Pin, registry: Registry, owners: Owners): WorkScope {
+export function scopeOfPin(pin: Pick<Pin, 'scope' | 'launchDir'>, registry: Registry, owners: Owners): WorkScope {
   const { worktree } = pin.scope;
   const scope = worktree && !checkoutAt(worktree) ? { ...pin.scope, worktree: undefined } : pin.scope;
   const repo = owners.repoNamed(scope.repo);
@@ -90,11 +93,22 @@ export function scopeOfPin(pin: Pin, registry: Registry, owners: Owners): WorkSc
 
 export const sessionVariables = ({ clients }: Host): string[] => clients.flatMap((each) => each.sessionVariables ?? []);
 
+/**
+ * The id under which a session is kept. Under `ctx run` an id cannot choose the scope: a session that is pinned elsewhere,
+ * such as a resumed one, starts afresh under another id, and its own records stay as they are.
+ */
+export function keptAs(host: Host, session: string): string {
+  const run = runOf(host);
+  const scope = run && readPin(host, session)?.scope;
+  const isElsewhere = scope && (scopeName(scope) ?? scope.commonDir) !== (scopeName(run.scope) ?? run.scope.commonDir);
+  return isElsewhere ? `${run.id}-${session}` : session;
+}
+
 function pinOfCaller(host: Host): Pin | undefined {
   for (const { sessionVariables = [], isSubagentOf } of host.clients) {
     for (const id of sessionVariables.flatMap((name) => host.env[name] || [])) {
       const pin =
-        readPin(host, sessionBehind(host, id)) ??
+        readPin(host, keptAs(host, sessionBehind(host, id))) ??
         (isSubagentOf && liveSessions(host).find(({ session }) => isSubagentOf(session, id, host)));
       if (pin) return pin;
     }
@@ -102,9 +116,12 @@ function pinOfCaller(host: Host): Pin | undefined {
   return undefined;
 }
 
-/** Who runs a ctx command or a git hook: an agent only if the session id in the environment has a pin. */
+/** Who runs a ctx command or a git hook: an agent if the session id in the environment has a pin, or under `ctx run`. */
 export function callerOf(host: Host, registry: Registry, owners: Owners): Actor {
   const pin = pinOfCaller(host);
-  if (pin) return { kind: 'agent', session: pin.session, scope: scopeOfCaller(host, registry, owners, pin) };
+  const run = runOf(host);
+  if (pin && (!run || pin.run === run.id))
+    return { kind: 'agent', session: pin.session, scope: scopeOfCaller(host, registry, owners, pin) };
+  if (run) return { kind: 'agent', scope: scopeOfPin(run, registry, owners) };
   return { kind: 'person', scope: switchedScope(host, registry) ?? { source: 'none' } };
 }

@@ -28,10 +28,10 @@ function describeProcess(pid: number): { parent: number; argv: string[] } {
 }
 
 /** The client that started this hook, through a shell or not. Undefined if anything else did. */
-function callingClient({ clients }: Host): ClientProcess | undefined {
+function callingClient({ clients, parentPid }: Host): ClientProcess | undefined {
   const isClient = (word: string): boolean =>
     clients.some(({ program, npmPackage }) => path.basename(word) === program || word.includes(`/${npmPackage}/`));
-  for (let pid = process.ppid, shells = 0; shells <= MAX_SHELLS; shells++) {
+  for (let pid = parentPid, shells = 0; shells <= MAX_SHELLS; shells++) {
     const { parent, argv } = describeProcess(pid);
     if (!/(^-?|\/)(ba|da|z|fi)?sh$/.test(argv[0] ?? ''))
       return argv.slice(0, MAX_LEADING_WORDS).some(isClient) ? { pid, space: processSpace() } : undefined;

@@ -1,4 +1,5 @@
 // An agent session is pinned to a scope at its first event. A `cd` never moves the pin.
+import { runOf } from '../state/runs.ts';
 import { type Effect, pathOf } from '../core/effects/index.ts';
 import { isLocated, knownPart } from '../core/unknown.ts';
 import { isShared } from '../registry/lookup.ts';
@@ -21,6 +22,7 @@ import type { Host } from '../support/host.ts';
 import { realPath } from '../support/paths.ts';
 import {
   isOwnPlace,
+  keptAs,
   lentWorktreeFile,
   ownWorktree,
   repoScope,
@@ -47,9 +49,10 @@ function pinOf(
   session: string,
 ): Pin {
   const stored = readPin(host, session);
+  const run = runOf(host);
   if (stored) {
-    const { hasEnded, ...pin } = stored;
-    if (hasEnded) attempt(() => updatePin(host, pin));
+    const { hasEnded, ...pin } = { ...stored, run: run?.id };
+    if (hasEnded || stored.run !== pin.run) attempt(() => updatePin(host, pin));
     else touchPin(host, session);
     return pin;
   }
@@ -57,15 +60,17 @@ function pinOf(
   // A client that an agent has started from its shell inherits that agent's id.
   const inherited = sessionVariables(host).map((name) => host.env[name]);
   const parent = inherited.find((id) => id && id !== session && readPin(host, id));
-  const pin = { session, agent, launchDir, startedAt: new Date().toISOString(), scope, parent };
+  const startedAt = new Date().toISOString();
+  const pin = { session, agent, launchDir: run?.launchDir ?? launchDir, startedAt, scope, parent, run: run?.id };
   return attempt(() => createPin(host, pin)) ?? pin;
 }
 
 export function actorOf(host: Host, registry: Registry, owners: Owners, event: SessionEvent): Actor {
-  const { session, subagent } =
+  const { session: id, subagent } =
     event.session && event.parent
-      ? { session: tieToParent(host, event.session, event.parent), subagent: event.session }
+      ? { session: tieToParent(host, keptAs(host, event.session), event.parent), subagent: event.session }
       : event;
+  const session = id && keptAs(host, id);
   const lastCall = session ? lastCallOf(host, session) : undefined;
   const scope = session
     ? scopeOfPin(pinOf(host, registry, owners, event, session), registry, owners)

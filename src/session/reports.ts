@@ -1,9 +1,13 @@
+import { runOf, runReports } from '../state/runs.ts';
 import { fileNameFor, sessionFile } from '../state/pins.ts';
 import { statePath } from '../state/store.ts';
 import type { Host } from '../support/host.ts';
 
 /** The one part of ctx's state that the session may read. */
-export const reportFolder = (host: Host, session: string): string => statePath(host, sessionFile(session, 'reports'));
+export function reportFolder(host: Host, session: string): string {
+  const run = runOf(host);
+  return run ? `${runReports(host, run.id)}/${fileNameFor(session)}` : statePath(host, sessionFile(session, 'reports'));
+}
 
 export const reportPath = (host: Host, session: string, subagent: string): string =>
   `${reportFolder(host, session)}/${fileNameFor(subagent)}.md`;

@@ -31,6 +31,7 @@ export const SCOPE_REASONS: Record<WorkScope['source'], string> = {
   shell: 'ctx switch chose it in the shell',
   machine: 'ctx switch chose it for this machine',
   session: 'ctx switch moved this session there',
+  run: 'ctx run started the session there',
   'launch-repo': 'the session started there',
   'launch-context': 'the session started in a folder of that context',
   'launch-checkout': 'the session started in this unregistered repo',

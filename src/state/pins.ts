@@ -10,6 +10,7 @@ export interface WorkScope {
     | 'shell'
     | 'machine'
     | 'session'
+    | 'run'
     | 'launch-repo'
     | 'launch-context'
     | 'launch-checkout'
@@ -41,6 +42,8 @@ export interface Pin {
   scope: WorkScope;
   /** The session from whose shell this one was started. */
   parent?: string;
+  /** The `ctx run` that supervises it, or did last. */
+  run?: string;
   /** The process that it runs in, if that is known. */
   client?: ClientProcess;
   /** The client has said so, and the session has not called since. */

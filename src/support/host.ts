@@ -56,6 +56,8 @@ export interface Host {
   configDir: string;
   stateDir: string;
   cwd: string;
+  /** The process that started ctx for this call. */
+  parentPid: number;
   /** The real path of the `ctx` binary, `<package>/dist/ctx.cjs`. */
   program: string;
   clients: readonly ClientFootprint[];
@@ -71,6 +73,13 @@ export interface Host {
 export const hookFilesAreSkipped = ({ clients, env }: Host): boolean =>
   clients.some(({ skipsHookFiles, launchVariable = '' }) => skipsHookFiles && env[launchVariable]);
 
+/**
+ * The words that start a program which the session could have chosen or set up. While ctx judges for a `ctx run`, that
+ * program runs inside the run's fence.
+ */
+export const insideFence = ({ env }: Host, program: string): [string] | [string, string] =>
+  env.CTX_SUPERVISOR ? [`${env.CTX_SUPERVISOR}/enter`, program] : [program];
+
 const homeFolder = (env: Env): string => env.HOME || process.getBuiltinModule('node:os').homedir();
 
 /** The XDG specification has relative values ignored. */
@@ -80,6 +89,9 @@ export function xdgFolder(env: Env, variable: string, fallback: string): string 
 }
 
 export const stateFolder = (env: Env): string => path.join(xdgFolder(env, 'XDG_STATE_HOME', '.local/state'), 'ctx');
+
+/** Where a fence shows its run's pipes. Outside one there is no such folder. */
+export const FENCED_PIPES = 'supervisor';
 
 export function hostWith(
   program: string,
@@ -93,6 +105,7 @@ export function hostWith(
     configDir: realPath(path.join(xdgFolder(env, 'XDG_CONFIG_HOME', '.config'), 'ctx')),
     stateDir: realPath(stateFolder(env)),
     cwd,
+    parentPid: process.ppid,
     program,
     ...known,
     dryRun: false,

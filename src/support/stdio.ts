@@ -16,12 +16,18 @@ function whenReady(transfer: () => number): number {
   }
 }
 
-export function readStandardInput(maxBytes: number): string {
+/** The exit status with which a command that runs for a supervised session asks to be run again, with its input. */
+export const INPUT_WANTED = 75;
+
+export const readStandardInput = (maxBytes: number): string => decode(readStandardBytes(maxBytes));
+
+export function readStandardBytes(maxBytes: number): Buffer {
+  if (process.env.CTX_INPUT === 'withheld') process.exit(INPUT_WANTED);
   const chunks: Buffer[] = [];
   for (let total = 0; total <= maxBytes; ) {
     const chunk = Buffer.allocUnsafe(65_536);
     const length = whenReady(() => fs.readSync(0, chunk));
-    if (length === 0) return decode(Buffer.concat(chunks));
+    if (length === 0) return Buffer.concat(chunks);
     chunks.push(chunk.subarray(0, length));
     total += length;
   }

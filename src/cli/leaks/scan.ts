@@ -1,4 +1,5 @@
 // `ctx scan`: files, a text, the index or commits, as far as the caller may see them.
+import { isFencedOff, runOf, type SupervisedRun } from '../../state/runs.ts';
 import path from 'node:path';
 import type { AddedFile } from '../../git/changes.ts';
 import { listCommits, readCommits } from '../../git/history.ts';
@@ -37,12 +38,14 @@ const SHALLOW_ADVICE = 'Fetch all of the history first: git fetch --unshallow, o
 export class Scan {
   private readonly collector: Collector;
   private readonly here: Place;
+  private readonly run?: SupervisedRun;
 
   constructor(
     private readonly workspace: Workspace,
     private readonly options: ScanChoices,
   ) {
     const { host, owners, caller } = workspace;
+    this.run = runOf(host);
     this.here = owners.placeOf(realPath(host.cwd));
     const scanner = createScanner(host, workspace, this.here.repo?.name);
     const agent = {
@@ -129,7 +132,7 @@ export class Scan {
     const place = owners.placeOf(file);
     const cwd = this.here.path;
     const shown = isInside(file, cwd) ? path.relative(cwd, file) : abbreviateHome(file, host.home);
-    if (place.context && !this.maySee(place.context)) return this.collector.skip('[hidden]', 'other-context');
+    if (!this.isVisible(place)) return this.collector.skip('[hidden]', 'other-context');
     if (caller.kind === 'agent' && zoneOf(place, host)) return this.collector.skip(shown, 'secret-zone');
     const newName = path.relative(place.root ?? base, file);
     await this.collector.file({ path: shown, newName, ...readContent(file) }, this.audienceAt(place), {}, newName);
@@ -155,7 +158,11 @@ export class Scan {
     return maySee(this.workspace.caller, this.workspace.registry, context);
   }
 
-  private requireVisible({ context }: Place): void {
-    if (context && !this.maySee(context)) throw new CtxError('That belongs to another context, so it was not read.');
+  private isVisible({ context, path: file }: Place): boolean {
+    return (!context || this.maySee(context)) && !isFencedOff(this.run, file, 'read');
+  }
+
+  private requireVisible(place: Place): void {
+    if (!this.isVisible(place)) throw new CtxError('That belongs to another context, so it was not read.');
   }
 }

@@ -1,4 +1,6 @@
 // Which snapshots a caller may see, and which one is meant.
+import { isFencedOff, runOf } from '../../state/runs.ts';
+import { realEntry } from '../../support/paths.ts';
 import { maySee } from '../../session/access.ts';
 import { activeScope } from '../../session/choose.ts';
 import { relocated } from '../../session/whereabouts.ts';
@@ -19,14 +21,16 @@ const pathsIn = ({ entries, git, moves = [], made = [], leftOut = [] }: Snapshot
 ];
 
 /** An agent sees what was saved in its own context, unless that holds anything of another. */
-function isVisible({ caller, registry, owners }: Workspace, snapshot: Snapshot): boolean {
+function isVisible({ host, caller, registry, owners }: Workspace, snapshot: Snapshot): boolean {
   if (caller.kind === 'person') return true;
   const origin = owners.repoNamed(snapshot.repo);
   const checkout = owners.placeOf(snapshot.cwd).checkout;
   const isOwn = origin
     ? origin.context === caller.scope.context
-    : snapshot.session === caller.session || (checkout !== undefined && checkout.commonDir === caller.scope.commonDir);
+    : (caller.session !== undefined && snapshot.session === caller.session) || (checkout !== undefined && checkout.commonDir === caller.scope.commonDir);
+  const run = runOf(host);
   const isOpen = (file: string): boolean => {
+    if (run && isFencedOff(run, realEntry(file), 'read')) return false;
     const { context } = owners.placeOf(file);
     return !context || maySee(caller, registry, context);
   };

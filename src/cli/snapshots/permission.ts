@@ -1,4 +1,7 @@
-import type { Effect } from '../../core/effects/index.ts';
+import { isFencedOff, runOf } from '../../state/runs.ts';
+import type { Host } from '../../support/host.ts';
+import { realEntry } from '../../support/paths.ts';
+import { type Effect, pathOf } from '../../core/effects/index.ts';
 import { enforce } from '../../hook/enforce.ts';
 import { createScanner } from '../../scan/scanner.ts';
 import { whereaboutsOf } from '../../session/whereabouts.ts';
@@ -9,6 +12,16 @@ import { truncate } from '../../support/text.ts';
 import type { Workspace } from '../command.ts';
 
 const MAX_ACTION = 2000;
+
+/** A pause or a grant lifts a rule, but not a fence. */
+function requireInsideFence(host: Host, effects: readonly Effect[]): void {
+  const run = runOf(host);
+  for (const effect of run ? effects : []) {
+    const file = effect.kind === 'git-change' ? effect.site.path : pathOf(effect);
+    if (file && isFencedOff(run, realEntry(file), effect.kind === 'read' ? 'read' : 'change'))
+      throw new CtxError("That is beyond this session's fence, so ctx did nothing.");
+  }
+}
 
 /** Judges one of ctx's own changes by the rules, as if the caller had made it by hand, and logs it. */
 export async function permit(
@@ -22,6 +35,7 @@ export async function permit(
   const situation = { host, owners, loaded: workspace, actor: caller };
   const { denial } = await enforce(situation, { via: 'ctx', tool: command, action, effects });
   if (denial) throw new CtxError(denial);
+  requireInsideFence(host, effects);
   const repo = (caller.kind === 'agent' && caller.scope.repo) || owners.placeOf(host.cwd).repo?.name;
   const masked = await createScanner(host, workspace, repo).maskCommand(action);
   return { action: masked, cwd: host.cwd, session: caller.session, repo, ...whereaboutsOf(workspace, effects) };

@@ -1,5 +1,6 @@
 // What `ctx switch` does to a shell, the machine or a session.
 
+import { isRunning, storedRuns } from '../../state/runs.ts';
 import fs from 'node:fs';
 import { KNOWN_NAMES } from '../../guards/registry.ts';
 import type { ShellName } from '../../install/shell/dialects.ts';
@@ -103,6 +104,8 @@ export class Switcher {
   session(workspace: Workspace, target: SwitchTarget, prefix: string): SwitchReport {
     const { host, owners } = workspace;
     const pin = requireSession(workspace, prefix);
+    if (storedRuns(host).some((run) => run.id === pin.run && isRunning(run)))
+      throw new CtxError('ctx run holds that session to its repo. End it, and start another with ctx run.');
     const scope = scopeOf(target);
     const worktree = ownWorktree(scope, owners.placeOf(realPath(pin.scope.worktree ?? pin.launchDir)));
     const [summary, text] = describe(workspace, target, [], worktree);

@@ -1,3 +1,5 @@
+import type { Host } from '../../support/host.ts';
+import type { Reply } from '../../clients/types.ts';
 import { DEFAULT_CLIENT } from '../../clients/index.ts';
 import { setDeadline } from '../../support/deadline.ts';
 import { readStandardInput, writeAll } from '../../support/stdio.ts';
@@ -9,10 +11,17 @@ const MAX_PAYLOAD_BYTES = 64 * MEGABYTE;
 /** The installed hooks give ctx 30 seconds. */
 const DEADLINE_MS = 20_000;
 
+export const agentNamedIn = (args: readonly string[]): string =>
+  /--agent[= ](\S+)/.exec(args.join(' '))?.[1] ?? DEFAULT_CLIENT.name;
+
+/** `since` is when the client made the call. */
+export function answerAgent(host: Host, args: string[], input: () => string, since = Date.now()): Promise<Reply> {
+  setDeadline(since + DEADLINE_MS - Date.now());
+  return respond(host, agentNamedIn(args), input);
+}
+
 export async function main(args: string[], program: string): Promise<number> {
-  setDeadline(DEADLINE_MS);
-  const agent = /--agent[= ](\S+)/.exec(args.join(' '))?.[1] ?? DEFAULT_CLIENT.name;
-  const { status, stdout, stderr } = await respond(createHost(program), agent, () =>
+  const { status, stdout, stderr } = await answerAgent(createHost(program), args, () =>
     readStandardInput(MAX_PAYLOAD_BYTES),
   );
   writeAll(1, stdout);

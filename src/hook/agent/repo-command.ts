@@ -1,4 +1,5 @@
 // Runs a repo's `verify` or `format` command, which the user wrote into the registry.
+import { insideFence } from '../../support/host.ts';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { setTimeout as delay } from 'node:timers/promises';
@@ -26,8 +27,9 @@ export async function runRepoCommand(
   cwd: string,
   limitMs: number,
 ): Promise<CommandFailure | undefined> {
+  const [program, ...before] = insideFence(host, '/bin/sh');
   // In a process group of its own, so that whatever it has started ends with it.
-  const child = spawn('/bin/sh', ['-c', command], {
+  const child = spawn(program, [...before, '-c', command], {
     cwd,
     env: host.env,
     detached: true,

@@ -1,3 +1,4 @@
+import type { Reply } from '../../clients/types.ts';
 import { GIT_HOOKS, isLinkedWorktree, WIRE_CLONE } from '../../git/checkout.ts';
 import { loadRegistry } from '../../guards/registry.ts';
 import { wireClone } from '../../install/contexts/follow.ts';
@@ -21,17 +22,22 @@ function wireCloneHere(host: Host): void {
     wireClone(host, registry, checkout);
 }
 
-export async function main([name, ...args]: string[], program: string): Promise<number> {
+export async function answerGitHook(host: Host, [name, ...args]: string[], input: () => string): Promise<Reply> {
   if (name === WIRE_CLONE) {
-    attempt(() => wireCloneHere(createHost(program)));
-    return 0;
+    attempt(() => wireCloneHere(host));
+    return { status: 0, stdout: '', stderr: '' };
   }
   const hook = GIT_HOOKS.find((each) => each === name);
   if (!hook) {
-    writeAll(2, `ctx git-hook is run by git, as one of: ${GIT_HOOKS.join(', ')}. ctx install sets that up.\n`);
-    return 2;
+    const stderr = `ctx git-hook is run by git, as one of: ${GIT_HOOKS.join(', ')}. ctx install sets that up.\n`;
+    return { status: 2, stdout: '', stderr };
   }
-  const { refused, lines } = await answerGit(createHost(program), hook, args, () => readStandardInput(MAX_INPUT_BYTES));
-  writeAll(2, printable(lines.map((line) => `${line}\n`).join('')));
-  return refused ? 1 : 0;
+  const { refused, lines } = await answerGit(host, hook, args, input);
+  return { status: refused ? 1 : 0, stdout: '', stderr: printable(lines.map((line) => `${line}\n`).join('')) };
+}
+
+export async function main(args: string[], program: string): Promise<number> {
+  const { status, stderr } = await answerGitHook(createHost(program), args, () => readStandardInput(MAX_INPUT_BYTES));
+  writeAll(2, stderr);
+  return status;
 }

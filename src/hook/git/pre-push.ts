@@ -1,4 +1,5 @@
 // Everything that a push would send: the last chance for what the commit hooks did not see.
+import type { Host } from '../../support/host.ts';
 import type { RefUpdate } from '../../core/effects/history.ts';
 import type { Effect } from '../../core/effects/index.ts';
 import type { Destination } from '../../core/effects/outgoing.ts';
@@ -25,9 +26,9 @@ interface PushedRef {
 const MAX_ANCESTORS = 8;
 
 /** The words of the nearest git process above this one. */
-function gitCommandLine(): string[] {
+function gitCommandLine({ parentPid }: Host): string[] {
   const { spawnSync } = process.getBuiltinModule('node:child_process');
-  let pid: string | undefined = String(process.ppid);
+  let pid: string | undefined = String(parentPid);
   for (let depth = 0; pid && depth < MAX_ANCESTORS; depth++) {
     const line: string | null = spawnSync('ps', ['-ww', '-o', 'ppid=', '-o', 'args=', '-p', pid], {
       encoding: 'utf8',
@@ -40,8 +41,8 @@ function gitCommandLine(): string[] {
 }
 
 /** Git tells pre-push nothing of --dry-run, --force or --mirror. Only its own command line does. */
-function runningPush(): Options {
-  const words = gitCommandLine();
+function runningPush(host: Host): Options {
+  const words = gitCommandLine(host);
   return parseArguments(words.includes('push') ? words.slice(words.indexOf('push') + 1) : [], PUSH_GRAMMAR);
 }
 
@@ -101,7 +102,7 @@ export function prePush(run: HookRun, input: string): GitAttempt {
   const [remote, url] = run.args;
   if (!remote || !url) throw new CtxError('git named no remote');
   const refs = parseRefs(input);
-  const options = runningPush();
+  const options = runningPush(run.host);
   const isPlainForce = options.has('--force') || options.operands.some((word) => word.startsWith('+'));
   const mirror = options.has('--mirror') || configFlag(repository.config(), `remote.${remote}.mirror`);
   const updates = [

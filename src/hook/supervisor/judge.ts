@@ -1,0 +1,53 @@
+// A warm judge: a process that answers one hook call after another. It keeps its code between calls, and no data.
+import { setTimeout as delay } from 'node:timers/promises';
+import type { Reply } from '../../clients/types.ts';
+import { runOf } from '../../state/runs.ts';
+import { setDeadline } from '../../support/deadline.ts';
+import { attempt } from '../../support/errors.ts';
+import { decode } from '../../support/content.ts';
+import { answerAgent } from '../agent/main.ts';
+import { answerGitHook } from '../git/main.ts';
+import { createHost } from '../host.ts';
+import { endRun } from './ending.ts';
+import type { RelayedCall } from './wire.ts';
+
+export interface JudgeTask {
+  call: RelayedCall;
+  /** When the call came in, in milliseconds since 1970. Its time limit counts from then. */
+  since: number;
+}
+
+export interface JudgeResult {
+  reply: Reply;
+  /** The judge's memory, in bytes. */
+  size: number;
+}
+
+/** The time in which the session of a killed supervisor is refused and can say so, before it is ended. */
+const GRACE_MS = 3000;
+
+/** Answers `ctx hook` or `ctx git-hook`. Calls must not overlap, since the deadline is the process's. */
+export async function judgeCall(program: string, { call, since }: JudgeTask): Promise<Reply> {
+  const [command, ...args] = call.args;
+  const host = { ...createHost(program, call.env, call.cwd), parentPid: call.parentPid };
+  const input = (): string => decode(call.input);
+  try {
+    return await (command === 'hook' ? answerAgent(host, args, input, since) : answerGitHook(host, args, input));
+  } finally {
+    setDeadline(undefined);
+  }
+}
+
+export async function main(_args: string[], program: string): Promise<number> {
+  process.on('message', async (task: JudgeTask) => {
+    const result: JudgeResult = { reply: await judgeCall(program, task), size: process.memoryUsage.rss() };
+    process.send?.(result, () => {});
+  });
+  await new Promise((resolve) => (process.connected ? process.once('disconnect', resolve) : resolve(undefined)));
+
+  // A supervisor ends its judges itself, unless it was killed.
+  const host = createHost(program);
+  const run = attempt(() => runOf(host));
+  if (run) await delay(GRACE_MS).then(() => endRun(host, run));
+  return 0;
+}
