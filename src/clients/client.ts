@@ -56,6 +56,7 @@ export interface ClientSetup {
   readPayload(session: string, cwd: string, file: string): object;
   /** Where it lists MCP servers: for the user, whose settings are in `folder`, and for the repos at `roots`. */
   serverLists(folder: string, roots: readonly string[], host: Host): ServerLists;
+  launch?: ClientLaunch;
   /** Obstacles in the user's own settings. */
   userObstacles?(settingsFile: string): Obstacle[];
   /** Obstacles in one repo's settings. */
@@ -72,11 +73,35 @@ export interface ServerLists {
   projects: unknown[];
 }
 
+/** What `ctx run` must know of a client. The host is as the client will have it. */
+export interface ClientLaunch {
+  /** The arguments, changed so that it hands no work to a background service that other sessions share. */
+  alone?(host: Host, program: readonly string[], args: readonly string[]): string[];
+  /** Gives a fence's plan to its own sandbox, if it will use one. Sandboxes do not nest on every system. */
+  sandbox?(host: Host, args: readonly string[], walls: Walls): OwnSandbox | undefined;
+}
+
+/** Absolute paths. Only the `open` ones lie inside another that is stricter. */
+export interface Walls {
+  hidden: string[];
+  readOnly: string[];
+  open: string[];
+}
+
+export interface OwnSandbox {
+  /** They go before the user's arguments. */
+  args: string[];
+  /** The arguments with which the client runs any command in that sandbox. */
+  tryWith?: string[];
+}
+
 /** ctx's entries in a JSON file that it shares with the user. */
 export interface HookEntries {
   /** Whether an event lists groups of handlers, or the handlers themselves. */
   grouped: boolean;
   allowsComments: boolean;
+  /** Whether sh or bash runs its hook lines, and never the user's own shell. */
+  usesPosixShell?: boolean;
   /** The top-level settings that must come with `hooks`. */
   preamble?: Record<string, unknown>;
   /** The handler for each event. */

@@ -11,8 +11,11 @@ export const STOP_TIMEOUT_SECONDS = 600;
 /** Clients fill in `$NAME` before any shell sees the line, so `''` goes after each `$`. */
 const quote = (word: string): string => shellQuote(word).replaceAll('$', () => "$''");
 
-export const hookLine = (node: string, program: string, client: string): string =>
-  `${quote(node)} ${quote(program)} hook --agent ${client}`;
+/** Under `ctx run` this is a script that carries the call without Node. Otherwise it is nothing, and costs nothing. */
+const SHORTCUT = '${CTX_CALL:+"$CTX_CALL"} ';
+
+export const hookLine = (node: string, program: string, client: string, usesPosixShell = false): string =>
+  `${usesPosixShell ? SHORTCUT : ''}${quote(node)} ${quote(program)} hook --agent ${client}`;
 
 /** True for the line of any install, wherever Node and ctx were then. */
 export const isHookLine = (command: unknown): boolean =>

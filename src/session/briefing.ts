@@ -1,10 +1,10 @@
 // What a model is told of its session. It is read again after every compaction, so it stays short.
 
-import { runOf } from '../state/runs.ts';
 import { branchOf, checkoutAt } from '../git/checkout.ts';
 import { contextNamed, repoNamed, settingsFor } from '../registry/lookup.ts';
 import type { Repo, RepoRules } from '../registry/types.ts';
 import { createScanner } from '../scan/scanner.ts';
+import { runOf } from '../state/runs.ts';
 import { abbreviateHome } from '../support/paths.ts';
 import { matchesWildcard } from '../support/patterns.ts';
 import { printable } from '../support/text.ts';

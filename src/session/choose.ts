@@ -1,10 +1,11 @@
 // Which scope a session or a person works in. The choice of `ctx switch` wins over the current folder.
-import { runOf } from '../state/runs.ts';
+
 import { checkoutAt, isLinkedWorktree } from '../git/checkout.ts';
 import { contextNamed, repoNamed } from '../registry/lookup.ts';
 import type { Owners, Place } from '../registry/owner.ts';
 import type { Registry, Repo } from '../registry/types.ts';
 import { digestOf, type Pin, readPin, sessionBehind, sessionFile, type WorkScope } from '../state/pins.ts';
+import { runOf } from '../state/runs.ts';
 import { readState } from '../state/store.ts';
 import { readSwitch } from '../state/switch.ts';
 import type { Host } from '../support/host.ts';

@@ -1,5 +1,5 @@
 // An agent session is pinned to a scope at its first event. A `cd` never moves the pin.
-import { runOf } from '../state/runs.ts';
+
 import { type Effect, pathOf } from '../core/effects/index.ts';
 import { isLocated, knownPart } from '../core/unknown.ts';
 import { isShared } from '../registry/lookup.ts';
@@ -16,6 +16,7 @@ import {
   updatePin,
   type WorkScope,
 } from '../state/pins.ts';
+import { runOf } from '../state/runs.ts';
 import { createState, readState } from '../state/store.ts';
 import { attempt } from '../support/errors.ts';
 import type { Host } from '../support/host.ts';

@@ -1,5 +1,5 @@
-import { runOf, runReports } from '../state/runs.ts';
 import { fileNameFor, sessionFile } from '../state/pins.ts';
+import { runOf, runReports } from '../state/runs.ts';
 import { statePath } from '../state/store.ts';
 import type { Host } from '../support/host.ts';
 

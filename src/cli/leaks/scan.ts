@@ -1,5 +1,5 @@
 // `ctx scan`: files, a text, the index or commits, as far as the caller may see them.
-import { isFencedOff, runOf, type SupervisedRun } from '../../state/runs.ts';
+
 import path from 'node:path';
 import type { AddedFile } from '../../git/changes.ts';
 import { listCommits, readCommits } from '../../git/history.ts';
@@ -12,6 +12,7 @@ import { zoneOf } from '../../registry/zones.ts';
 import { createScanner } from '../../scan/scanner.ts';
 import type { Audience } from '../../scan/types.ts';
 import { maySee } from '../../session/access.ts';
+import { isFencedOff, runOf, type SupervisedRun } from '../../state/runs.ts';
 import { isMisread, withLineFeeds } from '../../support/content.ts';
 import { CtxError } from '../../support/errors.ts';
 import { isFolder, readText, statOf } from '../../support/files.ts';

@@ -1,14 +1,15 @@
 // Which snapshots a caller may see, and which one is meant.
-import { isFencedOff, runOf } from '../../state/runs.ts';
-import { realEntry } from '../../support/paths.ts';
+
 import { maySee } from '../../session/access.ts';
 import { activeScope } from '../../session/choose.ts';
 import { relocated } from '../../session/whereabouts.ts';
 import { findLogEntry } from '../../state/log.ts';
+import { isFencedOff, runOf } from '../../state/runs.ts';
 import { changesAnything, entriesOf, planUndo } from '../../state/snapshots/plan.ts';
 import { isUndone, readSnapshot, readSnapshots, type Snapshot } from '../../state/snapshots/store.ts';
 import { CtxError } from '../../support/errors.ts';
 import { entryOf } from '../../support/files.ts';
+import { realEntry } from '../../support/paths.ts';
 import type { Workspace } from '../command.ts';
 import { isByUndo, withoutBystanders } from './blame.ts';
 
@@ -27,7 +28,8 @@ function isVisible({ host, caller, registry, owners }: Workspace, snapshot: Snap
   const checkout = owners.placeOf(snapshot.cwd).checkout;
   const isOwn = origin
     ? origin.context === caller.scope.context
-    : (caller.session !== undefined && snapshot.session === caller.session) || (checkout !== undefined && checkout.commonDir === caller.scope.commonDir);
+    : (caller.session !== undefined && snapshot.session === caller.session) ||
+      (checkout !== undefined && checkout.commonDir === caller.scope.commonDir);
   const run = runOf(host);
   const isOpen = (file: string): boolean => {
     if (run && isFencedOff(run, realEntry(file), 'read')) return false;

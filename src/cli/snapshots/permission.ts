@@ -1,13 +1,13 @@
-import { isFencedOff, runOf } from '../../state/runs.ts';
-import type { Host } from '../../support/host.ts';
-import { realEntry } from '../../support/paths.ts';
 import { type Effect, pathOf } from '../../core/effects/index.ts';
 import { enforce } from '../../hook/enforce.ts';
 import { createScanner } from '../../scan/scanner.ts';
 import { whereaboutsOf } from '../../session/whereabouts.ts';
+import { isFencedOff, runOf } from '../../state/runs.ts';
 import type { UndoPlan } from '../../state/snapshots/plan.ts';
 import type { SnapshotOrigin } from '../../state/snapshots/store.ts';
 import { CtxError } from '../../support/errors.ts';
+import type { Host } from '../../support/host.ts';
+import { realEntry } from '../../support/paths.ts';
 import { truncate } from '../../support/text.ts';
 import type { Workspace } from '../command.ts';
 

@@ -5,6 +5,7 @@ import { scopeName } from '../../session/situation.ts';
 import { readLog } from '../../state/log.ts';
 import type { WorkScope } from '../../state/pins.ts';
 import { listPins, type Pin } from '../../state/pins.ts';
+import { isRunning, storedRuns } from '../../state/runs.ts';
 import { CtxError } from '../../support/errors.ts';
 import { formatDuration } from '../../support/units.ts';
 import type { Workspace } from '../command.ts';
@@ -18,6 +19,10 @@ export interface SessionSummary {
   repo: string | null;
   context: string | null;
   source: WorkScope['source'];
+  /** Whether a `ctx run` supervises it now. */
+  supervised: boolean;
+  /** `bubblewrap`, or the client whose own sandbox fences it. */
+  fence: string | null;
   /** ISO 8601, as is `lastSeenAt`. */
   startedAt: string;
   lastSeenAt: string;
@@ -27,12 +32,15 @@ const SHORTEST_ID = 8;
 
 /** The sessions that called from that time on, the latest first. */
 export function recentSessions({ host, registry, owners }: Workspace, since: number): SessionSummary[] {
+  const runs = storedRuns(host).filter(isRunning);
   return listPins(host)
     .filter(({ lastSeen }) => lastSeen.getTime() >= since)
     .map((pin) => {
       const { repo = null, context = null, source } = scopeOfPin(pin, registry, owners);
       const { session: id, agent, startedAt } = pin;
-      return { id, agent, repo, context, source, startedAt, lastSeenAt: pin.lastSeen.toISOString() };
+      const run = runs.find((each) => each.id === pin.run);
+      const supervision = { supervised: run !== undefined, fence: run?.fence ?? null };
+      return { id, agent, repo, context, source, ...supervision, startedAt, lastSeenAt: pin.lastSeen.toISOString() };
     });
 }
 
@@ -74,8 +82,18 @@ export interface SessionStatus extends SessionSummary {
 
 const MAX_ROWS = 10;
 
+/** The runs in which no agent has called a hook, each as a session. */
+function silentRuns({ host }: Workspace): SessionSummary[] {
+  const heard = new Set(listPins(host).map(({ run }) => run));
+  return storedRuns(host)
+    .filter((run) => isRunning(run) && !heard.has(run.id))
+    .map(({ id, command: agent, scope: { repo = null, context = null, source }, fence, startedAt }) => {
+      return { id, agent, repo, context, source, supervised: true, fence, startedAt, lastSeenAt: startedAt };
+    });
+}
+
 export function sessionStatuses(workspace: Workspace, since: number): SessionStatus[] {
-  const sessions = recentSessions(workspace, since).map(
+  const sessions = [...silentRuns(workspace), ...recentSessions(workspace, since)].map(
     (session): SessionStatus => ({ ...session, denials: 0, lastDenial: null }),
   );
   const [oldestStart] = sessions.map(({ startedAt }) => startedAt).sort();
@@ -99,6 +117,7 @@ export function formatSessions(sessions: readonly SessionStatus[]): string {
       '',
       ...sessionRow(session, sessions),
       denials ? chalk.yellow(`${denials}, last #${lastDenial}`) : chalk.dim('0'),
+      ...(session.supervised ? [chalk.green(session.fence ? 'supervised' : 'supervised, no fence')] : []),
     ];
   });
   const more =

@@ -1,6 +1,5 @@
 // What `ctx switch` does to a shell, the machine or a session.
 
-import { isRunning, storedRuns } from '../../state/runs.ts';
 import fs from 'node:fs';
 import { KNOWN_NAMES } from '../../guards/registry.ts';
 import type { ShellName } from '../../install/shell/dialects.ts';
@@ -12,6 +11,7 @@ import type { Context, Repo } from '../../registry/types.ts';
 import { ownWorktree, repoScope } from '../../session/choose.ts';
 import { scopeName } from '../../session/situation.ts';
 import { updatePin, type WorkScope } from '../../state/pins.ts';
+import { isRunning, storedRuns } from '../../state/runs.ts';
 import { readSwitch, storeSwitch } from '../../state/switch.ts';
 import { CtxError } from '../../support/errors.ts';
 import { isFolder } from '../../support/files.ts';

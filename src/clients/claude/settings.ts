@@ -7,6 +7,7 @@ import type { ClientSetup, Obstacle } from '../client.ts';
 import { STOP_TIMEOUT_SECONDS, TIMEOUT_SECONDS } from '../hook-line.ts';
 import { secretZoneRules } from './deny-rules.ts';
 import { powerShellGaps, sandboxGaps, usesSandbox } from './gaps.ts';
+import { launch } from './launch.ts';
 
 const switchedOn = (file: string, key: string, read?: TextSource): Obstacle[] =>
   settingAt(file, [key], read) === true
@@ -38,6 +39,7 @@ export const setup = (machineFolders: readonly string[]): ClientSetup => ({
   file: 'settings.json',
   entries: {
     grouped: true,
+    usesPosixShell: true,
     allowsComments: false,
     handlers(command, registry) {
       // One shell line and no `args`, which older versions, and Cursor reading this file, would drop.
@@ -69,6 +71,7 @@ export const setup = (machineFolders: readonly string[]): ClientSetup => ({
       projects: [...local, ...roots.map((root) => settingAt(`${root}/.mcp.json`, ['mcpServers']))],
     };
   },
+  launch: launch(machineFolders),
   readPayload: (session, cwd, file) => ({
     session_id: session,
     cwd,

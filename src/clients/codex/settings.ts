@@ -8,6 +8,7 @@ import { shellQuote } from '../../support/text.ts';
 import type { ClientSetup, Obstacle } from '../client.ts';
 import { installedHandlers, STOP_TIMEOUT_SECONDS, TIMEOUT_SECONDS } from '../hook-line.ts';
 import { fieldsOf } from '../payload.ts';
+import { launch } from './launch.ts';
 
 interface CodexConfig {
   mcp_servers?: unknown;
@@ -65,6 +66,7 @@ export const setup = (): ClientSetup => ({
     user: [readConfig(`${folder}/config.toml`).mcp_servers],
     projects: roots.map((root) => readConfig(`${root}/.codex/config.toml`).mcp_servers),
   }),
+  launch,
   readPayload: (session, cwd, file) => ({
     session_id: session,
     cwd,

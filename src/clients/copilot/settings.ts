@@ -25,6 +25,7 @@ export const setup = (): ClientSetup => ({
   file: 'hooks/ctx.json',
   entries: {
     grouped: false,
+    usesPosixShell: true,
     allowsComments: false,
     preamble: { version: 1 },
     handlers(command, registry) {

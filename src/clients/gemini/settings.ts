@@ -20,6 +20,7 @@ export const setup = (): ClientSetup => ({
   file: 'settings.json',
   entries: {
     grouped: true,
+    usesPosixShell: true,
     allowsComments: true,
     handlers(command) {
       // Gemini CLI counts in milliseconds.

@@ -5,6 +5,7 @@ import { settingAt } from '../../support/json-text.ts';
 import { shellQuote } from '../../support/text.ts';
 import type { ClientSetup, Obstacle } from '../client.ts';
 import { textsOf } from '../payload.ts';
+import { launch } from './launch.ts';
 import { PLUGIN_ID, PLUGIN_MARK, pluginText } from './plugin.ts';
 
 /** Loads the plugin and hands it a call as each version would. It exits with 2 only if both stop the call. */
@@ -65,6 +66,7 @@ export const setup = (): ClientSetup => ({
   },
   afterChange: "If OpenCode 2's background service is running: opencode service restart",
   serverLists: (folder, roots) => ({ user: serversIn(folder), projects: roots.flatMap(serversIn) }),
+  launch,
   readPayload: (sessionID, cwd, file) => ({ sessionID, cwd, tool: 'read', input: { path: file } }),
   userObstacles(file) {
     const folder = path.join(file, '../..');

@@ -1,7 +1,7 @@
-import type { Host } from '../../support/host.ts';
-import type { Reply } from '../../clients/types.ts';
 import { DEFAULT_CLIENT } from '../../clients/index.ts';
+import type { Reply } from '../../clients/types.ts';
 import { setDeadline } from '../../support/deadline.ts';
+import type { Host } from '../../support/host.ts';
 import { readStandardInput, writeAll } from '../../support/stdio.ts';
 import { MEGABYTE } from '../../support/units.ts';
 import { createHost } from '../host.ts';

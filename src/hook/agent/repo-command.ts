@@ -1,5 +1,5 @@
 // Runs a repo's `verify` or `format` command, which the user wrote into the registry.
-import { insideFence } from '../../support/host.ts';
+
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { setTimeout as delay } from 'node:timers/promises';
@@ -7,6 +7,7 @@ import { stripVTControlCharacters } from 'node:util';
 import { createScanner } from '../../scan/scanner.ts';
 import type { Situation } from '../../session/situation.ts';
 import { attempt } from '../../support/errors.ts';
+import { insideFence } from '../../support/host.ts';
 import { printable } from '../../support/text.ts';
 
 /** More is kept than shown, so that no secret is cut in half before it is masked. */

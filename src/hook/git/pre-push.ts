@@ -1,5 +1,5 @@
 // Everything that a push would send: the last chance for what the commit hooks did not see.
-import type { Host } from '../../support/host.ts';
+
 import type { RefUpdate } from '../../core/effects/history.ts';
 import type { Effect } from '../../core/effects/index.ts';
 import type { Destination } from '../../core/effects/outgoing.ts';
@@ -12,6 +12,7 @@ import { remoteKey, withoutCredentials } from '../../git/remote-url.ts';
 import { commitEffects, describePush, pushEffect, SHORT_ID, sent, tagEffects } from '../../programs/git/effects.ts';
 import { isShared } from '../../registry/lookup.ts';
 import { CtxError } from '../../support/errors.ts';
+import type { Host } from '../../support/host.ts';
 import type { Options } from '../../support/options.ts';
 import type { GitAttempt, HookRun } from './hook-run.ts';
 

@@ -2,9 +2,9 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Reply } from '../../clients/types.ts';
 import { runOf } from '../../state/runs.ts';
+import { decode } from '../../support/content.ts';
 import { setDeadline } from '../../support/deadline.ts';
 import { attempt } from '../../support/errors.ts';
-import { decode } from '../../support/content.ts';
 import { answerAgent } from '../agent/main.ts';
 import { answerGitHook } from '../git/main.ts';
 import { createHost } from '../host.ts';

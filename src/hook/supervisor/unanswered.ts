@@ -8,7 +8,11 @@ import { createHost } from '../host.ts';
 import type { RelayedCall } from './wire.ts';
 
 /** The reply to a call that no judge has seen. Of an agent's events only a tool call is stopped, so it can still finish. */
-export function unanswered(program: string, { args, input }: Pick<RelayedCall, 'args' | 'input'>, cause: string): Reply {
+export function unanswered(
+  program: string,
+  { args, input }: Pick<RelayedCall, 'args' | 'input'>,
+  cause: string,
+): Reply {
   const advice = 'start the session again with ctx run';
   if (args[0] !== 'hook')
     return { status: 1, stdout: '', stderr: `ctx stopped this, because ${cause}. The user must ${advice}.\n` };

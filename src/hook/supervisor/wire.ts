@@ -47,7 +47,10 @@ export function decodeCall(bytes: Buffer): RelayedCall {
 
 /** One line for a shell's `read`: the status, the length of the output, and the errors as `printf %b` takes them. */
 export function encodeReply({ status, stdout, stderr }: Reply): string {
-  const escaped = stderr.replace(/[\0\n\t\\]|^ | $/g, (each) => `\\0${each.charCodeAt(0).toString(8).padStart(3, '0')}`);
+  const escaped = stderr.replace(
+    /[\0\n\t\\]|^ | $/g,
+    (each) => `\\0${each.charCodeAt(0).toString(8).padStart(3, '0')}`,
+  );
   return `${status} ${stdout.length} ${escaped}\n${stdout}`;
 }
 

@@ -105,7 +105,10 @@ export function planWireAgent(host: Host, registry: Registry, launcher: HookLaun
         if (isOwnFile(host, entries, file, text)) return entries.text(launcher, registry);
         throw new CtxError(`${file} was left alone: ctx did not write it. Rename it, then run this again.`);
       }
-      const handlers = entries.handlers(hookLine(launcher.node, launcher.program, client.name), registry);
+      const handlers = entries.handlers(
+        hookLine(launcher.node, launcher.program, client.name, entries.usesPosixShell),
+        registry,
+      );
       const denyRules = entries.denyRules?.(host, registry, file) ?? [];
       if (!text?.trim()) record.blank = text ?? null;
       return rewrite(text?.trim() ? text : EMPTY_SETTINGS, record, (each) => each.wire(entries, handlers, denyRules));

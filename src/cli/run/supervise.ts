@@ -1,0 +1,83 @@
+// One `ctx run`, from its fence to its end.
+import { spawnSync } from 'node:child_process';
+import { randomBytes } from 'node:crypto';
+import fs from 'node:fs';
+import path from 'node:path';
+import { endRun } from '../../hook/supervisor/ending.ts';
+import { serve } from '../../hook/supervisor/serve.ts';
+import type { WorkScope } from '../../state/pins.ts';
+import { type FenceEntry, isRunning, runFolder, type SupervisedRun, storedRuns, storeRun } from '../../state/runs.ts';
+import { statOf } from '../../support/files.ts';
+import type { Env, Host } from '../../support/host.ts';
+import { notify } from '../ui/messages.ts';
+import { runAgent } from './agent.ts';
+import { pipeFolder, raiseFence } from './fence.ts';
+
+export interface RunRequest {
+  argv: string[];
+  scope: WorkScope;
+  folder: string;
+  env: Env;
+  /** Undefined for no fence. */
+  plan?: FenceEntry[];
+}
+
+/** The script that takes a hook line's call without Node, if it can run here. */
+function callScript(host: Host): string | undefined {
+  const script = path.join(path.dirname(host.program), 'call.sh');
+  const isExecutable = ((statOf(script)?.mode ?? 0) & 0o111) === 0o111;
+  return isExecutable && spawnSync('env', ['-0'], { env: host.env }).status === 0 ? script : undefined;
+}
+
+/** The context's `env` may move these for the agent. ctx's own files stay where they are. */
+const ownLocations = ({ env }: Host, registryFile: string): Env => ({
+  HOME: env.HOME,
+  XDG_CONFIG_HOME: env.XDG_CONFIG_HOME,
+  XDG_STATE_HOME: env.XDG_STATE_HOME,
+  CTX_CONFIG: env.CTX_CONFIG && registryFile,
+});
+
+/** Resolves to the agent's exit status, or to the signal that ended it. */
+export async function supervise(
+  host: Host,
+  registryFile: string,
+  request: RunRequest,
+): Promise<number | NodeJS.Signals> {
+  const { scope, folder, plan } = request;
+  for (const stale of storedRuns(host).filter((each) => !isRunning(each))) await endRun(host, stale);
+  const id = randomBytes(8).toString('hex');
+  const run: SupervisedRun = {
+    id,
+    pid: process.pid,
+    command: path.basename(request.argv[0] ?? ''),
+    startedAt: new Date().toISOString(),
+    launchDir: folder,
+    scope,
+    fence: null,
+    plan: [],
+  };
+  let stopJudges: (() => void) | undefined;
+  try {
+    storeRun(host, run);
+    const agentHost = { ...host, env: request.env, cwd: folder };
+    const { name, argv, wrapper, pipes } = raiseFence(agentHost, id, request.argv, plan);
+    storeRun(host, Object.assign(run, { fence: name, plan: (name && plan) || [] }));
+    if (plan && !name)
+      notify('ctx has no fence for this system. The session is supervised, but its scripts are not held.');
+
+    const marks = { CTX_RUN: pipes, CTX_RUN_ID: id, CTX_CALL: callScript(agentHost) };
+    const judging = {
+      ...request.env,
+      ...ownLocations(host, registryFile),
+      ...marks,
+      CTX_SUPERVISOR: runFolder(host, id),
+    };
+    stopJudges = await serve({ ...host, env: judging }, run, pipeFolder(host, id));
+    return await runAgent({ argv, wrapper, cwd: folder, env: { ...request.env, ...marks } }, (namespace) => {
+      if (fs.existsSync(runFolder(host, id))) storeRun(host, Object.assign(run, { namespace }));
+    });
+  } finally {
+    stopJudges?.();
+    await endRun(host, run);
+  }
+}
