@@ -6,7 +6,7 @@ import type { Call, Programs, Reader } from '../shell/call.ts';
 import { parseOptions } from '../support/options.ts';
 import { readEnvCommand } from './ctx-env.ts';
 
-const POLICY_VARIABLE = /^CTX_(CONFIG|ACTIVE)$/;
+const POLICY_VARIABLE = /^CTX_(CONFIG|ACTIVE|CALL|RUN|SUPERVISOR)$/;
 /** These decide where ctx finds its registry and state. */
 const LOCATING_VARIABLE = /^(CTX_.*|HOME|XDG_(CONFIG|STATE)_HOME)$/;
 

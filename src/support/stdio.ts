@@ -22,7 +22,7 @@ export const INPUT_WANTED = 75;
 export const readStandardInput = (maxBytes: number): string => decode(readStandardBytes(maxBytes));
 
 export function readStandardBytes(maxBytes: number): Buffer {
-  if (process.env.CTX_INPUT === 'withheld') process.exit(INPUT_WANTED);
+  if (process.env.CTX_SUPERVISOR && process.env.CTX_INPUT === 'withheld') process.exit(INPUT_WANTED);
   const chunks: Buffer[] = [];
   for (let total = 0; total <= maxBytes; ) {
     const chunk = Buffer.allocUnsafe(65_536);

@@ -14,7 +14,15 @@ import { absoluteArgument } from '../../support/tool-arguments.ts';
 import { refuse } from './refuse.ts';
 
 /** A settings file's `env` reaches the hook, and these decide which registry and pins it finds. */
-const STEERING_VARIABLES = ['CTX_CONFIG', 'XDG_CONFIG_HOME', 'XDG_STATE_HOME', 'HOME'];
+const STEERING_VARIABLES = [
+  'CTX_CONFIG',
+  'CTX_CALL',
+  'CTX_RUN',
+  'CTX_SUPERVISOR',
+  'XDG_CONFIG_HOME',
+  'XDG_STATE_HOME',
+  'HOME',
+];
 
 /** Finishes a sentence that starts with the file's name. */
 function harmIn(file: string, { agent, isUserLevel }: EventOf<'settings-change'>, host: Host): string | undefined {
