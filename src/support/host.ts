@@ -77,7 +77,7 @@ export const hookFilesAreSkipped = ({ clients, env }: Host): boolean =>
  * The words that start a program which the session could have chosen or set up. While ctx judges for a `ctx run`, that
  * program runs inside the run's fence.
  */
-export const insideFence = ({ env }: Host, program: string): [string] | [string, string] =>
+export const insideFence = ({ env }: Pick<Host, 'env'>, program: string): [string] | [string, string] =>
   env.CTX_SUPERVISOR ? [`${env.CTX_SUPERVISOR}/enter`, program] : [program];
 
 const homeFolder = (env: Env): string => env.HOME || process.getBuiltinModule('node:os').homedir();

@@ -28,7 +28,8 @@ const files: Rule<GuardFacts> = defineRule({
     let what = facts.guard.guardFileIn(isCopyInto ? { path: effect.path } : effect);
     if (effect.kind === 'write' && effect.text && isKnown(effect.path) && !facts.placeOf(effect.path)?.scratch) {
       if (USER_GIT_CONFIG.test(effect.path) && /hookspath|\[hook\b/i.test(effect.text)) what = "git's hook settings";
-      if (SHELL_PROFILE.test(effect.path) && /\bCTX_(CONFIG|ACTIVE)\b/.test(effect.text)) what = "ctx's variables";
+      if (SHELL_PROFILE.test(effect.path) && /\bCTX_(CONFIG|ACTIVE|CALL|RUN|SUPERVISOR)\b/.test(effect.text))
+        what = "ctx's variables";
     }
     if (what) return { why: `that would change ${what}.`, instead: 'describe the change, and leave it to the user.' };
     const harm = facts.guard.harmToSettings(effect);
