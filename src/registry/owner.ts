@@ -113,7 +113,9 @@ export function createOwners(host: Host, registry: Registry): Owners {
       const ofMain = isInside(main, checkout.root) ? undefined : placeOf(main);
       if (ofMain?.repo && ofMain.root === main) return ofMain.repo;
     }
-    const twin = remoteKeysOf(checkout).map(repoWithRemote).find(Boolean);
+    const keys = remoteKeysOf(checkout);
+    const awaiting = registry.contexts.find((context) => keys.some((key) => unclonedAt(key, context)));
+    const twin = keys.map(repoWithRemote).find(Boolean) ?? (awaiting && adopted(awaiting, checkout));
     // A copy of a shared repo in a client's folder is the client's. Another client's code stays that client's.
     const holder = [...selfAndParents(checkout.root)].map((each) => folders.get(each)).find(Boolean);
     return twin && holder && !holder.shared && isShared(registry, twin.context) ? undefined : twin;

@@ -1,4 +1,5 @@
 // `ctx offboard`: the survey, and the order of the changes.
+import { checkoutAt } from '../../git/checkout.ts';
 import { KNOWN_NAMES } from '../../guards/registry.ts';
 import type { InstallPlan } from '../../install/plan.ts';
 import { repoRecords } from '../../install/records.ts';
@@ -9,6 +10,7 @@ import { unregisteredRepo } from '../../registry/lookup.ts';
 import { createOwners } from '../../registry/owner.ts';
 import type { RegistrySource } from '../../registry/schema.ts';
 import type { Context, Registry, Repo } from '../../registry/types.ts';
+import { collectLeftoverMessages } from '../../state/refused-messages.ts';
 import { forgetRemoved, noteRemoved } from '../../state/removed-repos.ts';
 import { isFolder } from '../../support/files.ts';
 import type { Host } from '../../support/host.ts';
@@ -17,9 +19,9 @@ import { unregisteredRepos } from '../status/unregistered.ts';
 import { searchElsewhere } from './elsewhere.ts';
 import { asRemoved, type Footprint, footprintOf } from './footprint.ts';
 import { type Held, Purge } from './purge.ts';
-import { remainsOf } from './remains.ts';
+import { remainsOf, systemsOf } from './remains.ts';
 import type { OffboardReport } from './report.ts';
-import { retire } from './retire.ts';
+import { claimNamesakes, retire } from './retire.ts';
 
 /** Gets what is being worked on, and the share of it that is done. */
 export type ProgressListener = (what: string, share?: number) => Promise<void>;
@@ -82,6 +84,7 @@ export class Offboarding {
       !isFolder(root) && transcripts.some((entry) => (this.whole.owners.placeOf(entry).repo?.path ?? root) === root);
     const registry = await editRegistry(host, KNOWN_NAMES, (draft) => {
       retire(workspace, draft, footprint, hasTranscripts);
+      claimNamesakes(draft, context.name, systemsOf(this.whole, context.name, footprint.roots));
       return compileRegistry(host, checkedDraft(draft, KNOWN_NAMES));
     });
     const unwired = unwireCheckouts(
@@ -89,6 +92,10 @@ export class Offboarding {
       registry,
       wired.map((checkout) => ({ name: context.name, checkout })),
     );
+    for (const root of [...footprint.roots, ...registry.repos.map(({ path }) => path)]) {
+      const checkout = checkoutAt(root);
+      if (checkout) collectLeftoverMessages(host, checkout.commonDir);
+    }
     const held = await new Purge(host, footprint).run(onProgress);
     forgetRemoved(host, context.name);
     return { held, unwired };

@@ -9,7 +9,7 @@ import { isDependencyFolder } from '../../support/dependency-folders.ts';
 import { listFolder, statOf } from '../../support/files.ts';
 import type { Workspace } from '../command.ts';
 import { takeInventory } from '../inventory/list.ts';
-import { withOwners } from '../inventory/owners.ts';
+import { type OwnedAsset, withOwners } from '../inventory/owners.ts';
 
 export interface RemainingCheckout {
   path: string;
@@ -46,6 +46,12 @@ function describe({ host }: Workspace, checkout: Checkout): RemainingCheckout {
   };
 }
 
+/** The profiles, hosts, servers and accounts that are the context's alone, by the registry or by their names. */
+export const systemsOf = ({ host, registry }: Workspace, context: string, roots: readonly string[]): OwnedAsset[] =>
+  withOwners(host, registry, takeInventory(host, roots).assets).filter(
+    ({ owners: [owner, other], namesake }) => !other && (owner ?? namesake) === context,
+  );
+
 /** `workspace` must have the context's removed repos among its entries or its folders. */
 export function remainsOf(workspace: Workspace, context: string, roots: readonly string[]): Remains {
   const { host, registry, owners } = workspace;
@@ -77,7 +83,6 @@ export function remainsOf(workspace: Workspace, context: string, roots: readonly
     looseFiles.push(...[`${key}.git`, key].filter((each) => statOf(`${each}/HEAD`)));
 
   const checkouts = tops.flatMap((top) => checkoutAt(top) ?? []).flatMap(worktreesOf);
-  const assets = withOwners(host, registry, takeInventory(host, tops).assets);
   return {
     checkouts: [...new Map(checkouts.map((each) => [each.root, each])).values()].map((each) =>
       describe(workspace, each),
@@ -85,8 +90,6 @@ export function remainsOf(workspace: Workspace, context: string, roots: readonly
     looseFiles: [...new Set(looseFiles)].sort(),
     transcripts: owners.memory.pathsOf(context),
     histories: owners.memory.histories(),
-    systems: assets
-      .filter(({ owners: [owner, other], namesake }) => !other && (owner ?? namesake) === context)
-      .map(({ noun, names: [name = ''] }) => ({ kind: noun, name })),
+    systems: systemsOf(workspace, context, tops).map(({ noun, names: [name = ''] }) => ({ kind: noun, name })),
   };
 }

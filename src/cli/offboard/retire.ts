@@ -7,6 +7,7 @@ import type { RemovedRepo } from '../../state/removed-repos.ts';
 import { isFolder } from '../../support/files.ts';
 import { abbreviateHome, expandHome, isInside, realPath } from '../../support/paths.ts';
 import type { Workspace } from '../command.ts';
+import type { OwnedAsset } from '../inventory/owners.ts';
 import { asRemoved, type Footprint } from './footprint.ts';
 
 /** Its repos lose their paths. A clone stays its own by its remote, and one that exists now by its folder too. */
@@ -78,4 +79,19 @@ export function retire(
         undefined,
         other.sees.filter((seen) => seen !== name),
       );
+}
+
+/** What is only named after the context has no guard yet. So it is with the targets of a repo that 0.1.0 removed. */
+export function claimNamesakes(draft: RegistrySource, name: string, systems: readonly OwnedAsset[]): void {
+  const context = draft.contexts?.[name] ?? {};
+  for (const {
+    key,
+    service = '',
+    names: [own = ''],
+    namesake,
+  } of systems) {
+    if (!namesake || key === 'accounts') continue;
+    if (key === 'targets') context.deploy = extended(context.deploy, [{ platform: service, target: own }]);
+    else if (!/[*?]/.test(own)) context[key] = extended(context[key], [own]);
+  }
 }

@@ -140,7 +140,19 @@ describe('an offboarding', () => {
     world.editRegistry(({ contexts }) => {
       contexts.globex = {};
     });
+    appendLog(world.host(), {
+      ...ENTRY,
+      context: 'globex',
+      repo: 'globex-shop',
+      action: 'commit',
+      cwd: world.path(SHOP),
+    });
+    world.write('~/.kube/config', 'contexts:\n- name: globex-prod\n');
+    world.write(`${SHOP}/.git/CTX_REFUSED_MSG`, 'For Acme\n');
     await start().carryOut(world.host(), [], async () => {});
+    expect(fs.existsSync(world.path(`${SHOP}/.git/CTX_REFUSED_MSG`))).toBe(false);
+    for (const line of ['kubectl --context globex-prod get pods', `cat ${SHOP}/README.md`])
+      expect((await judgeCall(world, line, { from: QUEUE })).denial, line).toBeDefined();
     expect(traces()).toBe('');
   });
 

@@ -90,8 +90,8 @@ verdicts(
 
 verdicts(
   world,
-  'beside such a clone',
-  { contexts: initech, from: '~/oss/queue' },
+  "beside such a clone, also in a shared context's folder",
+  { contexts: { ...initech, personal: { folders: ['~/src'] } }, from: '~/oss/queue' },
   {
     'boundary.read': ['cat ~/src/stray/README.md'],
     'deploy.foreign-target': ['kubectl --context initech-prod delete pod a'],
