@@ -8,7 +8,7 @@ import type { LeakFinding } from '../leaks/findings.ts';
 import { scannerFor } from '../teams/outsiders.ts';
 
 /** It says what of the context's was found, and nothing of where. */
-export interface Trace {
+export interface FoundElsewhere {
   kind: LeakFinding['kind'];
   what: string;
   places: number;
@@ -19,7 +19,7 @@ export interface Trace {
 export interface Elsewhere {
   searchedRepos: number;
   incompleteRepos: number;
-  traces: Trace[];
+  traces: FoundElsewhere[];
 }
 
 function whatOf({ kind, label, detail, original }: LeakFinding): string {

@@ -150,10 +150,10 @@ describe('an offboarding', () => {
     world.write('~/.kube/config', 'contexts:\n- name: globex-prod\n');
     world.write(`${SHOP}/.git/CTX_REFUSED_MSG`, 'For Acme\n');
     await start().carryOut(world.host(), [], async () => {});
+    expect(traces()).toBe('');
     expect(fs.existsSync(world.path(`${SHOP}/.git/CTX_REFUSED_MSG`))).toBe(false);
     for (const line of ['kubectl --context globex-prod get pods', `cat ${SHOP}/README.md`])
       expect((await judgeCall(world, line, { from: QUEUE })).denial, line).toBeDefined();
-    expect(traces()).toBe('');
   });
 
   it('finishes after a failure at any removal, and keeps the lines that are logged meanwhile', async () => {
