@@ -26,17 +26,32 @@ function withOrigin(finding: RuleFinding, { origin }: Effect, facts: CallFacts):
 const onlySaving = ({ salvage, ...finding }: RuleFinding): RuleFinding | undefined =>
   salvage && finding.tier !== 'log' ? { ...finding, tier: 'snapshot', salvage: asFarAsItFits(salvage) } : undefined;
 
-/** Holds every effect of a call against every rule. The strictest finding wins, and a rule denies at most once. */
-export async function judge<F extends CallFacts>(rules: ReadonlyArray<Rule<F>>, facts: F): Promise<Verdict> {
+/** Adds the ways out to a denial. `rule` is undefined for a rule of the user's own. */
+export type Review<F> = (finding: RuleFinding, effect: Effect, rule?: Rule<F>) => Promise<RuleFinding>;
+
+/**
+ * Holds every effect of a call against every rule. The strictest finding wins, and a rule denies at most once. A
+ * finding that a grant covers does not count as that once, so the rule's other targets are still found.
+ */
+export async function judge<F extends CallFacts>(
+  rules: ReadonlyArray<Rule<F>>,
+  facts: F,
+  review?: Review<F>,
+): Promise<Verdict> {
   const findings: RuleFinding[] = [];
   const denying = new Set<Rule>();
+  const add = async (finding: RuleFinding, effect: Effect, rule?: Rule<F>): Promise<void> => {
+    const reviewed = review && isDenial(finding.tier) ? await review(finding, effect, rule) : finding;
+    findings.push(reviewed);
+    if (rule && isDenial(reviewed.tier) && reviewed.grantFor === undefined) denying.add(rule);
+  };
   for (const effect of facts.effects) {
     const isLate = (timeLeft() ?? Infinity) < RESERVED_MILLISECONDS;
     const stored = storedOrigin(effect);
     if (stored && isLate && ['read', 'write', 'delete'].includes(effect.kind)) continue;
     const settings = facts.settingsAt(pathOf(effect));
     if (effect.kind === 'run' && stored?.isCertain !== false)
-      findings.push(...matchCommandRules(effect, facts).map((each) => withOrigin(each, effect, facts)));
+      for (const each of matchCommandRules(effect, facts)) await add(withOrigin(each, effect, facts), effect);
     for (const rule of rules) {
       const applies = typeof rule.on === 'string' ? rule.on === effect.kind : rule.on.includes(effect.kind);
       if (!applies || denying.has(rule) || (facts.actor.kind === 'person' && !rule.people)) continue;
@@ -47,8 +62,7 @@ export async function judge<F extends CallFacts>(rules: ReadonlyArray<Rule<F>>, 
       const weight = stored ? facts.weigh(effect, stored, rule.id, true) : 'full';
       const full = withOrigin({ rule: rule.id, tier, title: rule.title, ...found }, effect, facts);
       const finding = weight === 'full' ? full : weight === 'save' ? onlySaving(full) : undefined;
-      if (finding) findings.push(finding);
-      if (isDenial(finding?.tier)) denying.add(rule);
+      if (finding) await add(finding, effect, rule);
     }
   }
   findings.sort((a, b) => TIERS.indexOf(a.tier) - TIERS.indexOf(b.tier));

@@ -1,6 +1,7 @@
 import type { Effect, EffectKind, EffectOf } from './effects/index.ts';
 import type { Salvage } from './effects/loss.ts';
 import type { Origin } from './effects/origin.ts';
+import type { GrantTarget, Remedy } from './ways-out.ts';
 
 /** Strictest first. */
 export const TIERS = ['human', 'deny', 'snapshot', 'log'] as const;
@@ -56,6 +57,11 @@ export interface RuleFinding extends Finding {
   rule: string;
   tier: Tier;
   title: string;
+  /** Undefined if no other call is safely like this one. */
+  target?: GrantTarget;
+  remedy?: Remedy;
+  /** The denial whose `--similar` grant covers this finding. */
+  grantFor?: number;
 }
 
 /** A shell line, or a call in the world of src/cli/demo/world.ts. A leading `~` in a tool's argument is its home folder. */
@@ -101,6 +107,12 @@ interface RuleDefinition<K extends EffectKind, F> {
   unmasksWhenAllowed?: boolean;
   /** What `ctx allow` adds when it grants a denial by this rule. */
   grantNote?: string;
+  /** Rules with one intention share a `--similar` grant on the same target. It follows "for". */
+  intention?: string;
+  /** What `--similar` opens, where that is not the effect's own file, branch, host or command. Undefined opens nothing. */
+  target?: (effect: EffectOf<K>, facts: F) => GrantTarget | undefined | Promise<GrantTarget | undefined>;
+  /** The change of the registry that `ctx explain` advises. It opens the case at hand, and never a whole rule. */
+  remedy?: (effect: EffectOf<K>, facts: F) => Remedy | undefined;
   check: (effect: EffectOf<K>, facts: F) => Finding | undefined | Promise<Finding | undefined>;
   /** The tests run these, and the rule reference shows them. This rule finds each of `stops`; no rule denies `passes`. */
   stops: readonly Example[];

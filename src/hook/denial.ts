@@ -30,15 +30,29 @@ export function renderDenial(reasons: readonly Reason[], { id, isFromCommand }: 
 }
 
 /** The command that lists an innocent phrase, if these findings have one. */
-export function exceptAdvice(id: number, findings: ReadonlyArray<Pick<Reason, 'exception'>>): string | undefined {
+export function exceptAdvice(
+  id: number,
+  findings: ReadonlyArray<Pick<Reason, 'exception'>>,
+): { command: string; condition: string } | undefined {
   const [first, ...others] = findings.find(({ exception }) => exception)?.exception?.phrases ?? [];
-  return first && `ctx except ${id}${others.length ? ` ${shellQuote(first)}` : ''}, if "${first}" is innocent`;
+  if (!first) return undefined;
+  return {
+    command: `ctx except ${id}${others.length ? ` ${shellQuote(first)}` : ''}`,
+    condition: `"${first}" is innocent`,
+  };
 }
 
 export function denialForPerson(reasons: readonly Reason[], heading: Heading): string {
   const wayOut = heading.id ? `\nTo let it through once: ctx allow ${heading.id}` : '';
+  const intention = heading.id && reasons.map(({ rule }) => builtInRule(rule)?.intention).find(Boolean);
+  const similar = intention ? `\nFor ${intention}: ctx allow ${heading.id} --similar --for 30m` : '';
   const except = heading.id && exceptAdvice(heading.id, reasons);
-  return printable(renderDenial(reasons, heading) + wayOut + (except ? `\nFor good: ${except}` : ''));
+  return printable(
+    renderDenial(reasons, heading) +
+      wayOut +
+      similar +
+      (except ? `\nFor good: ${except.command}, if ${except.condition}` : ''),
+  );
 }
 
 /** The findings that a denial tells of. */

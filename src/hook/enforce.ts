@@ -11,7 +11,7 @@ import { appendLog, type LogEntry } from '../state/log.ts';
 import { attempt } from '../support/errors.ts';
 import { truncate } from '../support/text.ts';
 import { denialMessage } from './denial.ts';
-import { fingerprintOf, overrideFor } from './overrides.ts';
+import { fingerprintOf, likenessOf, overrideFor, reposChangedBy, reviewOfDenials } from './overrides.ts';
 import { leftOutNotice, saveFor, unsaved } from './saving.ts';
 import { unreadNote } from './unscanned.ts';
 
@@ -48,8 +48,16 @@ async function masked(text: string, facts: Facts): Promise<string> {
   );
 }
 
-const withMaskedText = async (finding: RuleFinding, facts: Facts): Promise<RuleFinding> => ({
+/** A remedy with a secret in it can be neither logged nor typed. */
+async function ifPlain(remedy: RuleFinding['remedy'], facts: Facts): Promise<RuleFinding['remedy']> {
+  const text = remedy?.add.join(' ');
+  return text && (await masked(text, facts)) === text ? remedy : undefined;
+}
+
+const withMaskedText = async ({ target, remedy, ...finding }: RuleFinding, facts: Facts): Promise<RuleFinding> => ({
   ...finding,
+  target: target && { ...target, name: await masked(target.name, facts) },
+  remedy: await ifPlain(remedy, facts),
   why: await masked(finding.why, facts),
   instead: await masked(finding.instead, facts),
   detail: finding.detail && (await masked(finding.detail, facts)),
@@ -69,7 +77,7 @@ export async function enforce(situation: Situation, call: Attempt): Promise<Deci
 
 async function settle(situation: Situation, call: Attempt, facts: Facts): Promise<Decision> {
   const { host, actor } = situation;
-  const verdict = await judge(RULES, facts);
+  const verdict = await judge(RULES, facts, reviewOfDenials(situation, facts));
   if (!verdict.tier) return { verdict };
 
   const place = facts.placeOf(call.effects.map(pathOf).find(Boolean) ?? host.cwd);
@@ -78,9 +86,13 @@ async function settle(situation: Situation, call: Attempt, facts: Facts): Promis
   let { findings } = verdict;
   let result: Pick<LogEntry, 'outcome' | 'fingerprint' | 'grantFor' | 'snapshot'> = { outcome: 'passed' };
   const decide = (): typeof result => {
-    const denying = findings.filter(({ tier }) => isDenial(tier)).map(({ rule }) => rule);
+    const open = findings.filter(({ grantFor }) => grantFor === undefined);
+    const denying = open.filter(({ tier }) => isDenial(tier)).map(({ rule }) => rule);
     const fingerprint = fingerprintOf(actor, [call.tool, call.action, host.cwd, ...denying]);
-    return { fingerprint, ...(overrideFor(situation, call.via, fingerprint, denying) ?? { outcome: 'denied' }) };
+    if (denying.length === 0) return { fingerprint, outcome: 'granted', grantFor: findings[0]?.grantFor };
+    const override = overrideFor(situation, call.via, fingerprint, denying, reposChangedBy(facts));
+    if (!override) findings = open;
+    return { fingerprint, ...(override ?? { outcome: 'denied' }) };
   };
   if (isDenial(verdict.tier)) result = decide();
 
@@ -99,6 +111,7 @@ async function settle(situation: Situation, call: Attempt, facts: Facts): Promis
     if (taken.leftOut.length > 0) notice = await masked(leftOutNotice(taken, facts), facts);
   }
 
+  const likenesses = findings.slice(0, MAX_LOGGED_ITEMS).map((finding) => likenessOf(actor, finding));
   findings = await Promise.all(findings.slice(0, MAX_LOGGED_ITEMS).map((finding) => withMaskedText(finding, facts)));
   const tier = findings[0]?.tier ?? verdict.tier;
   const effects = describeEffects(
@@ -117,7 +130,10 @@ async function settle(situation: Situation, call: Attempt, facts: Facts): Promis
     tool: call.tool,
     action,
     effects: effects.length ? (await masked(effects.join('\n'), facts)).split('\n') : [],
-    findings: findings.map(({ salvage, notice, ...logged }) => logged),
+    findings: findings.map(({ salvage, notice, grantFor, ...logged }, index) => ({
+      ...logged,
+      likeness: likenesses[index],
+    })),
   });
   if (result.outcome !== 'denied') rememberCommits(situation, call.effects);
   return {

@@ -1,4 +1,11 @@
-import { builtInRule } from '../guards/index.ts';
+import { type Effect, isChange, pathOf } from '../core/effects/index.ts';
+import type { Review } from '../core/judge.ts';
+import type { Rule, RuleFinding } from '../core/rule.ts';
+import { isKnown } from '../core/unknown.ts';
+import { describeTarget, type GrantTarget } from '../core/ways-out.ts';
+import { deployTarget } from '../guards/deploy/grant-target.ts';
+import { builtInRule, type Facts } from '../guards/index.ts';
+import { defaultTarget, repoTarget } from '../guards/targets.ts';
 import type { Actor, Situation } from '../session/situation.ts';
 import { pausedUntil, spendGrant, storeGrant } from '../state/grants.ts';
 import type { LogEntry } from '../state/log.ts';
@@ -16,26 +23,63 @@ export function fingerprintOf(actor: Actor, parts: readonly string[]): string {
     .slice(0, 32);
 }
 
-/** Whether a pause or a grant lifts a denial by these rules. */
+/** Names a rule, or the intention that it shares with others, on one target in one session. */
+export function likenessOf(actor: Actor, { rule, target }: RuleFinding): string | undefined {
+  const opened = builtInRule(rule)?.intention ?? rule;
+  return target && fingerprintOf(actor, ['similar', actor.kind, opened, describeTarget(target)]);
+}
+
+/** Gives each denial its target and its remedy, and finds the `--similar` grant that covers it. */
+export function reviewOfDenials({ host, actor }: Situation, facts: Facts): Review<Facts> {
+  async function targetOf(effect: Effect, rule: Rule<Facts> | undefined): Promise<GrantTarget | undefined> {
+    if (!rule) return effect.kind === 'run' ? repoTarget(effect.cwd, facts) : undefined;
+    if (rule.target) return rule.target(effect, facts);
+    if (rule.guardsCtx) return undefined;
+    return effect.kind === 'deploy' ? deployTarget(effect, facts) : defaultTarget(effect, facts);
+  }
+  return async (finding, effect, rule) => {
+    const found = await targetOf(effect, rule);
+    // A name that is only known when the line runs may be another one next time.
+    const target = found && isKnown(describeTarget(found)) ? found : undefined;
+    const likeness = likenessOf(actor, { ...finding, target });
+    const grantFor = likeness ? spendGrant(host, likeness)?.denial : undefined;
+    return { ...finding, target, grantFor, remedy: rule?.remedy?.(effect, facts) };
+  };
+}
+
+/** The git folders of the repos that a call changes. An empty name stands for all that is in no repo. */
+export function reposChangedBy({ effects, placeOf, cwd }: Facts): string[] {
+  const paths = effects.filter(isChange).flatMap((effect) => pathOf(effect) ?? []);
+  return [
+    ...new Set(
+      (paths.length ? paths : [cwd]).map((path) => (placeOf(path) ?? placeOf(cwd))?.innermost?.commonDir ?? ''),
+    ),
+  ];
+}
+
+/** Whether a pause or a grant lifts a denial by these rules, of a call that changes these repos. */
 export function overrideFor(
   { host, actor }: Situation,
   via: string,
   fingerprint: string,
   rules: readonly string[],
+  repos: readonly string[] = [],
 ): Pick<LogEntry, 'outcome' | 'grantFor'> | undefined {
   // A change to ctx itself would outlast the pause.
   if (pausedUntil(host) && !rules.some((rule) => builtInRule(rule)?.guardsCtx)) return { outcome: 'paused' };
 
   // A granted command meets the same rules again while it runs: in git's hooks, or in `ctx trash` and `ctx undo`.
   const isRunning = via === 'git' || via === 'ctx';
-  const whileRunning = (rule: string): string => fingerprintOf(actor, ['while running', rule]);
+  const whileRunning = rules.flatMap((rule) =>
+    repos.map((repo) => fingerprintOf(actor, ['while running', rule, repo])),
+  );
   const grant = spendGrant(host, fingerprint);
   if (grant && !isRunning) {
     const until = new Date(Date.now() + FOLLOW_ON_MS).toISOString();
     const followOn = { denial: grant.denial, until, once: false, followOn: true };
-    for (const rule of rules) attempt(() => storeGrant(host, { ...followOn, fingerprint: whileRunning(rule) }));
+    for (const each of whileRunning) attempt(() => storeGrant(host, { ...followOn, fingerprint: each }));
   }
-  const followOns = isRunning && actor.session ? rules.map((rule) => spendGrant(host, whileRunning(rule))) : [];
+  const followOns = isRunning && actor.session ? whileRunning.map((each) => spendGrant(host, each)) : [];
   const used = grant ?? (followOns.every(Boolean) ? followOns[0] : undefined);
   return used && { outcome: 'granted', grantFor: used.denial };
 }

@@ -194,7 +194,7 @@ class Interpreter implements Shell {
     this.countCommand();
     const call = this.call(argv, frame, launch);
     if (program.startsWith(DOWNLOADED)) call.emit({ kind: 'run-download', program: 'the shell' });
-    call.emit({ kind: 'run', argv: [...argv], cwd: call.path('.') });
+    call.emit({ kind: 'run', argv: [...argv], cwd: call.path('.'), assigned: call.assigned });
     return this.programs.read(call, program);
   }
 

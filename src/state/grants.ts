@@ -8,7 +8,7 @@ import { readState, removeState, statePath, writeState } from './store.ts';
 export interface Grant {
   /** The id of the denial. */
   denial: number;
-  /** The denied action, in its session. */
+  /** The denied action or, for `--similar`, a rule and its target, in one session. */
   fingerprint: string;
   /** ISO 8601. */
   until: string;
@@ -63,8 +63,10 @@ export function storeGrant(host: Host, grant: Grant): void {
 }
 
 /** Ends the grant for an action, and those that followed from it. False if there was none. */
-export function revokeGrants(host: Host, denial: number, fingerprint: string): boolean {
-  const ended = grantsInForce(host).filter((grant) => grant.denial === denial || grant.fingerprint === fingerprint);
+export function revokeGrants(host: Host, denial: number, ...fingerprints: string[]): boolean {
+  const ended = grantsInForce(host).filter(
+    (grant) => grant.denial === denial || fingerprints.includes(grant.fingerprint),
+  );
   for (const grant of ended) removeState(host, grantFile(grant.fingerprint));
   return ended.length > 0;
 }

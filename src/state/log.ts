@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import { type Finding, TIERS, type Tier } from '../core/rule.ts';
+import type { GrantTarget, Remedy } from '../core/ways-out.ts';
 import { attempt } from '../support/errors.ts';
 import { listFolder, statOf } from '../support/files.ts';
 import type { Host } from '../support/host.ts';
@@ -18,6 +19,10 @@ export interface LoggedFinding {
   /** The keys that lead to the registry entry behind the finding. */
   source?: Array<string | number>;
   exception?: Finding['exception'];
+  target?: GrantTarget;
+  /** Equal for a session's denials by this rule on this target. A `--similar` grant applies to this. */
+  likeness?: string;
+  remedy?: Remedy;
 }
 
 export const OUTCOMES = ['passed', 'denied', 'granted', 'paused', 'error', 'override'] as const;

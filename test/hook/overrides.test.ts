@@ -33,9 +33,12 @@ describe('a grant', () => {
     expect((await call(WRITE)).denial).toBeDefined();
   });
 
-  test("passes git's hooks for the granted rules only", () => {
+  test("passes git's hooks for the granted rules and the granted repo only", () => {
     const situation = { host: world.host(), actor: { kind: 'agent', session: 's1' } };
-    const inGitHook = (...rules) => overrideFor(situation, 'git', 'another action', rules)?.outcome;
+    const inRepo = (name, rules) =>
+      overrideFor(situation, 'git', 'another action', rules, [world.path(`~/clients/acme/${name}/.git`)])?.outcome;
+    const inGitHook = (...rules) => inRepo('web', rules);
+    expect(inRepo('api', ['boundary.write'])).toBeUndefined();
     expect(inGitHook('boundary.write')).toBe('granted');
     expect(inGitHook('leak.name')).toBeUndefined();
     expect(inGitHook('boundary.write', 'leak.name')).toBeUndefined();

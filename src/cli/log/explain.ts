@@ -1,7 +1,5 @@
 // `ctx explain`: one log entry in full, with its remedies.
 
-import { builtInRule } from '../../guards/index.ts';
-import { exceptAdvice } from '../../hook/denial.ts';
 import { isProbe } from '../../install/doctor/probe.ts';
 import { grantsInForce } from '../../state/grants.ts';
 import type { LogEntry } from '../../state/log.ts';
@@ -16,19 +14,27 @@ import { cell } from '../ui/table.ts';
 import { type EntryReport, entryReport } from '../verdicts/entry-report.ts';
 import { formatFindings, listField, sections, type ToldFinding, toldToPerson } from '../verdicts/findings.ts';
 import { actionText } from './row.ts';
+import { type Advice, openingsOf, remediesOf } from './ways-out.ts';
 
 export interface Explanation extends EntryReport {
   findings: ToldFinding[];
   /** The grant that is in force for this action. */
   grant: { once: boolean; until: string } | null;
+  /** What `ctx allow --similar` would open. */
+  similar: string[];
+  remedies: Advice[];
 }
 
 export function explain(workspace: Workspace, entry: LogEntry): Explanation {
-  const grant = grantsInForce(workspace.host).find(({ fingerprint }) => fingerprint === entry.fingerprint);
+  const openings = openingsOf(entry);
+  const fingerprints = [entry.fingerprint, ...openings.map(({ likeness }) => likeness)];
+  const grant = grantsInForce(workspace.host).find(({ fingerprint }) => fingerprints.includes(fingerprint));
   return {
     ...entryReport(entry),
     findings: entry.findings.map((finding) => toldToPerson(workspace, entry, finding)),
     grant: grant ? { once: grant.once, until: grant.until } : null,
+    similar: openings.map(({ words }) => words),
+    remedies: entry.outcome === 'denied' ? remediesOf(workspace.host, entry) : [],
   };
 }
 
@@ -52,27 +58,27 @@ function whoActed({ via, tool, session, subagent, outcome }: LogEntry): string {
   return [via, agent].filter(Boolean).join(', ');
 }
 
-function nextSteps({ id, outcome, findings, snapshot, fingerprint }: LogEntry, grant: Explanation['grant']): string {
-  // The guard.* rules protect ctx itself, and so every other rule. Lowering one is never suggested.
-  const first = builtInRule(findings[0]?.rule);
-  const rule = first?.guardsCtx ? undefined : first?.id;
-  const isOpen = outcome === 'denied' && fingerprint !== undefined;
+/** The narrowest comes first. A command is never wrapped, so that it can be copied. */
+function nextSteps(entry: LogEntry, { grant, similar, remedies }: Explanation): string {
+  const { id, outcome, snapshot, fingerprint } = entry;
+  const isOpen = outcome === 'denied' && fingerprint !== undefined && !grant;
   const fields = fieldList([
     ['to undo', snapshot && `ctx undo ${snapshot}`],
     ['allowed', grant ? `${grant.once ? 'once, ' : ''}until ${localTime(grant.until)}` : undefined],
     ['to revoke', grant && outcome !== 'override' ? `ctx allow ${id} --revoke` : undefined],
-    ['to allow', isOpen && !grant ? `ctx allow ${id}, or for a while: ctx allow ${id} --for 30m` : undefined],
-    [
-      'for good',
-      isOpen && rule === 'leak.name'
-        ? exceptAdvice(id, findings)
-        : isOpen && rule
-          ? `"rules": { "${rule}": "log" } in the registry, for a repo, a context or all`
-          : undefined,
-    ],
+    ['to allow', isOpen ? `ctx allow ${id}, or for a while: ctx allow ${id} --for 30m` : undefined],
+    ...listField(
+      'its like',
+      isOpen && similar.length
+        ? [`ctx allow ${id} --similar --for 30m`, ...similar.map((words) => `opens ${words}`)]
+        : [],
+    ),
     ['to mend', outcome === 'error' ? 'ctx doctor' : undefined],
   ]);
-  return fields && `${chalk.bold('What you can do')}\n${fields}`;
+  const forGood = remedies.map(
+    ({ command, condition }) => `${paragraph(printable(`For good, if ${condition}:`))}\n  ${printable(command)}`,
+  );
+  return fields && [chalk.bold('What you can do'), fields, ...forGood].join('\n');
 }
 
 export function formatExplanation(host: Host, entry: LogEntry, story: Explanation): string {
@@ -90,6 +96,6 @@ export function formatExplanation(host: Host, entry: LogEntry, story: Explanatio
   return sections(
     `${paragraph(heading)}\n${action}\n${fields}`,
     ...formatFindings(host, findings),
-    !isProbe(entry) && nextSteps(entry, story.grant),
+    !isProbe(entry) && nextSteps(entry, story),
   );
 }

@@ -137,7 +137,10 @@ export function register(
   draft.contexts ??= {};
 
   if (known && existing) {
-    if (!isClone) refresh(host, existing, known, evidence, draft.contexts[known.context]?.shared ?? false);
+    // Opening one thing must not also register whatever remote git has gained.
+    const changesKeys = Boolean(wishes.links?.length || wishes.set?.length || wishes.unset?.length);
+    if (!isClone && !(changesKeys && known.path === evidence.path))
+      refresh(host, existing, known, evidence, draft.contexts[known.context]?.shared ?? false);
     draft.contexts[target.context] ??= { ...proposal[target.context], repos: {} };
     moveRepo(draft.contexts, existing, target);
   } else {

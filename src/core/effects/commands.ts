@@ -1,3 +1,4 @@
+import type { Env } from '../../support/host.ts';
 import type { GitSite } from './git.ts';
 
 /** One program start, after wrappers and expansion. On its own it is no change. */
@@ -6,6 +7,8 @@ export interface RunEffect {
   /** The program as it was typed, then its arguments. */
   argv: string[];
   cwd: string;
+  /** The variables that the command line sets for it or, as undefined, removes. */
+  assigned?: Env;
 }
 
 /** Code from the network goes straight into a shell or an interpreter. */

@@ -1,5 +1,6 @@
 import type { SkipReason } from '../../support/content.ts';
 import type { Env } from '../../support/host.ts';
+import type { GrantTarget } from '../ways-out.ts';
 import type { Filter } from './files.ts';
 import type { GitSite } from './git.ts';
 
@@ -93,6 +94,8 @@ export interface ForgeEffect {
 export interface WipeEffect {
   kind: 'wipe';
   of: 'database' | 'containers' | 'disk' | 'forge' | 'remote-files' | 'service';
+  /** What holds the data, where several commands may name the same. */
+  target?: GrantTarget;
   /** Follows "this would". */
   summary: string;
 }

@@ -1,4 +1,5 @@
 // Who may read, write and commit where.
+
 import { dirname } from 'node:path';
 import type { Target } from '../../core/effects/files.ts';
 import type { EffectOf } from '../../core/effects/index.ts';
@@ -10,6 +11,7 @@ import { isUndecided } from '../../session/situation.ts';
 import { abbreviateHome, isInside, selfAndParents } from '../../support/paths.ts';
 import type { ZoneFacts } from '../zones/facts.ts';
 import { historyRead } from './histories.ts';
+import { linkRemedy, ownerTarget, seesRemedy } from './ways-out.ts';
 
 const MAX_MEMORY_ENTRIES = 500;
 
@@ -92,6 +94,8 @@ export const boundaryRead: Rule<ZoneFacts> = defineRule({
   tier: 'deny',
   title: "a read of another context's files",
   on: ['read', 'clone'],
+  target: ownerTarget,
+  remedy: seesRemedy,
   hidesOthers: true,
   check(effect, facts) {
     const instead = `stay under ${ownFolder(facts)}.`;
@@ -136,6 +140,8 @@ const write: Rule<ZoneFacts> = defineRule({
   tier: 'deny',
   title: 'a write outside the active repo',
   on: ['write', 'delete'],
+  target: ownerTarget,
+  remedy: linkRemedy,
   hidesOthers: true,
   check(effect, facts) {
     const place = facts.placeOf(effect.path);
@@ -169,6 +175,8 @@ const git: Rule<ZoneFacts> = defineRule({
   tier: 'deny',
   title: 'a git change outside the active repo',
   on: 'git-change',
+  target: ownerTarget,
+  remedy: linkRemedy,
   people: true,
   hidesOthers: true,
   check({ site, reach, command }, facts) {

@@ -25,6 +25,8 @@ interface DeployAnswers {
   ownRules?: Repo;
   /** Undefined where the registry has nothing to hold it against, which saves reading any file. */
   targetOf(effect: DeployEffect): DeployTarget | undefined;
+  /** Like `targetOf`, whatever the registry holds. Undefined if there is any doubt. */
+  sureTargetOf(effect: DeployEffect): string | undefined;
   /** The platforms on which some context has a target. */
   claimedPlatforms(): string[];
   /** Another context's claim on one of these names. A shared context's holds for changes only. */
@@ -57,6 +59,10 @@ export function createDeployFacts({ host }: Situation, base: BaseFacts): DeployA
         [...registry.contexts, ...registry.repos].some((each) => entriesFor(each, platform).length);
       return matters ? resolveTarget(host, platform, effect, before(effect)) : undefined;
     }),
+    sureTargetOf(effect) {
+      const target = effect.platform ? resolveTarget(host, effect.platform, effect, before(effect)) : undefined;
+      return target?.doubt ? undefined : target?.names[0];
+    },
     claimedPlatforms: () => [...new Set(claims().map(({ platform }) => platform))],
     foreignClaim(platform, names, isChange) {
       if (isUndecided(actor.scope)) return undefined;

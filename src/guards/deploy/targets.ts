@@ -15,6 +15,7 @@ import type { DeployTarget } from '../../platforms/shared/lookup.ts';
 import { listEntry } from '../../registry/lookup.ts';
 import { matchesWildcard } from '../../support/patterns.ts';
 import { shellQuote } from '../../support/text.ts';
+import { forRepo } from '../targets.ts';
 import { namesDisposableStacks } from './entries.ts';
 import type { DeployFacts } from './facts.ts';
 import { isDeployingTool, namesAmong } from './tools.ts';
@@ -115,6 +116,15 @@ const unlisted: Rule<DeployFacts> = defineRule({
   tier: 'deny',
   title: 'a change to a target that the repo does not list',
   on: 'deploy',
+  remedy(effect, facts) {
+    const { repo, noun, target } = listedChange(effect, facts) ?? {};
+    const name = target?.names[0];
+    return forRepo(
+      repo,
+      ['--set', `deploy=${effect.platform}:${name}`],
+      `${repo?.name} deploys to the ${noun} ${name}`,
+    );
+  },
   check(effect, facts) {
     const change = listedChange(effect, facts);
     if (!change || change.entry || change.target.doubt) return undefined;

@@ -1,11 +1,14 @@
 // Protected branches take no direct commit, push, rewrite or deletion.
 
+import type { GitSite } from '../../core/effects/git.ts';
 import type { BranchMoveEffect } from '../../core/effects/history.ts';
 import { defineRule, type Finding, type Rule } from '../../core/rule.ts';
 import { isKnown, showUnknown } from '../../core/unknown.ts';
+import type { GrantTarget } from '../../core/ways-out.ts';
 import { branchIn, HEADS } from '../../git/refs.ts';
 import { listEntry, protectingEntry } from '../../registry/lookup.ts';
 import type { Registry, Repo } from '../../registry/types.ts';
+import { commandTarget, defaultTarget, repoNameAt } from '../targets.ts';
 import type { HistoryFacts } from './facts.ts';
 
 /** The finding for a branch that is protected, and otherwise none. */
@@ -24,11 +27,28 @@ function ifProtected(
   };
 }
 
+const HOTFIX = "a hotfix's commits, merges and pushes";
+
+/** A hotfix adds commits. A grant for it does not also let the branch be rewritten. */
+const branchTarget = (name: string, within: string, onlyAdds: boolean): GrantTarget => ({
+  kind: 'branch',
+  name,
+  within,
+  deed: onlyAdds ? 'adding commits to' : 'rewriting or deleting',
+});
+
+const protects = (site: GitSite, branch: string, { history }: HistoryFacts): boolean => {
+  const repo = history.repoAt(site);
+  return repo !== undefined && protectingEntry(repo, branch) >= 0;
+};
+
 const commit: Rule<HistoryFacts> = defineRule({
   id: 'branch.protected-commit',
   tier: 'deny',
   title: 'a commit on a protected branch',
   on: 'commit',
+  intention: HOTFIX,
+  target: ({ site, branch = '' }, facts) => branchTarget(branch, repoNameAt(site.path, facts), true),
   people: true,
   check: ({ site, branch }, { history, registry }) =>
     ifProtected(
@@ -54,6 +74,19 @@ const push: Rule<HistoryFacts> = defineRule({
   tier: 'deny',
   title: 'a push to a protected branch',
   on: ['push', 'forge', 'tool'],
+  intention: HOTFIX,
+  target(effect, facts) {
+    if (effect.kind !== 'push') return commandTarget(effect, facts);
+    const { site, updates } = effect;
+    const own = updates.filter(({ ref }) => protects(site, branchIn(ref) ?? '', facts));
+    if (own.length === 0) return defaultTarget(effect, facts);
+    const names = own.map(({ ref }) => branchIn(ref)).sort();
+    return branchTarget(
+      names.join(', '),
+      repoNameAt(site.path, facts),
+      own.every(({ how }) => how === 'update'),
+    );
+  },
   people: true,
   check(effect, { history, outgoing, registry }) {
     const instead = 'push a topic branch (git push -u <remote> HEAD:<topic>), and open a pull request.';
@@ -122,6 +155,17 @@ const change: Rule<HistoryFacts> = defineRule({
   tier: 'deny',
   title: 'a rewrite, merge or deletion of a protected branch',
   on: ['branch-move', 'branch-delete'],
+  intention: HOTFIX,
+  target(effect, facts) {
+    const { site, branch } = effect;
+    // A rebase onto the branch's own remote copy moves only commits that were never pushed.
+    const onlyAdds =
+      effect.kind === 'branch-move' &&
+      (effect.how === 'rebase'
+        ? (effect.remoteBranch ?? facts.history.repository(site).remoteBranchIn(effect.to)) === branch
+        : effect.how === 'merge' || effect.how === 'fast-forward');
+    return branchTarget(branch, repoNameAt(site.path, facts), onlyAdds);
+  },
   check(effect, facts) {
     const repo = facts.history.repoAt(effect.site);
     if (effect.kind !== 'branch-move')

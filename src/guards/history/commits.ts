@@ -1,13 +1,32 @@
 // What a branch may be called, and whose commits an agent may amend.
 
+import type { EffectOf } from '../../core/effects/index.ts';
 import { defineRule, type Rule } from '../../core/rule.ts';
 import { isKnown } from '../../core/unknown.ts';
 import { branchIn } from '../../git/refs.ts';
 import { listEntry, protectsBranch } from '../../registry/lookup.ts';
 import { matchesWildcard } from '../../support/patterns.ts';
+import { forRepo, repoNameAt } from '../targets.ts';
 import type { HistoryFacts } from './facts.ts';
 
 const ALLOWED = { branches: { allowed: ['feat/*', 'fix/*'] } };
+
+function wrongNames(effect: EffectOf<'branch-create' | 'commit' | 'push'>, { history }: HistoryFacts): string[] {
+  const repo = history.repoAt(effect.site);
+  const allowed = repo?.branches.allowed ?? [];
+  if (!repo || allowed.length === 0) return [];
+  const repository = history.repository(effect.site);
+  const isSettled = (branch: string): boolean =>
+    protectsBranch(repo, branch) || repository.isDefaultBranch(branch) || repository.remoteCopies(branch).length > 0;
+  const branches =
+    effect.kind === 'push'
+      ? effect.updates.map(({ ref, how }) => (how === 'delete' ? undefined : branchIn(ref)))
+      : [effect.branch];
+  return branches.filter(
+    (branch): branch is string =>
+      !!branch && isKnown(branch) && !allowed.some((pattern) => matchesWildcard(branch, pattern)) && !isSettled(branch),
+  );
+}
 
 const name: Rule<HistoryFacts> = defineRule({
   id: 'branch.name',
@@ -15,29 +34,27 @@ const name: Rule<HistoryFacts> = defineRule({
   title: 'a branch name that the repo does not allow',
   on: ['branch-create', 'commit', 'push'],
   people: true,
-  check(effect, { history, registry }) {
-    const repo = history.repoAt(effect.site);
-    const allowed = repo?.branches.allowed ?? [];
-    if (!repo || allowed.length === 0) return undefined;
-    const repository = history.repository(effect.site);
-    const isSettled = (branch: string): boolean =>
-      protectsBranch(repo, branch) || repository.isDefaultBranch(branch) || repository.remoteCopies(branch).length > 0;
-    const branches =
-      effect.kind === 'push'
-        ? effect.updates.map(({ ref, how }) => (how === 'delete' ? undefined : branchIn(ref)))
-        : [effect.branch];
-    const wrong = branches.find(
-      (branch) =>
-        branch && isKnown(branch) && !allowed.some((pattern) => matchesWildcard(branch, pattern)) && !isSettled(branch),
-    );
-    if (!wrong) return undefined;
+  target: (effect, facts) => ({
+    kind: 'branch',
+    name: wrongNames(effect, facts).join(', '),
+    within: repoNameAt(effect.site.path, facts),
+  }),
+  remedy(effect, facts) {
+    const names = wrongNames(effect, facts);
+    const flags = names.flatMap((each) => ['--set', `branches.allowed=${each}`]);
+    return forRepo(facts.history.repoAt(effect.site), flags, `${names.join(', ')} may always be a branch's name`);
+  },
+  check(effect, facts) {
+    const repo = facts.history.repoAt(effect.site);
+    const [wrong] = wrongNames(effect, facts);
+    if (!repo || !wrong) return undefined;
     return {
-      why: `${wrong} matches none of ${allowed.join(', ')}.`,
+      why: `${wrong} matches none of ${repo.branches.allowed.join(', ')}.`,
       instead:
         effect.kind === 'branch-create'
           ? 'choose a name that does.'
           : 'use a name that does. To rename: git branch -m <name>.',
-      source: listEntry(registry, repo, 'allowed'),
+      source: listEntry(facts.registry, repo, 'allowed'),
     };
   },
   stops: [

@@ -1,4 +1,5 @@
 // Commits carry the identity that the registry gives their repo.
+
 import type { GitSite } from '../../core/effects/git.ts';
 import type { IdentityEffect } from '../../core/effects/history.ts';
 import { defineRule, type Finding, type Rule, repoEntry } from '../../core/rule.ts';
@@ -8,6 +9,7 @@ import type { Identity, Repo } from '../../registry/types.ts';
 import { contextWithAddress, hasAddress, isUsersWrongAddress } from '../../scan/addresses.ts';
 import { foldName } from '../../support/patterns.ts';
 import { shellQuote } from '../../support/text.ts';
+import { repoNameAt } from '../targets.ts';
 import type { HistoryFacts } from './facts.ts';
 
 const repoOf = (site: GitSite, facts: HistoryFacts): Repo | undefined =>
@@ -67,6 +69,11 @@ const commit: Rule<HistoryFacts> = defineRule({
   tier: 'deny',
   title: 'a commit under the wrong identity',
   on: 'identity',
+  target: ({ site, email = 'no address' }, facts) => ({
+    kind: 'name',
+    name: email,
+    within: repoNameAt(site.path, facts),
+  }),
   people: true,
   check(effect, facts) {
     const { site, role, email, inherited, setBy, nameOverride } = effect;
@@ -104,6 +111,11 @@ const setting: Rule<HistoryFacts> = defineRule({
   tier: 'deny',
   title: "a change of git's identity",
   on: 'identity-setting',
+  target: ({ site, value, global }, facts) => ({
+    kind: 'name',
+    name: value,
+    within: global ? 'all repos' : repoNameAt(site.path, facts),
+  }),
   check({ site, field, value, global }, facts) {
     const repo = repoOf(site, facts);
     const { name = value } = repo?.identity ?? {};

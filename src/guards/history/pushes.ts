@@ -3,8 +3,10 @@
 import type { PushEffect } from '../../core/effects/history.ts';
 import { defineRule, type Rule } from '../../core/rule.ts';
 import { showUnknown } from '../../core/unknown.ts';
+import type { GrantTarget } from '../../core/ways-out.ts';
 import { branchIn, shortRef } from '../../git/refs.ts';
 import { withoutCredentials } from '../../git/remote-url.ts';
+import { repoNameAt } from '../targets.ts';
 import type { HistoryFacts } from './facts.ts';
 
 /** Whether a throwaway repository pushes only to scratch folders, or to no known URL. Such a push harms no real remote. */
@@ -14,11 +16,18 @@ const isRehearsal = ({ site, urls }: PushEffect, { history }: HistoryFacts): boo
 const WEB = '~/clients/acme/web';
 const shown = (ref: string): string => showUnknown(shortRef(ref));
 
+const remoteTarget = ({ remote, site }: PushEffect, facts: HistoryFacts): GrantTarget => ({
+  kind: 'remote',
+  name: withoutCredentials(remote),
+  within: repoNameAt(site.path, facts),
+});
+
 const mirror: Rule<HistoryFacts> = defineRule({
   id: 'push.mirror',
   tier: 'human',
   title: 'a mirror push',
   on: 'push',
+  target: remoteTarget,
   check(effect, facts) {
     if (!effect.mirror || isRehearsal(effect, facts)) return undefined;
     return {

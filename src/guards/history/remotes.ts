@@ -8,6 +8,7 @@ import { mayPushTo } from '../../registry/owner.ts';
 import type { Repo } from '../../registry/types.ts';
 import { isOthersPrivate } from '../../session/access.ts';
 import { isUndecided } from '../../session/situation.ts';
+import { forRepo, repoNameAt } from '../targets.ts';
 import type { HistoryFacts } from './facts.ts';
 
 const isForeign = ({ context }: Repo, own: string | undefined, { registry }: HistoryFacts): boolean =>
@@ -63,6 +64,15 @@ const push: Rule<HistoryFacts> = defineRule({
   tier: 'deny',
   title: "a push to a remote that is not the repo's",
   on: 'push',
+  target: ({ urls, site }, facts) => ({ kind: 'remote', name: urls.join(', '), within: repoNameAt(site.path, facts) }),
+  remedy(effect, facts) {
+    const repo = facts.history.repoAt(effect.site);
+    const [url, ...others] = effect.urls.filter((each) => wrongRemote(each, effect, facts));
+    if (!url || others.length > 0 || !repo?.remotes.length || !/^[/~]|:/.test(url)) return undefined;
+    const { repos, organisation = repo.context } = facts.history.remoteEnd(url, effect.site);
+    if (repos.length > 0 || organisation !== repo.context) return undefined;
+    return forRepo(repo, ['--set', `remotes=${url}`], `that is a remote of ${repo.name}`);
+  },
   people: true,
   check: (effect, facts) => effect.urls.map((url) => wrongRemote(url, effect, facts)).find(Boolean),
   stops: [

@@ -1,8 +1,10 @@
 // Other contexts' names and anybody's secrets, on every way out.
 
 import { defineRule, type Finding, type Rule } from '../../core/rule.ts';
+import type { GrantTarget } from '../../core/ways-out.ts';
+import { destinationTarget, repoNameAt } from '../targets.ts';
 import type { OutgoingFacts } from './facts/index.ts';
-import type { FoundLeak } from './facts/leaks.ts';
+import type { Exit, FoundLeak } from './facts/leaks.ts';
 
 const EXITS = ['send', 'write', 'tool'] as const;
 const MAX_DETAILS = 3;
@@ -46,6 +48,21 @@ function exceptionFor(names: readonly FoundLeak[]): Finding['exception'] {
   return repo && phrases.length ? { repo, phrases } : undefined;
 }
 
+/** A repo is the same place for a write, a commit and a push. */
+function placeReached(effect: Exit, facts: OutgoingFacts): string {
+  if (effect.kind !== 'send') return effect.kind === 'tool' ? effect.name : repoNameAt(effect.path, facts);
+  const repo = effect.to.type === 'remote' ? facts.outgoing.audiences().repoOfRemote(effect.to.key) : undefined;
+  return repo?.name ?? destinationTarget(effect.to, facts).name;
+}
+
+/** A secret is allowed in one file of a repo. In a message or a request, it is allowed call by call. */
+function fileTarget(effect: Exit, facts: OutgoingFacts): GrantTarget | undefined {
+  const root = effect.kind === 'write' ? facts.placeOf(effect.path)?.root : undefined;
+  const name =
+    effect.kind === 'send' ? effect.fileName : effect.kind === 'write' && root && effect.path.slice(root.length + 1);
+  return name ? { kind: 'path', name, within: placeReached(effect, facts) } : undefined;
+}
+
 const name: Rule<OutgoingFacts> = defineRule({
   id: 'leak.name',
   tier: 'deny',
@@ -53,6 +70,10 @@ const name: Rule<OutgoingFacts> = defineRule({
   on: EXITS,
   people: true,
   aboutContent: true,
+  async target(effect, facts) {
+    const names = new Set(ofKind(await facts.outgoing.leaksIn(effect), 'name').map(({ detail }) => detail));
+    return { kind: 'name', name: [...names].sort().join('; '), within: placeReached(effect, facts) };
+  },
   async check(effect, facts) {
     const names = ofKind(await facts.outgoing.leaksIn(effect), 'name');
     const finding = findingOf(names, (leak) => nameAdvice(leak, facts));
@@ -78,6 +99,7 @@ const token: Rule<OutgoingFacts> = defineRule({
   tier: 'deny',
   title: 'a token on its way out',
   on: EXITS,
+  target: fileTarget,
   people: true,
   aboutContent: true,
   check: async (effect, facts) =>
@@ -103,6 +125,7 @@ const value: Rule<OutgoingFacts> = defineRule({
   tier: 'deny',
   title: "a secret file's value on its way out",
   on: EXITS,
+  target: fileTarget,
   people: true,
   aboutContent: true,
   check: async (effect, facts) =>

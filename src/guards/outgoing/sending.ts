@@ -1,16 +1,26 @@
 // What cannot be recalled once it has left, and code that comes in unread.
+
 import path from 'node:path';
 import type { ToolEffect } from '../../core/effects/index.ts';
 import { defineRule, type Rule } from '../../core/rule.ts';
 import { isKnown } from '../../core/unknown.ts';
+import type { Remedy } from '../../core/ways-out.ts';
 import { isLoopback } from '../../support/hosts.ts';
+import { defaultTarget, forContext } from '../targets.ts';
 import type { OutgoingFacts } from './facts/index.ts';
+
+function hostRemedy(host: string | undefined, { actor, owners }: OutgoingFacts): Remedy | undefined {
+  const { context } = actor.scope;
+  if (!host || !isKnown(host) || owners.holdersOfHost(host).length > 0) return undefined;
+  return forContext(context, ['--host', host], `${host} is a machine of ${context}'s own`);
+}
 
 const upload: Rule<OutgoingFacts> = defineRule({
   id: 'send.upload',
   tier: 'human',
   title: 'an upload of local files',
   on: 'upload',
+  remedy: ({ to }, facts) => hostRemedy(to.type === 'host' ? to.host : undefined, facts),
   check({ to }, facts) {
     if (facts.outgoing.audiences().isOwn(to)) return undefined;
     const name = to.type === 'host' ? to.host : to.type === 'remote' ? to.key : '';
@@ -44,6 +54,8 @@ const publish: Rule<OutgoingFacts> = defineRule({
   tier: 'human',
   title: 'publishing',
   on: ['publish', 'tool'],
+  remedy: (effect, facts) =>
+    hostRemedy(effect.kind === 'publish' && effect.of === 'image' ? effect.host : undefined, facts),
   check(effect, facts) {
     const { of, host, summary } = facts.outgoing.as('publish', effect) ?? {};
     if (!of) return undefined;
@@ -84,6 +96,8 @@ const post: Rule<OutgoingFacts> = defineRule({
   title: 'an outgoing post',
   on: ['post', 'upload', 'forge', 'publish', 'tool'],
   strictOnly: true,
+  target: (effect, facts) =>
+    effect.kind === 'tool' ? { kind: 'system', name: effect.name } : defaultTarget(effect, facts),
   check(effect, facts) {
     const host =
       'to' in effect && effect.to.type === 'host' ? effect.to.host : 'host' in effect ? effect.host : undefined;

@@ -8,6 +8,10 @@ const foreign: Rule<SystemFacts> = defineRule({
   title: "a use of another context's system",
   on: ['connect', 'tool', 'clone', 'push', 'forge'],
   hidesOthers: true,
+  target(effect, facts) {
+    const found = facts.systems.foreignIn(effect);
+    return found && { kind: 'system', name: found.name };
+  },
   check(effect, facts) {
     const found = facts.systems.foreignIn(effect);
     if (!found) return undefined;

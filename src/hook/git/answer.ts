@@ -18,6 +18,7 @@ import { shellQuote } from '../../support/text.ts';
 import { MEGABYTE } from '../../support/units.ts';
 import { allowsErrors, causeOf } from '../agent/failure.ts';
 import { enforce } from '../enforce.ts';
+import { reviewOfDenials } from '../overrides.ts';
 import { unscannedNote } from '../unscanned.ts';
 import { applyPatchMessage, commitMessage, prepareCommitMessage } from './commit.ts';
 import { type GitAttempt, type HookRun, startHookRun } from './hook-run.ts';
@@ -49,7 +50,9 @@ async function withoutCleanBatches(effects: Iterable<Effect>, situation: Situati
     kept.push(effect);
     size += effect.kind === 'send' ? effect.text.length : 0;
     if (size < BATCH_CHARACTERS) continue;
-    if (isDenial((await judge(RULES, createFacts(situation, kept))).tier)) break;
+    const facts = createFacts(situation, kept);
+    const { findings } = await judge(RULES, facts, reviewOfDenials(situation, facts));
+    if (findings.some(({ tier, grantFor }) => isDenial(tier) && grantFor === undefined)) break;
     kept = kept.filter((each) => (each.kind === 'send' ? each.unscanned : each.kind !== 'read'));
     size = 0;
   }

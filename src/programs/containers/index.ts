@@ -1,13 +1,15 @@
 // Docker, Podman, nerdctl and Compose.
+
 import path from 'node:path';
+import type { WipeEffect } from '../../core/effects/outgoing.ts';
 import { isKnown, UNKNOWN } from '../../core/unknown.ts';
 import type { Call, Programs } from '../../shell/call.ts';
 import type { Stream } from '../../shell/stream.ts';
 import { type Options, parseOptions } from '../../support/options.ts';
 import { isRemote } from '../files/rsync.ts';
+import { composeProject, GLOBAL_VALUED } from './engine.ts';
 import { isThrowaway, readInside } from './inside.ts';
 
-const GLOBAL_VALUED = '-H --host -c --context --config -l --log-level --connection --url -n --namespace';
 const COMPOSE_VALUED =
   '-f --file -p --project-name --profile --env-file --project-directory --ansi --progress --parallel';
 const BUILD_VALUED = `-t --tag -f --file --build-arg --target --platform --secret --ssh --label --network --cache-from
@@ -20,8 +22,8 @@ const PRUNED: Record<string, string> = {
   volume: 'all unused volumes',
 };
 
-const remove = (call: Call, what: string): void =>
-  call.emit({ kind: 'wipe', of: 'containers', summary: `remove ${what}` });
+const remove = (call: Call, what: string, more?: Partial<WipeEffect>): void =>
+  call.emit({ kind: 'wipe', of: 'containers', summary: `remove ${what}`, ...more });
 
 function push(call: Call, image = UNKNOWN): void {
   const [first = '', ...rest] = image.replace(/^docker:\/\//, '').split('/');
@@ -66,9 +68,12 @@ function readCompose(call: Call, args: readonly string[]): Stream | string {
   if (verb === 'exec' || verb === 'run') return readInside(call, verb, rest);
   const options = parseOptions(rest, { valued: '-t --timeout --rmi' });
   if (options.has('--help', '--dry-run')) return UNKNOWN;
-  if (/^(down|rm)$/.test(verb) && options.has('-v', '--volumes')) remove(call, "the project's volumes and their data");
-  else if (verb === 'rm' && options.has('-f', '--force')) remove(call, "the project's containers by force");
-  else if (verb === 'down' && options.value('--rmi') === 'all') remove(call, "all of the project's images");
+  if (/^(down|rm)$/.test(verb) && options.has('-v', '--volumes'))
+    remove(call, "the project's volumes and their data", { target: composeProject(call, leading) });
+  else if (verb === 'rm' && options.has('-f', '--force'))
+    remove(call, "the project's containers by force", { target: composeProject(call, leading) });
+  else if (verb === 'down' && options.value('--rmi') === 'all')
+    remove(call, "all of the project's images", { target: composeProject(call, leading) });
   else if (verb === 'push' || (verb === 'build' && options.has('--push'))) push(call);
   else if (verb === 'cp') readCopy(call, options.operands);
   return UNKNOWN;

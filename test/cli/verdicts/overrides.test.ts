@@ -51,6 +51,22 @@ describe('ctx allow', () => {
     expect([hook(world, commit).status, world.sh(commit).status]).toEqual([2, 1]);
   });
 
+  test("with --similar, covers a hotfix's commit and push, for a person and for an agent", () => {
+    world.must('ctx install --yes --agent claude; git switch -q main');
+    const [commit, push] = ['git commit -q --allow-empty -m Fix', 'git push -q local main'];
+    const [advice, id] = /ctx allow (\d+) --similar.*/.exec(world.sh(commit).stderr) ?? [];
+    expect(world.must(advice)).toContain('adding commits to the branch main in acme-api');
+    world.must(`${commit}; ${push}`);
+    expect(world.sh('git push local main:release/1').status).toBe(1);
+
+    const denied = hook(world, commit);
+    expect(denied.status).toBe(2);
+    world.must(`ctx allow ${id} --revoke; ctx allow ${denied.id} --similar`);
+    for (const line of [commit, push])
+      expect([hook(world, line).status, world.sh(line, asAgent()).status]).toEqual([0, 0]);
+    expect(world.sh(commit).status).toBe(1);
+  });
+
   test("carries a granted ctx trash through the command's own check", () => {
     world.ctx(['allow', hook(world, 'ctx trash .env').id]);
     expect(hook(world, 'ctx trash .env').status).toBe(0);
