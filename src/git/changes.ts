@@ -62,7 +62,7 @@ function linesOf(ids: readonly string[], blobs: BlobReader): Set<string> {
   return lines;
 }
 
-function withoutLines(text: string, known: Set<string>): string {
+export function withoutLines(text: string, known: Set<string>): string {
   if (known.size === 0) return text;
   // A key's first and last lines stay, or a replaced key would not be recognised.
   const isNew = (line: string): boolean => !known.has(line) || /^-----(BEGIN|END) [A-Z\d ]+-----$/.test(line);

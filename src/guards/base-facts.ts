@@ -9,6 +9,7 @@ import { createScanner } from '../scan/scanner.ts';
 import type { Scanner } from '../scan/types.ts';
 import { type Access, accessTo } from '../session/access.ts';
 import type { Actor, Situation } from '../session/situation.ts';
+import { type SessionWork, workOf } from '../session/work.ts';
 import type { Host } from '../support/host.ts';
 import { memoize, once } from '../support/memo.ts';
 import { abbreviateHome, isInside } from '../support/paths.ts';
@@ -34,7 +35,13 @@ export interface BaseFacts extends CallFacts {
   /** A path for a message: relative inside the working folder, and from `~` elsewhere. */
   show(path: string): string;
   scanner(): Scanner;
+  /** What the session has done before this call. Undefined for a person. */
+  work(): SessionWork | undefined;
 }
+
+/** Whether there are some, and the session itself made them all. */
+export const areOwn = (things: readonly string[], { work }: BaseFacts): boolean =>
+  things.length > 0 && things.every((thing) => work()?.hasStarted(thing));
 
 export function createBaseFacts(
   { host, loaded, owners, actor, scanner }: Situation,
@@ -71,6 +78,7 @@ export function createBaseFacts(
       const isBelow = host.cwd !== '/' && isInside(path, host.cwd);
       return showUnknown(isBelow ? path.slice(host.cwd.length + 1) || '.' : abbreviateHome(path, host.home));
     },
+    work: once(() => (actor.session ? workOf(host, actor.session) : undefined)),
     scanner: once(() => scanner ?? createScanner(host, loaded, scope.repo)),
   };
 }

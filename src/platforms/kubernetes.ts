@@ -29,9 +29,48 @@ function noteWorkInPod(command: CloudCommand): void {
   if (verb) command.runRemotely(verb === 'run' ? 'one-off' : 'container', args.slice(at + 1));
 }
 
+const WORKLOADS: Array<[spelling: RegExp, kind: string]> = [
+  [/^(po|pods?)$/, 'pod'],
+  [/^jobs?(\.batch)?$/, 'job'],
+  [/^deploy(ments?)?(\.apps)?$/, 'deployment'],
+];
+
+/** Notes the workloads that `run`, `create` or `delete` names. A manifest or a selector may mean any others. */
+function noteWorkloads(command: CloudCommand): void {
+  const { options, operands, call } = command;
+  const [verb, first = '', ...rest] = operands;
+  if (
+    options.has(
+      '-f',
+      '--filename',
+      '-k',
+      '--kustomize',
+      '-l',
+      '--selector',
+      '--field-selector',
+      '--all',
+      '-A',
+      '--all-namespaces',
+      '--raw',
+    )
+  )
+    return;
+  const typed = {
+    run: [`pod/${first}`],
+    create: [`${first}/${rest[0]}`],
+    delete: first.includes('/') ? [first, ...rest] : rest.map((name) => `${first}/${name}`),
+  };
+  const names = (verb === 'run' || verb === 'create' || verb === 'delete' ? typed[verb] : []).map((word) =>
+    word.replace(/^[^/]*/, (kind) => WORKLOADS.find(([spelling]) => spelling.test(kind))?.[1] ?? UNKNOWN),
+  );
+  const namespace = [options.value('-n', '--namespace'), command.hints.config ?? call.env.KUBECONFIG].join(' ');
+  if (names.length > 0 && !call.hasRun(/^kubens | set-context /)) command.resources = { names, namespace };
+}
+
 function refineKubectl(command: CloudCommand): Stream | string | undefined {
   const { call, options, names, hints } = command;
   noteWorkInPod(command);
+  noteWorkloads(command);
   if (command.is('config')) hints.redirectedBy = undefined;
   if (command.is('config *-context')) hints.target = names[0] ?? hints.target;
   if (command.is('config use-context, config use, config set current-context')) command.select(names[0]);

@@ -40,6 +40,8 @@ const LITERAL_CREDENTIAL =
   /^[^#;\n]*(_authToken|_auth|_password|npmAuthToken|npmAuthIdent|password)"?\s*[=:][ \t]*["']?[^\s$"']/im;
 const CREDENTIALS = /^([._]netrc|\.git-credentials|\.pgpass|\.vault-token)$/;
 const PUBLIC_SSH_FILE = /(^|\/)(config|known_hosts.*|allowed_signers|.*\.pub)$|^config\.d(\/|$)/;
+/** Settings and public keys in a folder of credentials. */
+const SETTINGS = /^\.gnupg\/([\w-]+\.conf|pubring\.\w+|sshcontrol)$|^\.oci\/(oci_cli_rc|.*_public\.pem)$/;
 
 /** Files and folders, from the home folder. Each deploy platform and each client adds its own. */
 const HOME_CREDENTIALS: readonly string[] = words(`
@@ -118,7 +120,7 @@ function zoneAtHome(file: string, host: Home): Zone | undefined {
     return { kind: 'a credentials file' };
   const entry = homeCredentials(host).find(covers);
   if (!entry || (entry === '.ssh' && PUBLIC_SSH_FILE.test(name.slice('.ssh/'.length)))) return undefined;
-  return { kind: 'a credentials file' };
+  return SETTINGS.test(name) ? undefined : { kind: 'a credentials file' };
 }
 
 const SYSTEM_CREDENTIALS =

@@ -47,6 +47,13 @@ export interface CallRecord extends PathLists {
   at?: number;
   /** The snapshot that was taken before it. */
   snapshot?: string;
+  /** Scratch files that it replaces with text of the agent's own and nothing else, with their sizes in bytes. */
+  composed?: Record<string, number>;
+  /** The containers, volumes and pods that it made or removed, noted after it has run. */
+  started?: string[];
+  ended?: string[];
+  /** The remote branches that it deletes before it pushes others, as in a rename. */
+  renamed?: string[];
   /** By the top of each checkout. */
   visits?: Record<string, Visit>;
 }
@@ -72,6 +79,13 @@ export function isHandEdit({ how, text, oldText, from, recursive, select }: Writ
   if (how === 'edit') return (text ?? oldText) !== undefined;
   return (how === 'replace' || how === 'append') && text !== undefined && (!text || /[^…\s]/.test(showUnknown(text)));
 }
+
+/** Whether a write holds only what the agent typed: no file's content and no program's output. */
+export const isComposed = (write: WriteEffect & Effect, effects: readonly Effect[]): boolean =>
+  isHandEdit(write) &&
+  !storedOrigin(write) &&
+  isKnown(write.text ?? '') &&
+  !effects.slice(0, effects.indexOf(write)).some((each) => each.kind === 'read' && each.use !== 'list');
 
 /** The file that an effect shows to the agent, or fills with the agent's own text. */
 export function fileSeenIn(effect: Effect): string | undefined {
@@ -127,6 +141,13 @@ export function noteWork(
     const [place, switchesTo] = placeOfWork(effect) ?? [];
     if (!place || !isKnown(place)) continue;
     for (const list of listsFor(effect)) add(list, place);
+    if (
+      effect.kind === 'write' &&
+      effect.how === 'replace' &&
+      owners.placeOf(place).scratch &&
+      isComposed(effect, effects)
+    )
+      record.composed = { ...record.composed, [place]: Buffer.byteLength(effect.text ?? '') };
     const checkout = owners.placeOf(place).innermost;
     if (!checkout) continue;
     record.visits ??= {};
@@ -140,5 +161,8 @@ export function noteWork(
     const root = isKnown(cwd) ? owners.placeOf(cwd).innermost?.root : undefined;
     if (root) for (const each of effect.pathspecs) add('discarded', each === ':/' ? root : path.resolve(cwd, each));
   }
+  const updates = effects.flatMap((effect) => (effect.kind === 'push' ? effect.updates : []));
+  const deleted = updates.flatMap(({ ref, how }) => (how === 'delete' ? ref : []));
+  if (deleted.length > 0 && deleted.length < updates.length) record.renamed = deleted;
   if (actor.session && Object.keys(record).length > 0) noteCall(host, actor.session, { ...record, snapshot });
 }

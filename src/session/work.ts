@@ -13,6 +13,10 @@ export interface SessionWork {
   hasWritten(file: string): boolean;
   /** Whether it made this file or folder where there was none. */
   hasCreated(file: string): boolean;
+  /** Whether a scratch file still holds just the text that the agent typed for it. */
+  hasComposed(file: string): boolean;
+  /** Whether it made this container, volume or pod, and has not removed it since. */
+  hasStarted(thing: string): boolean;
   /** The last call that wrote or removed the file. One that has left no trace on the disk does not count. */
   lastChange(file: string): CallRecord | undefined;
   /** The calls that have this very path in a list, the oldest first. */
@@ -51,7 +55,21 @@ export function workOf(host: Host, ...sessions: string[]): SessionWork {
       .findLast(({ at = 0 }) => changed >= at - CLOCK_SLACK_MS);
   }
 
+  function hasComposed(file: string): boolean {
+    const writes = callsWith('written', file);
+    const at = writes.findLastIndex(({ composed }) => composed?.[file] !== undefined);
+    const later = writes.slice(at + 1);
+    if (at < 0 || !later.every(({ authored }) => authored?.includes(file))) return false;
+    // A program that ctx cannot see into may have filled it since.
+    return later.length > 0 || writes[at]?.composed?.[file] === entryOf(file)?.size;
+  }
+
   return {
+    hasComposed,
+    hasStarted: (thing) =>
+      calls
+        .findLast(({ started, ended }) => started?.includes(thing) || ended?.includes(thing))
+        ?.ended?.includes(thing) === false,
     hasSeen: (file) => callsWith('files', file).length > 0,
     hasWritten: (file) => callsWith('written', file).length > 0 || Boolean(entryOf(file) && lastChange(file)),
     hasCreated: (file) => callsWith('created', file).length > 0,

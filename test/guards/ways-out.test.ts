@@ -58,32 +58,34 @@ describe.each(RULES.filter(({ tier }) => tier === 'deny' || tier === 'human').ma
     const stops = [...rule.stops, ...(MORE_STOPS[id] ?? [])].map(spelledOut).filter(({ beside }) => !beside);
     const hasRemedy = rule.remedy !== undefined || id === 'leak.name';
 
-    it.skipIf(stops.length === 0)('--similar lets each example pass, in that session alone', async () => {
-      for (const example of stops) {
-        world.reset();
-        const entry = await denialOf(example, rule);
-        if (!hasRemedy) expect(remediesOf(world.host(), entry)).toEqual([]);
-        const isOpened = allowSimilar(entry).length > 0;
-        if (isOpened && rule.guardsCtx) expect(entry.findings[0].target?.kind).toBe('path');
-        expect(await isDenied(example), JSON.stringify(example)).toBe(!isOpened);
-        expect(await isDenied({ ...example, session: 's2' })).toBe(true);
-      }
-    });
+    if (stops.length > 0)
+      it('--similar lets each example pass, in that session alone', async () => {
+        for (const example of stops) {
+          world.reset();
+          const entry = await denialOf(example, rule);
+          if (!hasRemedy) expect(remediesOf(world.host(), entry)).toEqual([]);
+          const isOpened = allowSimilar(entry).length > 0;
+          if (isOpened && rule.guardsCtx) expect(entry.findings[0].target?.kind).toBe('path');
+          expect(await isDenied(example), JSON.stringify(example)).toBe(!isOpened);
+          expect(await isDenied({ ...example, session: 's2' })).toBe(true);
+        }
+      });
 
-    it.runIf(hasRemedy)('each remedy lets its call pass, and leaves the accidents beside it stopped', async () => {
-      let tried = 0;
-      for (const example of stops) {
-        world.reset();
-        setUpWorld(world, { contexts: { initech: { folders: ['~/clients/initech'] } } });
-        const remedies = remediesOf(world.host(), await denialOf(example, rule));
-        if (remedies.length === 0) continue;
-        tried++;
-        for (const { command } of remedies) world.must(command, { cwd: '~' });
-        expect(await isDenied(example), JSON.stringify(remedies)).toBe(false);
-        for (const call of NEIGHBOURS[id]) expect(await isDenied({ call }), call).toBe(true);
-      }
-      expect(tried).toBeGreaterThan(0);
-    });
+    if (hasRemedy)
+      it('each remedy lets its call pass, and leaves the accidents beside it stopped', async () => {
+        let tried = 0;
+        for (const example of stops) {
+          world.reset();
+          setUpWorld(world, { contexts: { initech: { folders: ['~/clients/initech'] } } });
+          const remedies = remediesOf(world.host(), await denialOf(example, rule));
+          if (remedies.length === 0) continue;
+          tried++;
+          for (const { command } of remedies) world.must(command, { cwd: '~' });
+          expect(await isDenied(example), JSON.stringify(remedies)).toBe(false);
+          for (const call of NEIGHBOURS[id]) expect(await isDenied({ call }), call).toBe(true);
+        }
+        expect(tried).toBeGreaterThan(0);
+      });
   },
 );
 

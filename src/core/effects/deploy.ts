@@ -38,6 +38,8 @@ export interface DeployEffect {
   namedBy?: string;
   /** The stacks that it names, where the target is the account around them. */
   stacks?: string[];
+  /** What it makes or deletes, as `kind/name`, if that is all of it, and the part of the target that holds them. */
+  resources?: { names: string[]; namespace: string };
 }
 
 export const isDeployChange = (action: DeployAction): boolean => !['read', 'select', 'assign'].includes(action);

@@ -72,6 +72,8 @@ export interface RefUpdate {
   ref: string;
   /** A `lease` overwrites only what was last fetched. */
   how: 'update' | 'lease' | 'force' | 'delete';
+  /** For a deletion that git's hook sees: the commit that the remote has. */
+  was?: string;
 }
 
 export interface Push {
@@ -81,6 +83,8 @@ export interface Push {
   urls: string[];
   updates: RefUpdate[];
   mirror: boolean;
+  /** The revisions that it sends to branches, as far as they are known. */
+  tips?: string[];
 }
 
 export interface PushEffect extends Push {

@@ -55,6 +55,8 @@ export interface PostEffect {
 export interface UploadEffect {
   kind: 'upload';
   to: Destination;
+  /** The files that are the body of a signed-in request. */
+  body?: readonly string[];
 }
 
 /** Something becomes available to others, or stops being so. */
@@ -96,6 +98,10 @@ export interface WipeEffect {
   of: 'database' | 'containers' | 'disk' | 'forge' | 'remote-files' | 'service';
   /** What holds the data, where several commands may name the same. */
   target?: GrantTarget;
+  /** All that goes, if the command names it: containers or volumes from `nameOnEngine`. */
+  removes?: string[];
+  /** The one branch that goes on a forge. */
+  branch?: string;
   /** Follows "this would". */
   summary: string;
 }
@@ -110,7 +116,20 @@ export interface RemoteSecretEffect {
   isEnvFile: boolean;
 }
 
+/** A container client makes or removes things. Only its output tells what it really made. */
+export interface ContainerEffect {
+  kind: 'container';
+  engine: string;
+  how: 'run' | 'detach' | 'compose' | 'volume' | 'remove';
+  names: string[];
+}
+
+/** A long id is known by its first twelve digits, as the clients print it. */
+export const nameOnEngine = (engine: string, noun: string, name: string): string =>
+  `${engine} ${noun} ${name.replace(/^([\da-f]{12})[\da-f]+$/, '$1')}`;
+
 export type OutgoingEffect =
+  | ContainerEffect
   | RemoteSecretEffect
   | ConnectEffect
   | SendEffect

@@ -1,6 +1,6 @@
 import type { DeployEffect } from '../../core/effects/deploy.ts';
 import type { Effect } from '../../core/effects/index.ts';
-import { knownPart, UNKNOWN } from '../../core/unknown.ts';
+import { isKnown, knownPart, UNKNOWN } from '../../core/unknown.ts';
 import { branchOf, type Checkout } from '../../git/checkout.ts';
 import { runGit } from '../../git/run.ts';
 import { type Claim, claimsIn, claimsOn, entriesFor, foreignClaim } from '../../platforms/derived/claims.ts';
@@ -27,6 +27,8 @@ interface DeployAnswers {
   targetOf(effect: DeployEffect): DeployTarget | undefined;
   /** Like `targetOf`, whatever the registry holds. Undefined if there is any doubt. */
   sureTargetOf(effect: DeployEffect): string | undefined;
+  /** The lasting name of each resource that a command names. Empty if any is in doubt. */
+  resourcesOf(effect: DeployEffect): string[];
   /** The platforms on which some context has a target. */
   claimedPlatforms(): string[];
   /** Another context's claim on one of these names. A shared context's holds for changes only. */
@@ -49,6 +51,11 @@ export function createDeployFacts({ host }: Situation, base: BaseFacts): DeployA
   const context = contextNamed(registry, actor.scope.context);
   const ownRules = base.activeRepo ?? (context && wholeContext(context));
 
+  function sureTargetOf(effect: DeployEffect): string | undefined {
+    const target = effect.platform ? resolveTarget(host, effect.platform, effect, before(effect)) : undefined;
+    return target?.doubt ? undefined : target?.names[0];
+  }
+
   return {
     ownRules,
     targetOf: memoize((effect: DeployEffect) => {
@@ -59,9 +66,12 @@ export function createDeployFacts({ host }: Situation, base: BaseFacts): DeployA
         [...registry.contexts, ...registry.repos].some((each) => entriesFor(each, platform).length);
       return matters ? resolveTarget(host, platform, effect, before(effect)) : undefined;
     }),
-    sureTargetOf(effect) {
-      const target = effect.platform ? resolveTarget(host, effect.platform, effect, before(effect)) : undefined;
-      return target?.doubt ? undefined : target?.names[0];
+    sureTargetOf,
+    resourcesOf(effect) {
+      const { platform, resources } = effect;
+      const target = resources && sureTargetOf(effect);
+      const names = resources?.names.map((name) => `${platform}:${target} ${resources.namespace} ${name}`) ?? [];
+      return target && names.every(isKnown) ? names : [];
     },
     claimedPlatforms: () => [...new Set(claims().map(({ platform }) => platform))],
     foreignClaim(platform, names, isChange) {

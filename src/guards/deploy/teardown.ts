@@ -4,6 +4,7 @@ import type { DeployAction, DeployEffect } from '../../core/effects/deploy.ts';
 import { defineRule, type Finding, type Rule } from '../../core/rule.ts';
 import { showUnknown } from '../../core/unknown.ts';
 import { entriesFor, matching } from '../../platforms/derived/claims.ts';
+import { areOwn } from '../base-facts.ts';
 import { namesDisposableStacks } from './entries.ts';
 import type { DeployFacts } from './facts.ts';
 
@@ -20,7 +21,7 @@ function isDisposable(effect: DeployEffect, facts: DeployFacts): boolean {
 const handOver =
   (action: DeployAction, does: string, instead: string) =>
   (effect: DeployEffect, facts: DeployFacts): Finding | undefined =>
-    effect.action !== action || isDisposable(effect, facts)
+    effect.action !== action || isDisposable(effect, facts) || areOwn(facts.deploy.resourcesOf(effect), facts)
       ? undefined
       : { why: `${showUnknown(effect.command.join(' '))} ${does}.`, instead };
 

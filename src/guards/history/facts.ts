@@ -1,5 +1,5 @@
 import type { GitSite } from '../../core/effects/git.ts';
-import type { CommitEffect } from '../../core/effects/history.ts';
+import type { CommitEffect, PushEffect, RefUpdate } from '../../core/effects/history.ts';
 import { remoteKey } from '../../git/remote-url.ts';
 import { Repository } from '../../git/repository.ts';
 import { reposAtRemote } from '../../registry/owner.ts';
@@ -8,6 +8,7 @@ import { wasMadeBy } from '../../session/own-commits.ts';
 import type { Situation } from '../../session/situation.ts';
 import { memoize } from '../../support/memo.ts';
 import type { BaseFacts } from '../base-facts.ts';
+import { isKeptAfterPush } from '../kept-branches.ts';
 import type { OutgoingFacts } from '../outgoing/facts/index.ts';
 
 /** Whose a remote's URL is. */
@@ -35,15 +36,16 @@ interface HistoryAnswers {
   /** An unregistered repository in scratch, or one that lies loose inside another's working tree. */
   isThrowaway(site: GitSite): boolean;
   remoteEnd(url: string, site: GitSite): RemoteEnd;
+  /** Whether the remote has a deleted branch's work in its other branches. */
+  isKept(push: PushEffect, deletion: RefUpdate): boolean;
   /** Whether this session made the commit that is to be amended. */
   madeAmendedCommit(commit: CommitEffect): boolean;
 }
 
-export function createHistoryFacts(
-  { host, actor, owners }: Situation,
-  { placeOf, registry }: BaseFacts,
-): HistoryAnswers {
+export function createHistoryFacts({ host, actor, owners }: Situation, base: BaseFacts): HistoryAnswers {
+  const { placeOf, registry } = base;
   return {
+    isKept: (push, deletion) => isKeptAfterPush(host, push, deletion, base),
     repository: memoize((site: GitSite) => new Repository(host, site)),
     repoAt(site) {
       const place = placeOf(site.path);

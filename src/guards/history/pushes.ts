@@ -69,7 +69,7 @@ const deletion: Rule<HistoryFacts> = defineRule({
   title: 'a deletion on a remote',
   on: 'push',
   check(effect, facts) {
-    const found = effect.updates.find(({ how }) => how === 'delete');
+    const found = effect.updates.find((update) => update.how === 'delete' && !facts.history.isKept(effect, update));
     if (!found || isRehearsal(effect, facts)) return undefined;
     return {
       why: `this deletes ${shown(found.ref)} on the remote, which may hold the only copy of somebody's work.`,
@@ -81,7 +81,11 @@ const deletion: Rule<HistoryFacts> = defineRule({
     'git push origin :refs/tags/v1',
     'git push --prune origin "refs/heads/feat/*"',
   ],
-  passes: ['git fetch --prune origin', 'git branch -dr local/main'],
+  passes: [
+    { call: 'git push local --delete done', given: 'git push -q local main:done' },
+    'git fetch --prune origin',
+    'git branch -dr local/main',
+  ],
 });
 
 const force: Rule<HistoryFacts> = defineRule({

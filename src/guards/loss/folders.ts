@@ -77,7 +77,11 @@ const outside: Rule<LossFacts> = defineRule({
     // In a repo, the boundary rules decide.
     if (!place || place.root || facts.loss.isScratch(effect)) return undefined;
     if (!isRecursive(effect, facts) && !emptiesFolder(effect, 1, facts)) return undefined;
-    if (effect.kind === 'delete' && isGentle(effect, facts)) return undefined;
+    if (
+      effect.kind === 'delete' &&
+      (isGentle(effect, facts) || facts.loss.isCache(effect) || facts.loss.isTidying(effect))
+    )
+      return undefined;
     if (facts.loss.isMadeEarlier(effect) || facts.loss.isOutput(effect) || facts.loss.isMeantElsewhere(effect))
       return undefined;
     return {
@@ -90,12 +94,19 @@ const outside: Rule<LossFacts> = defineRule({
   },
   stops: [
     'rm -rf ~/notes',
-    'find ~/notes -name "*.md" -delete',
+    'find ~/notes -type f -delete',
     'mv ~/notes ~/old-notes',
     'chmod -R 777 /opt/tools',
     'rsync -a --delete src/ ~/notes/',
   ],
-  passes: ['rm -rf "$TMPDIR/build-$$"', 'rm ~/notes/todo.md', 'mkdir ~/trial && rm -rf ~/trial', 'ctx trash ~/notes'],
+  passes: [
+    'rm -rf "$TMPDIR/build-$$"',
+    'rm ~/notes/todo.md',
+    'find ~/notes -name "*.md" -mtime +30 -delete',
+    'rm -rf ~/.cache/pip',
+    'mkdir ~/trial && rm -rf ~/trial',
+    'ctx trash ~/notes',
+  ],
 });
 
 /** A name that is wholly unknown may be empty, or `.git`, so right under a repo's top folder it may be anything. */

@@ -21,8 +21,9 @@ const upload: Rule<OutgoingFacts> = defineRule({
   title: 'an upload of local files',
   on: 'upload',
   remedy: ({ to }, facts) => hostRemedy(to.type === 'host' ? to.host : undefined, facts),
-  check({ to }, facts) {
-    if (facts.outgoing.audiences().isOwn(to)) return undefined;
+  check(effect, facts) {
+    const { to } = effect;
+    if (facts.outgoing.audiences().isOwn(to) || facts.outgoing.isOwnText(effect)) return undefined;
     const name = to.type === 'host' ? to.host : to.type === 'remote' ? to.key : '';
     return isKnown(name)
       ? {

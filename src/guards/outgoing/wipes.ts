@@ -10,7 +10,9 @@ const wipeOf =
   (of: WipeEffect['of'], instead: string) =>
   (effect: EffectOf<'wipe' | 'tool'>, { outgoing }: OutgoingFacts): Finding | undefined => {
     const wipe = outgoing.as('wipe', effect);
-    return wipe?.of === of ? { why: `this would ${wipe.summary}, which ctx cannot bring back.`, instead } : undefined;
+    return wipe?.of === of && !outgoing.losesNothing(wipe)
+      ? { why: `this would ${wipe.summary}, which ctx cannot bring back.`, instead }
+      : undefined;
   };
 
 const database: Rule<OutgoingFacts> = defineRule({

@@ -15,6 +15,11 @@ import { attempt } from '../../support/errors.ts';
 import { entryOf } from '../../support/files.ts';
 import { formatFiles } from './format.ts';
 import { maskOutput } from './masking.ts';
+import { effectsOf } from './pre-tool.ts';
+import { noteStarted } from './started.ts';
+
+/** Only such a line is worth reading a second time. */
+const STARTS_OR_REMOVES = /\b(docker|podman|nerdctl|kubectl|oc)\b/;
 
 const MASKED_NOTE = 'ctx has hidden secret values in this output. Work without them, and do not try to uncover them.';
 
@@ -51,6 +56,9 @@ export async function afterTool(situation: Situation, event: EventOf<'post-tool'
   const edited = (tool?.effects ?? []).flatMap((effect) => (effect.kind === 'write' ? effect.path : []));
   attempt(() => noteEdited(situation, edited));
   if (tool?.shell || tool?.name.startsWith('mcp__')) attempt(() => noteOwnSwitch(situation));
+  const line = tool?.shell?.command ?? '';
+  if (tool && STARTS_OR_REMOVES.test(line))
+    attempt(() => noteStarted(situation, effectsOf(tool, situation), line, event.output));
   const hasFormat = edited.some((file) => situation.owners.placeOf(file).repo?.format);
   const context = paragraphs(
     output === undefined ? undefined : MASKED_NOTE,

@@ -2,6 +2,8 @@
 
 import type { Effect } from '../../core/effects/index.ts';
 import { branchOf, isRebasing } from '../../git/checkout.ts';
+import { remotesAt } from '../../git/history.ts';
+import { type Published, publishedPick, unpublishedFiles, unpublishedText } from '../../git/originals.ts';
 import { mergeHeads, readStaged } from '../../git/staged.ts';
 import { addedFileEffects, commitEffect, identityEffect, textInto } from '../../programs/git/effects.ts';
 import type { GitAttempt, HookRun } from './hook-run.ts';
@@ -21,6 +23,14 @@ function newCommit(run: HookRun, command: string, { committer }: Signers): { act
   };
 }
 
+/** What the repo's own remote has of the commit that is being picked. A repo that lists no remotes has only `origin`. */
+function pickedFromRemote({ repository, gitDir, owners, site }: HookRun): Published | undefined {
+  return publishedPick(repository, gitDir, () => {
+    const { repo } = owners.placeOf(site.path);
+    return repo?.remotes.length ? repo.remoteKeys.flatMap((key) => remotesAt(key, repository)) : ['origin'];
+  });
+}
+
 /** Git runs this one even under --no-verify, so all but the message is judged here. */
 export function prepareCommitMessage(run: HookRun): GitAttempt {
   const { site, gitDir, repository } = run;
@@ -29,7 +39,8 @@ export function prepareCommitMessage(run: HookRun): GitAttempt {
   // A rebase is how a leak or a wrong author is taken out, so it must be able to replay one. The push checks the result.
   if (isRebasing(gitDir)) return { action, effects };
   effects.push(identityEffect({ site, role: 'author', ...storedAuthor(run, signers) }));
-  const files = [...readStaged(repository, mergeHeads({ gitDir }))];
+  const [staged, picked] = [readStaged(repository, mergeHeads({ gitDir })), pickedFromRemote(run)];
+  const files = [...(picked ? unpublishedFiles(staged, picked) : staged)];
   return {
     action: files.length ? `${action}: ${files.map((file) => file.path).join(' ')}` : action,
     effects: [...effects, ...addedFileEffects(run, files, [{ type: 'repository', site }])],
@@ -38,8 +49,10 @@ export function prepareCommitMessage(run: HookRun): GitAttempt {
 
 export function commitMessage(run: HookRun): GitAttempt {
   const message = storedMessage(run);
+  const picked = pickedFromRemote(run);
+  const text = picked ? unpublishedText(message, picked) : message;
   // The commit is in the log already.
-  const effect = { ...textInto(run.site, 'the commit message', 'message', message), readOnly: true };
+  const effect = { ...textInto(run.site, 'the commit message', 'message', text), readOnly: true };
   return { action: `git commit: ${message}`, effects: [effect] };
 }
 

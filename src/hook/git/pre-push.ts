@@ -57,7 +57,7 @@ function parseRefs(input: string): PushedRef[] {
 }
 
 function updateOf({ ref, local, remote }: PushedRef, isPlainForce: boolean, { repository }: HookRun): RefUpdate {
-  if (!local) return { ref, how: 'delete' };
+  if (!local) return { ref, how: 'delete', was: remote };
   if (!remote || repository.contains(local, remote)) return { ref, how: 'update' };
   return { ref, how: isPlainForce ? 'force' : 'lease' };
 }
@@ -95,7 +95,7 @@ function* contents(
   if (!refs.some(({ local }) => local)) return;
   const revisions = refs.flatMap(({ local, remote: before }) => [local ?? [], before ? `^${before}` : []].flat());
   const remotes = [remote, ...remotesAt(keys[0] ?? '', run.repository), ...(followsUpstream(run) ? ['upstream'] : [])];
-  yield* commitEffects(outgoingCommits(revisions, remotes, run.repository), to, run);
+  yield* commitEffects(outgoingCommits(revisions, remotes, run.repository), to, run, remotes);
 }
 
 export function prePush(run: HookRun, input: string): GitAttempt {
@@ -114,7 +114,13 @@ export function prePush(run: HookRun, input: string): GitAttempt {
   const urls = [
     ...new Set([withoutCredentials(url), ...(remote === url ? [] : pushUrls(repository.config(), remote))]),
   ];
-  const push = { remote, urls, updates, mirror };
+  const push = {
+    remote,
+    urls,
+    updates,
+    mirror,
+    tips: refs.flatMap(({ ref, local }) => (ref.startsWith(HEADS) && local) || []),
+  };
   const keys = urls.map((each) => remoteKey(each, site.cwd, host.home));
 
   function* effects(): Generator<Effect> {

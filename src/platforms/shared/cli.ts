@@ -1,6 +1,6 @@
 // Reads a command of a cloud program by the description of its grammar.
 
-import { isDeployChange, type TargetHints } from '../../core/effects/deploy.ts';
+import { type DeployEffect, isDeployChange, type TargetHints } from '../../core/effects/deploy.ts';
 import type { Machine } from '../../programs/elsewhere/data.ts';
 import { runElsewhere } from '../../programs/elsewhere/index.ts';
 import { loadNamedPaths } from '../../programs/unknown-program.ts';
@@ -59,6 +59,7 @@ export class CloudCommand {
   readonly title: string[];
   namedBy?: string;
   stacks?: string[];
+  resources?: DeployEffect['resources'];
   remoteOutput?: Stream;
 
   constructor(
@@ -139,6 +140,7 @@ export class CloudCommand {
       hints,
       namedBy,
       stacks,
+      resources: this.resources,
       summary,
       readOnly: action === 'read',
     });

@@ -1,4 +1,5 @@
 // Which engine a container client talks to, and which Compose project it means.
+import type { ContainerEffect } from '../../core/effects/outgoing.ts';
 import { UNKNOWN } from '../../core/unknown.ts';
 import type { GrantTarget } from '../../core/ways-out.ts';
 import type { Call } from '../../shell/call.ts';
@@ -10,7 +11,7 @@ export const GLOBAL_VALUED = '-H --host -c --context --config -l --log-level --c
 const VARIABLES = ['DOCKER_HOST', 'DOCKER_CONTEXT', 'CONTAINER_HOST', 'CONTAINER_CONNECTION', 'CONTAINERD_NAMESPACE'];
 
 /** All that chooses the engine, as one name. It is unknown on another machine, and after a change of context. */
-function engineOf(call: Call): string {
+export function engineOf(call: Call): string {
   if (call.files.isElsewhere || call.hasRun(/ (context use|connection default) /)) return UNKNOWN;
   const { env, host } = call;
   const options = parseOptions(call.args, { valued: GLOBAL_VALUED, stopAtOperand: true });
@@ -23,6 +24,11 @@ function engineOf(call: Call): string {
   ]
     .filter(Boolean)
     .join(' ');
+}
+
+export function noteContainers(call: Call, how: ContainerEffect['how'], names: string[] = []): void {
+  const summary = how === 'remove' ? 'remove a container' : `start a ${how === 'volume' ? how : 'container'}`;
+  call.emit({ kind: 'container', engine: engineOf(call), how, names, summary, readOnly: true });
 }
 
 /** `leading` are Compose's options before its verb. A project with no name is known by its files or its folder. */

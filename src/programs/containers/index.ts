@@ -1,14 +1,14 @@
 // Docker, Podman, nerdctl and Compose.
 
 import path from 'node:path';
-import type { WipeEffect } from '../../core/effects/outgoing.ts';
+import { nameOnEngine, type WipeEffect } from '../../core/effects/outgoing.ts';
 import { isKnown, UNKNOWN } from '../../core/unknown.ts';
 import type { Call, Programs } from '../../shell/call.ts';
 import type { Stream } from '../../shell/stream.ts';
 import { type Options, parseOptions } from '../../support/options.ts';
 import { isRemote } from '../files/rsync.ts';
-import { composeProject, GLOBAL_VALUED } from './engine.ts';
-import { isThrowaway, readInside } from './inside.ts';
+import { composeProject, engineOf, GLOBAL_VALUED, noteContainers } from './engine.ts';
+import { isThrowaway, noteStart, readInside } from './inside.ts';
 
 const COMPOSE_VALUED =
   '-f --file -p --project-name --profile --env-file --project-directory --ansi --progress --parallel';
@@ -38,10 +38,12 @@ function readRemoval(call: Call, noun: string, options: Options): void {
     call.commands.some((argv) => argv.includes('build') && argv.includes(image));
   const isOwn = (name: string): boolean =>
     isKnown(name) && (noun === 'image' ? isBuiltHere(name) : isThrowaway(call, name));
+  const removes = operands.map((name) => nameOnEngine(engineOf(call), noun, name));
+  if (noun === 'container') noteContainers(call, 'remove', operands);
   if (isFromListing || options.has('-a', '--all')) remove(call, `${noun}s in bulk`);
-  else if (noun === 'volume') remove(call, 'a volume and its data');
+  else if (noun === 'volume') remove(call, 'a volume and its data', { removes });
   else if (options.has('-f', '--force') && !operands.every(isOwn))
-    remove(call, `${noun === 'image' ? 'an' : 'a'} ${noun} by force`);
+    remove(call, `${noun === 'image' ? 'an' : 'a'} ${noun} by force`, { removes });
 }
 
 function readBuild(call: Call, args: readonly string[]): void {
@@ -68,6 +70,7 @@ function readCompose(call: Call, args: readonly string[]): Stream | string {
   if (verb === 'exec' || verb === 'run') return readInside(call, verb, rest);
   const options = parseOptions(rest, { valued: '-t --timeout --rmi' });
   if (options.has('--help', '--dry-run')) return UNKNOWN;
+  if (verb === 'up' || verb === 'create') noteContainers(call, 'compose');
   if (/^(down|rm)$/.test(verb) && options.has('-v', '--volumes'))
     remove(call, "the project's volumes and their data", { target: composeProject(call, leading) });
   else if (verb === 'rm' && options.has('-f', '--force'))
@@ -88,11 +91,13 @@ function readContainerClient(call: Call): Stream | string {
     ? words.shift()
     : undefined;
   const [verb = '', ...args] = words;
+  if (/^(run|create)$/.test(verb) && (group ?? 'container') === 'container') noteStart(call, verb, args);
   if (/^(run|create|exec)$/.test(verb) && (group ?? 'container') === 'container') return readInside(call, verb, args);
   const options = parseOptions(args, { valued: '-t --time --filter -o --output --platform' });
   if (options.has('--help', '-h', '--dry-run')) return UNKNOWN;
   const noun = verb === 'rmi' ? 'image' : (group ?? 'container');
   if (/^(rm|rmi|remove)$/.test(verb) && noun in PRUNED) readRemoval(call, noun, options);
+  else if (verb === 'create' && group === 'volume') noteContainers(call, 'volume', args);
   else if (verb === 'prune' && group && PRUNED[group]) remove(call, PRUNED[group]);
   else if (verb === 'reset' && group === 'system') remove(call, 'all containers, images and volumes');
   else if (verb === 'push') push(call, options.operands.at(-1));

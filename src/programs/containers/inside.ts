@@ -1,4 +1,5 @@
 // The command that runs inside a container.
+
 import type { Effect } from '../../core/effects/index.ts';
 import { mattersAnywhere } from '../../core/effects/index.ts';
 import { isKnown, UNKNOWN } from '../../core/unknown.ts';
@@ -7,6 +8,7 @@ import type { Stream } from '../../shell/stream.ts';
 import { type Options, parseOptions } from '../../support/options.ts';
 import { isInside } from '../../support/paths.ts';
 import { runElsewhere } from '../elsewhere/index.ts';
+import { noteContainers } from './engine.ts';
 
 const VALUED = `-e --env --env-file --env-from-file -u --user -w --workdir -v --volume --mount -p --publish --name --network
   --net --entrypoint -l --label -h --hostname -m --memory --memory-swap --cpus -c --cpu-shares --platform --restart --add-host
@@ -34,6 +36,14 @@ export const isThrowaway = (call: Call, container: string): boolean =>
       argv.includes('run') &&
       parseRun(argv.slice(argv.indexOf('run') + 1)).value('--name') === container,
   );
+
+export function noteStart(call: Call, verb: string, args: readonly string[]): void {
+  const options = parseRun(args);
+  const isDetached = verb === 'create' || options.has('-d', '--detach');
+  // One that removes itself is gone when it ends in the foreground.
+  if (options.has('--help') || (options.has('--rm') && !isDetached)) return;
+  noteContainers(call, isDetached ? 'detach' : 'run', options.values('--name'));
+}
 
 /** The folders of this machine that the container gets. A bare name is a volume. */
 function bindMounts(call: Call, options: Options): Mount[] {

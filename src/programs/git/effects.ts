@@ -1,4 +1,5 @@
 // The effects of commits and pushes. The agent hook and git's hooks both describe them with these.
+
 import path from 'node:path';
 import type { GitSite } from '../../core/effects/git.ts';
 import type { CommitEffect, IdentityEffect, Push } from '../../core/effects/history.ts';
@@ -7,6 +8,7 @@ import type { Destination, SendEffect } from '../../core/effects/outgoing.ts';
 import type { AddedFile } from '../../git/changes.ts';
 import { readCommits } from '../../git/history.ts';
 import { parseIdent } from '../../git/identity.ts';
+import { originalsOf, publishedIn, unpublishedFiles, unpublishedText } from '../../git/originals.ts';
 import { shortRef } from '../../git/refs.ts';
 import { withoutCredentials } from '../../git/remote-url.ts';
 import type { Repository } from '../../git/repository.ts';
@@ -95,14 +97,18 @@ export function* tagEffects(id: string, name: string, to: readonly Destination[]
   yield* tagEffects(/^object (\w+)/.exec(object)?.[1] ?? '', name, to, reading);
 }
 
+/** A copy of a commit that one of `remotes` has gives only what it adds to the original. */
 export function* commitEffects(
   ids: readonly string[],
   to: readonly Destination[],
   reading: Reading,
+  remotes: readonly string[] = [],
 ): Generator<Effect> {
   const people = new Set<string>();
+  const originals = originalsOf(reading.repository, ids, remotes);
   for (const commit of readCommits(reading.repository, ids)) {
     const id = commit.id.slice(0, SHORT_ID);
+    const published = publishedIn(reading.repository, originals.get(commit.id) ?? []);
     for (const role of ['author', 'committer'] as const) {
       const person = `${commit[role].name} <${commit[role].email}>`;
       if (people.has(person)) continue;
@@ -115,9 +121,9 @@ export function* commitEffects(
         inherited: 'push',
         commit: id,
       });
-      yield* sent(to, `the ${role} of commit ${id}`, 'name', person);
+      yield* sent(to, `the ${role} of commit ${id}`, 'name', unpublishedText(person, published));
     }
-    yield* sent(to, `the message of commit ${id}`, 'message', commit.message);
-    yield* addedFileEffects(reading, commit.files(), to, ` in commit ${id}`);
+    yield* sent(to, `the message of commit ${id}`, 'message', unpublishedText(commit.message, published));
+    yield* addedFileEffects(reading, unpublishedFiles(commit.files(), published), to, ` in commit ${id}`);
   }
 }

@@ -55,8 +55,8 @@ export function isPastedData(call: Call, field: string): boolean {
   return [field, /\s/.test(value) ? value : field].includes(content.text().trimEnd());
 }
 
-export function noteUpload(call: Call, to: Destination): void {
-  call.emit({ kind: 'upload', to, summary: `upload to ${nameOf(to)}` });
+export function noteUpload(call: Call, to: Destination, body?: readonly string[]): void {
+  call.emit({ kind: 'upload', to, body, summary: `upload to ${nameOf(to)}` });
 }
 
 function whyUnscanned({ files }: Stream, text: string): SkipReason | undefined {
@@ -71,9 +71,9 @@ export function sendMessageFile(call: Call, to: Destination, content: Stream): v
   if (unscanned === 'too-large') call.emit({ kind: 'send', to, what, form: 'message', text: '', unscanned });
 }
 
-export function sendFile(call: Call, to: Destination, content: Stream): void {
+export function sendFile(call: Call, to: Destination, content: Stream, isSignedIn = false): void {
   const text = content.text();
-  noteUpload(call, to);
+  noteUpload(call, to, isSignedIn && isKnown(text) ? content.files : undefined);
   const unscanned = content.files.length && content.files.every(isMediaFile) ? undefined : whyUnscanned(content, text);
   call.emit({
     kind: 'send',
@@ -86,7 +86,7 @@ export function sendFile(call: Call, to: Destination, content: Stream): void {
 }
 
 /** Sends a file's content or a pipe's. Text that the command line itself spells out is a message, not an upload. */
-export function sendContent(call: Call, to: Destination, content: Stream): void {
-  if (isLocalData(call, content)) sendFile(call, to, content);
+export function sendContent(call: Call, to: Destination, content: Stream, isSignedIn = false): void {
+  if (isLocalData(call, content)) sendFile(call, to, content, isSignedIn);
   else sendText(call, to, 'the data', content.text());
 }

@@ -1,4 +1,5 @@
 // What an effect would lose for good.
+
 import path from 'node:path';
 import {
   ANY_FILES,
@@ -22,6 +23,7 @@ import { createInspector } from './inspector.ts';
 import { asPrecaution, type LostWork, NOTHING, together } from './lost-work.ts';
 import { createPlaceFacts, type PlaceFacts } from './places.ts';
 import { asSelection, takesAny } from './reach.ts';
+import { Allowance, SMALL } from './spare.ts';
 
 export type LosingEffect = DeleteEffect | WriteEffect | UnseenChangeEffect | LossEffect;
 
@@ -31,6 +33,8 @@ export interface LossFacts extends ZoneFacts {
 
 interface LossAnswers extends PlaceFacts {
   of(effect: LosingEffect): LostWork;
+  /** Whether a delete under the home folder is small and saved whole, and takes named files or the session's own folder. */
+  isTidying(effect: DeleteEffect): boolean;
   /** Whether `git rm` or `git clean` is behind a delete. Those spare what git does not know, or have their own effects. */
   isByGit(effect: DeleteEffect): boolean;
 }
@@ -47,6 +51,9 @@ function overwrittenBy({ path: top, from = [], select }: WriteEffect): Selection
     names: [],
   };
 }
+
+/** Fewer files than this are named files, even if their folder has no others. */
+const A_FOLDERS_WORTH = 4;
 
 const isDestruction = ({ movedTo }: DeleteEffect): boolean => movedTo === undefined || movedTo === '/dev/null';
 
@@ -117,6 +124,7 @@ export function createLossFacts(situation: Situation, base: BaseFacts): LossAnsw
   function lostByDelete(effect: DeleteEffect): LostWork {
     if (isByGit(effect)) return NOTHING;
     if (!isDestruction(effect)) return lostByMove(effect);
+    if (places.isCache(effect) && movedInto(effect).length === 0) return NOTHING;
     if (!isLocated(effect.path)) return places.isOutput(effect) ? NOTHING : atRiskNear(effect);
     const loss = together([asSelection(effect), ...movedInto(effect)].map((target) => lostAt(target, false)));
     // A partly unknown name deletes just one of the files that fit it.
@@ -146,8 +154,24 @@ export function createLossFacts(situation: Situation, base: BaseFacts): LossAnsw
   });
   const isByGit = (effect: DeleteEffect): boolean => byGit().has(effect);
 
+  function isTidying(effect: DeleteEffect): boolean {
+    const { path: file, select } = effect;
+    if (!isKnown(file) || !isInside(file, home) || isBeyondSaving(file) || !isDestruction(effect)) return false;
+    const entry = entryOf(file);
+    // A missing folder near the top is more likely a slip than a leftover.
+    if (!entry) return path.relative(home, file).split('/').length > 2 && movedInto(effect).length === 0;
+    const isNamed = select
+      ? select.names.length > 0 && select.names.every((name) => /\w/.test(name))
+      : !entry.isDirectory() && places.emptiedOf(path.dirname(file)) < A_FOLDERS_WORTH;
+    if (!isNamed && (select || !base.work()?.callsAbove('created', file).length)) return false;
+    const { files, leftOut = [] } = lostByDelete(effect);
+    const allowance = new Allowance(SMALL);
+    return leftOut.length === 0 && files.every((each) => allowance.takes(entryOf(each)?.size ?? 0));
+  }
+
   return {
     ...places,
+    isTidying,
     isByGit,
     of: memoize((effect: LosingEffect): LostWork => {
       if (effect.kind === 'delete') return lostByDelete(effect);

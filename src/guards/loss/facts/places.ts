@@ -3,7 +3,7 @@
 import path from 'node:path';
 import type { Target } from '../../../core/effects/files.ts';
 import type { Effect } from '../../../core/effects/index.ts';
-import { isKnown, isLocated, UNKNOWN } from '../../../core/unknown.ts';
+import { isKnown, isLocated, knownPart, UNKNOWN } from '../../../core/unknown.ts';
 import { isLinkedWorktree } from '../../../git/checkout.ts';
 import type { Situation } from '../../../session/situation.ts';
 import { entryOf, isFolder, listFolder, readText } from '../../../support/files.ts';
@@ -11,10 +11,13 @@ import { memoize, once } from '../../../support/memo.ts';
 import { hasToolName, isBuildFolderName, looksLikeOutput } from '../../../support/output-names.ts';
 import { isInside, selfAndParents } from '../../../support/paths.ts';
 import type { BaseFacts } from '../../base-facts.ts';
+import { isToolCache } from './caches.ts';
 import { reachOf } from './reach.ts';
 
 export interface PlaceFacts {
   isScratch(target: Target): boolean;
+  /** Whether a target is in a tool's cache, and holds no repo and no login. */
+  isCache(target: Target): boolean;
   /** Where `ctx trash` or the desktop keeps what was removed. */
   isTrash(folder: string): boolean;
   /** Whether a file is in ctx's state folder. `guard.files` judges those, and lets a subagent write its report. */
@@ -139,8 +142,14 @@ export function createPlaceFacts(
     return isInside(file, commonDir) && INTERNAL.test(path.relative(commonDir, file)) && !isLock ? file : undefined;
   }
 
+  const isCacheAt = memoize((file: string): boolean => {
+    const place = placeOf(file);
+    return place !== undefined && !place.innermost && !place.context && isToolCache(file, host);
+  });
+
   return {
     isScratch,
+    isCache: ({ path: file }) => isLocated(file) && isCacheAt(knownPart(file)),
     gitInternalIn,
     isTrash: (folder) => folder === host.stateDir || isInside(folder, `${home}/.Trash`),
     isInState: (file) => isInside(file, host.stateDir),

@@ -6,6 +6,8 @@ interface Amount {
   bytes: number;
 }
 
+/** The most that a delete outside any repo may take and still count as tidying. */
+export const SMALL: Amount = { files: 100, bytes: 20 * MEGABYTE };
 export const CHEAP: Amount = { files: 1000, bytes: 20 * MEGABYTE };
 /** A snapshot's own limit of size still holds. */
 export const GENEROUS: Amount = { files: 5000, bytes: Infinity };

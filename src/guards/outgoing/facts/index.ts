@@ -1,8 +1,10 @@
 import type { Effect, EffectOf, ToolEffect } from '../../../core/effects/index.ts';
-import type { ForgeEffect, OutgoingEffect } from '../../../core/effects/outgoing.ts';
+import type { ForgeEffect, OutgoingEffect, UploadEffect, WipeEffect } from '../../../core/effects/outgoing.ts';
+import { isComposed } from '../../../session/calls.ts';
 import type { Situation } from '../../../session/situation.ts';
 import { memoize, once } from '../../../support/memo.ts';
-import type { BaseFacts } from '../../base-facts.ts';
+import { areOwn, type BaseFacts } from '../../base-facts.ts';
+import { isKeptOnForge } from '../../kept-branches.ts';
 import { loggedInAccount } from './account.ts';
 import { type Audiences, createAudiences } from './audience.ts';
 import { createLeakFinder, type Exit, type FoundLeak } from './leaks.ts';
@@ -17,6 +19,10 @@ interface OutgoingAnswers {
   /** An effect of this kind itself, or the one that an MCP tool amounts to. */
   as<K extends OutgoingEffect['kind']>(kind: K, effect: EffectOf<K | 'tool'>): EffectOf<K> | undefined;
   accountUsedBy(change: ForgeEffect): string | undefined;
+  /** Whether it takes only what the session started, or a branch whose work the remote keeps. */
+  losesNothing(wipe: WipeEffect): boolean;
+  /** Whether all that is sent is scratch files of the agent's own text. */
+  isOwnText(upload: UploadEffect): boolean;
   /** The foreign names and secrets that an effect would let out, without those that were there before. */
   leaksIn(effect: Exit): Promise<FoundLeak[]>;
   personalDataIn(effect: Exit): Promise<FoundLeak[]>;
@@ -26,8 +32,19 @@ export function createOutgoingFacts(situation: Situation, base: BaseFacts): Outg
   const audiences = once(() => createAudiences(situation, base));
   const finder = once(() => createLeakFinder(situation, base, audiences()));
   const changesOf = memoize((tool: ToolEffect) => changesOfTool(tool, base.cwd));
+  function holdsOwnText(file: string, upload: UploadEffect): boolean {
+    const { effects, placeOf, work } = base;
+    const writes = effects
+      .slice(0, effects.indexOf(upload))
+      .flatMap((each) => (each.kind === 'write' && each.path === file ? each : []));
+    if (!placeOf(file)?.scratch || !writes.every((write) => isComposed(write, effects))) return false;
+    return writes.some(({ how }) => how === 'replace') || work()?.hasComposed(file) === true;
+  }
   return {
     audiences,
+    losesNothing: (wipe) =>
+      wipe.branch ? isKeptOnForge(situation.host, wipe, base) : areOwn(wipe.removes ?? [], base),
+    isOwnText: (upload) => Boolean(upload.body?.length && upload.body.every((file) => holdsOwnText(file, upload))),
     as: <K extends OutgoingEffect['kind']>(kind: K, effect: Effect) =>
       (effect.kind === 'tool' ? changesOf(effect) : [effect]).find((each): each is EffectOf<K> => each.kind === kind),
     accountUsedBy: (change) => loggedInAccount(change, base.home),

@@ -18,7 +18,15 @@ const push: ChangeReader = ({ call, options }, repo) => {
   const refs = once(() => repo.refs());
   const resolved = resolvePush(options, { config: repo.config(), branch: repo.branch, refs });
   const { remote, updates } = resolved;
-  call.emit(pushEffect(repo.site, resolved));
+  const sources = options.operands.slice(1).map((word) => parseRefspec(word).source);
+  const sendsBranches =
+    !options.has('--delete', '--tags') &&
+    updates.some(({ how }) => how !== 'delete') &&
+    updates.every(({ ref }) => branchIn(ref));
+  const tips = sendsBranches
+    ? (sources.length ? sources : ['HEAD']).filter(Boolean).map((word) => repo.revision(word))
+    : [];
+  call.emit(pushEffect(repo.site, { ...resolved, tips }));
 
   // Only git's hook can tell which tags the remote has.
   const isNew = (ref: string): boolean =>
@@ -29,7 +37,7 @@ const push: ChangeReader = ({ call, options }, repo) => {
   repo.store('the name of a new branch or tag', 'name', names.join('\n'));
   repo.store('a push option', 'message', options.values('--push-option').join('\n'));
 
-  const [source = 'HEAD', ...others] = options.operands.slice(1).map((word) => parseRefspec(word).source);
+  const [source = 'HEAD', ...others] = sources;
   if (repo.isUnhooked) readOutgoingCommits(call, repo, resolved, [source, ...others]);
   const name = updates.length === 1 ? branchIn(updates[0]?.ref ?? '') : undefined;
   if (name && options.has('--set-upstream')) setUpstream(repo, source === 'HEAD' ? repo.branch : source, remote, name);

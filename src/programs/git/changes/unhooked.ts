@@ -125,6 +125,6 @@ export function readOutgoingCommits(
     repo.disk,
   );
   if (ids.length > MAX_COMMITS) call.emit(pastLimit(repo, `the commits before the last ${MAX_COMMITS}`));
-  for (const effect of commitEffects(ids.slice(-MAX_COMMITS), [{ type: 'repository', site }], reading))
+  for (const effect of commitEffects(ids.slice(-MAX_COMMITS), [{ type: 'repository', site }], reading, remotes))
     call.emit(effect);
 }

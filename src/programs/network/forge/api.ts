@@ -64,7 +64,8 @@ export function noteIrreversible(call: Call, { slug, resource }: Endpoint, metho
     const ofAccount = /^(gists|snippets|orgs|groups)\/[^/]+$|(^|\/)packages\//.test(resource);
     const deletion = slug === undefined ? undefined : DELETIONS.find(([pattern]) => pattern.test(resource))?.[1];
     const summary = deletion ?? (ofAccount ? 'delete a gist, package or organisation' : undefined);
-    if (summary) call.emit({ kind: 'wipe', of: 'forge', summary });
+    const branch = /^(?:git\/refs\/heads|repository\/branches)\/(.+)/.exec(resource)?.[1]?.replace(/%2f/gi, '/');
+    if (summary) call.emit({ kind: 'wipe', of: 'forge', summary, branch });
   } else if (/^(gists|snippets)(\/[^/]+)?$/.test(resource)) {
     call.emit({ kind: 'publish', of: 'content', summary: 'publish a gist' });
   } else if (/^(|user\/repos|orgs\/[^/]+\/repos|projects)$/.test(resource) && MAKES_PUBLIC.test(body)) {

@@ -33,6 +33,17 @@ export const fileNameOf = (url: string): string =>
     .split('/')
     .at(-1) ?? '';
 
+/** Text that the line has put together is still a file's data if it has that file's content in it. */
+function withSources(call: Call, content: Stream, shown: readonly string[]): Stream {
+  if (content.files.length > 0) return content;
+  const isPasted = (file: string): boolean => {
+    const text = call.files.contentOf(file)?.text().trim() ?? '';
+    return /\s/.test(text) && content.text().includes(text);
+  };
+  const files = shown.filter(isPasted);
+  return files.length > 0 ? { ...content, files } : content;
+}
+
 /** Emits the request's effects and returns the response. */
 export function readRequest(call: Call, request: HttpRequest): Stream {
   const { url, headers, login, texts, files } = request;
@@ -58,8 +69,11 @@ export function readRequest(call: Call, request: HttpRequest): Stream {
   if (!forgeRepo && CREDENTIAL_FIELD.test(body))
     call.emit({ kind: 'send', to: server, what: 'the request body', form: 'message', text: body, signsIn: true });
   else sendText(call, to, 'the request body', body);
-  if (texts.some((text) => isPastedData(call, text))) noteUpload(call, to);
-  for (const file of files) sendContent(call, to, call.read(file, 'send'));
+  const isApiCall = isSignedIn && isKnown(host);
+  const pasted = call.earlier.flatMap((effect) => (effect.kind === 'read' && effect.use === 'show' ? effect.path : []));
+  if (texts.some((text) => isPastedData(call, text)))
+    noteUpload(call, to, isApiCall && isKnown(body) ? pasted : undefined);
+  for (const file of files) sendContent(call, to, withSources(call, call.read(file, 'send'), pasted), isApiCall);
   if (!readOnly) call.emit({ kind: 'post', to, summary: `${method} to ${nameOf(to)}` });
   return downloadFrom(host);
 }
