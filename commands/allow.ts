@@ -72,7 +72,8 @@ export default class Allow extends CtxCommand {
         entry,
       ),
     );
-    for (const each of openings.length ? openings.map(({ likeness }) => likeness) : [fingerprint])
+    // A denial names a rule's first target only, so the action itself is granted too.
+    for (const each of [fingerprint, ...openings.map(({ likeness }) => likeness)])
       storeGrant(host, { denial: id, fingerprint: each, until, once });
 
     const rules = entry.findings.filter(({ tier }) => isDenial(tier)).map(({ rule }) => rule);

@@ -4,7 +4,7 @@ import { type Effect, pathOf } from '../core/effects/index.ts';
 import { isDenial, judge, type Verdict } from '../core/judge.ts';
 import type { RuleFinding } from '../core/rule.ts';
 import { showUnknown } from '../core/unknown.ts';
-import { createFacts, type Facts, RULES } from '../guards/index.ts';
+import { builtInRule, createFacts, type Facts, RULES } from '../guards/index.ts';
 import { noteCommits } from '../session/own-commits.ts';
 import type { Situation } from '../session/situation.ts';
 import { appendLog, type LogEntry } from '../state/log.ts';
@@ -88,7 +88,10 @@ async function settle(situation: Situation, call: Attempt, facts: Facts): Promis
   const decide = (): typeof result => {
     const open = findings.filter(({ grantFor }) => grantFor === undefined);
     const denying = open.filter(({ tier }) => isDenial(tier)).map(({ rule }) => rule);
-    const fingerprint = fingerprintOf(actor, [call.tool, call.action, host.cwd, ...denying]);
+    // A repeat has the same fingerprint, whichever of a rule's targets have been granted since.
+    const rules = findings.filter(({ tier }) => isDenial(tier)).map(({ rule }) => rule);
+    const distinct = rules.filter((rule, at) => !builtInRule(rule) || rules.indexOf(rule) === at);
+    const fingerprint = fingerprintOf(actor, [call.tool, call.action, host.cwd, ...distinct]);
     if (denying.length === 0) return { fingerprint, outcome: 'granted', grantFor: findings[0]?.grantFor };
     const override = overrideFor(situation, call.via, fingerprint, denying, reposChangedBy(facts));
     if (!override) findings = open;

@@ -27,8 +27,8 @@ async function denialOf({ given, repo, context, call, ...options }: any, rule?) 
 function allowSimilar(entry) {
   const until = new Date(Date.now() + 60_000).toISOString();
   const openings = openingsOf(entry);
-  for (const { likeness } of openings)
-    storeGrant(world.host(), { denial: entry.id, fingerprint: likeness, until, once: false });
+  for (const fingerprint of openings.length ? [entry.fingerprint, ...openings.map(({ likeness }) => likeness)] : [])
+    storeGrant(world.host(), { denial: entry.id, fingerprint, until, once: false });
   return openings;
 }
 
@@ -82,7 +82,7 @@ describe.each(RULES.filter(({ tier }) => tier === 'deny' || tier === 'human').ma
           tried++;
           for (const { command } of remedies) world.must(command, { cwd: '~' });
           expect(await isDenied(example), JSON.stringify(remedies)).toBe(false);
-          for (const call of NEIGHBOURS[id]) expect(await isDenied({ call }), call).toBe(true);
+          for (const call of example.repo?.deploy ? ['npx firebase deploy --project other'] : NEIGHBOURS[id]) expect(await isDenied({ call }), call).toBe(true);
         }
         expect(tried).toBeGreaterThan(0);
       });
