@@ -67,6 +67,7 @@ export default class Rules extends CtxCommand {
     const pause = pausedUntil(host)?.toISOString() ?? null;
     const grants = grantsInForce(host)
       .filter(({ followOn }) => isPerson && !followOn)
+      .filter(({ denial }, at, all) => all.findIndex((each) => each.denial === denial) === at)
       .map(({ denial, once, until }) => ({
         id: denial,
         once,

@@ -27,7 +27,7 @@ const onlySaving = ({ salvage, ...finding }: RuleFinding): RuleFinding | undefin
   salvage && finding.tier !== 'log' ? { ...finding, tier: 'snapshot', salvage: asFarAsItFits(salvage) } : undefined;
 
 /** Adds the ways out to a denial. `rule` is undefined for a rule of the user's own. */
-export type Review<F> = (finding: RuleFinding, effect: Effect, rule?: Rule<F>) => Promise<RuleFinding>;
+export type DenialReview<F> = (finding: RuleFinding, effect: Effect, rule?: Rule<F>) => Promise<RuleFinding>;
 
 /**
  * Holds every effect of a call against every rule. The strictest finding wins, and a rule denies at most once. A
@@ -36,7 +36,7 @@ export type Review<F> = (finding: RuleFinding, effect: Effect, rule?: Rule<F>) =
 export async function judge<F extends CallFacts>(
   rules: ReadonlyArray<Rule<F>>,
   facts: F,
-  review?: Review<F>,
+  review?: DenialReview<F>,
 ): Promise<Verdict> {
   const findings: RuleFinding[] = [];
   const denying = new Set<Rule>();

@@ -1,5 +1,5 @@
 import { type Effect, isChange, pathOf } from '../core/effects/index.ts';
-import type { Review } from '../core/judge.ts';
+import type { DenialReview } from '../core/judge.ts';
 import type { Rule, RuleFinding } from '../core/rule.ts';
 import { isKnown } from '../core/unknown.ts';
 import { describeTarget, type GrantTarget } from '../core/ways-out.ts';
@@ -30,7 +30,7 @@ export function likenessOf(actor: Actor, { rule, target }: RuleFinding): string 
 }
 
 /** Gives each denial its target and its remedy, and finds the `--similar` grant that covers it. */
-export function reviewOfDenials({ host, actor }: Situation, facts: Facts): Review<Facts> {
+export function reviewOfDenials({ host, actor }: Situation, facts: Facts): DenialReview<Facts> {
   async function targetOf(effect: Effect, rule: Rule<Facts> | undefined): Promise<GrantTarget | undefined> {
     if (!rule) return effect.kind === 'run' ? repoTarget(effect.cwd, facts) : undefined;
     if (rule.target) return rule.target(effect, facts);

@@ -65,7 +65,7 @@ describe.each(RULES.filter(({ tier }) => tier === 'deny' || tier === 'human').ma
           const entry = await denialOf(example, rule);
           if (!hasRemedy) expect(remediesOf(world.host(), entry)).toEqual([]);
           const isOpened = allowSimilar(entry).length > 0;
-          if (isOpened && rule.guardsCtx) expect(entry.findings[0].target?.kind).toBe('path');
+          if (rule.guardsCtx) expect(isOpened).toBe(false);
           expect(await isDenied(example), JSON.stringify(example)).toBe(!isOpened);
           expect(await isDenied({ ...example, session: 's2' })).toBe(true);
         }
@@ -82,14 +82,13 @@ describe.each(RULES.filter(({ tier }) => tier === 'deny' || tier === 'human').ma
           tried++;
           for (const { command } of remedies) world.must(command, { cwd: '~' });
           expect(await isDenied(example), JSON.stringify(remedies)).toBe(false);
-          for (const call of example.repo?.deploy ? ['npx firebase deploy --project other'] : NEIGHBOURS[id]) expect(await isDenied({ call }), call).toBe(true);
+          for (const call of example.repo?.deploy ? ['npx firebase deploy --project other'] : NEIGHBOURS[id])
+            expect(await isDenied({ call }), call).toBe(true);
         }
         expect(tried).toBeGreaterThan(0);
       });
   },
 );
-
-const settings = (file) => ['Write', { file_path: file, content: '{}' }];
 
 it.each([
   ['touch ../web/a.ts', ['rm ../web/src/app.ts'], ['touch ../web/b.ts ~/oss/queue/b.ts', 'touch ../web/.git/hooks/x']],
@@ -115,12 +114,7 @@ it.each([
     ['kubectl delete job b --context acme-staging'],
     ['kubectl --context acme-prod delete pod a', 'kubectl --context "$C" delete pod a'],
   ],
-  [
-    settings('.claude/settings.json'),
-    ['echo {} > .claude/settings.json'],
-    [settings('.claude/settings.local.json'), 'rm -r .claude/settings.json'],
-  ],
-  [settings('~/.claude/settings.json'), [], ['echo {} > ~/.claude/settings.json']],
+  ['echo 1 > ~/.claude/settings.json', [], ['echo {} > ~/.claude/settings.json']],
   ['git commit --no-verify -m a', [], ['git commit --no-verify -m b']],
 ])('--similar for %j', async (call, opened, closed) => {
   allowSimilar(await denialOf({ call }));

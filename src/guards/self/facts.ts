@@ -32,8 +32,6 @@ interface GuardAnswers {
   guardFileIn(target: Target): string | undefined;
   /** Why a change to a project's settings for an agent client is the user's to make, if it is. */
   harmToSettings(change: WriteEffect | DeleteEffect): string | undefined;
-  /** Whether it guards one project only, and not the whole machine. */
-  isOfProject(target: Target): boolean;
 }
 
 type Guarded = readonly [path: string, what: string];
@@ -159,8 +157,6 @@ export function createGuardFacts({ host, loaded, actor }: Situation, { placeOf, 
       isOwnReport(read.path)
         ? undefined
         : privateFiles().find((file) => reaches(read, file) && !findsNothing(read, file))?.[1],
-    isOfProject: (target) =>
-      projectFiles(target).some((file) => reaches(target, file)) && !fixedFiles().some((file) => reaches(target, file)),
     guardFileIn(target) {
       if (isKnown(target.path) && path.basename(target.path) === 'ctx' && realPath(target.path) === host.program)
         return "ctx's installed files";

@@ -3,7 +3,6 @@
 import type { BypassEffect } from '../../core/effects/commands.ts';
 import { defineRule, type Rule } from '../../core/rule.ts';
 import { isKnown } from '../../core/unknown.ts';
-import { defaultTarget } from '../targets.ts';
 import type { GuardFacts } from './facts.ts';
 
 const USER_GIT_CONFIG = /\/(\.gitconfig|\.config\/git\/config)$/;
@@ -15,11 +14,6 @@ const files: Rule<GuardFacts> = defineRule({
   title: "a use of the guard's own files",
   on: ['read', 'write', 'delete'],
   guardsCtx: true,
-  // One settings file or hook of a project at most, and never what ctx itself keeps.
-  target(effect, facts) {
-    const isOneFile = effect.kind === 'write' && !effect.recursive && facts.guard.isOfProject(effect);
-    return isOneFile ? defaultTarget(effect, facts) : undefined;
-  },
   check(effect, facts) {
     if (effect.kind === 'read') {
       const what = effect.use === 'list' ? undefined : facts.guard.privateFileIn(effect);
