@@ -7,3 +7,4 @@ const list = fs.readFileSync(new URL('../fixtures/commands/everyday.txt', import
 const commands = [...list.matchAll(/^---\n(.+?)\n\n|^[^#\n][^\n]*/gms)].map(([line, block]) => block ?? line);
 
 verdicts(world, 'everyday lines', { session: 'everyday' }, { passes: commands });
+verdicts(world, 'the same lines in zsh', { session: 'everyday', env: { SHELL: '/bin/zsh' } }, { passes: commands });
