@@ -5,7 +5,7 @@ import { CtxCommand } from '../src/cli/command.ts';
 import { wiringNews } from '../src/cli/install/plan.ts';
 import { readExport } from '../src/cli/teams/export-file.ts';
 import { matchRepos } from '../src/cli/teams/match.ts';
-import { type Addition, applyAdditions, type ImportPlan, planImport } from '../src/cli/teams/merge.ts';
+import { applyAdditions, type ImportedEntry, type ImportPlan, planImport } from '../src/cli/teams/merge.ts';
 import { acceptanceCode, formatImport } from '../src/cli/teams/print.ts';
 import { chalk } from '../src/cli/ui/colour.ts';
 import { isInteractive, requireConsent, yesFlag } from '../src/cli/ui/confirm.ts';
@@ -20,9 +20,9 @@ import { plural } from '../src/support/text.ts';
 
 interface Report extends Pick<ImportPlan, 'context' | 'ignored'> {
   applied: boolean;
-  added: Addition[];
+  added: ImportedEntry[];
   /** What waits for `--accept`, and the code to give it. */
-  held: Addition[];
+  held: ImportedEntry[];
   accept?: string;
 }
 
@@ -91,7 +91,7 @@ export default class Import extends CtxCommand {
     return { context, applied, added, held, accept: held.length ? code : undefined, ignored };
   }
 
-  private async ask(risky: readonly Addition[]): Promise<boolean> {
+  private async ask(risky: readonly ImportedEntry[]): Promise<boolean> {
     if (risky.length === 0 || !isInteractive()) return false;
     const message = `Accept the ${plural(risky.length, 'value')} under "Only if you accept them"?`;
     return answerTo(confirm({ message, initialValue: false, ...ON_SCREEN }));

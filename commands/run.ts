@@ -9,6 +9,7 @@ import { describeRun, formatRun, type RunDescription } from '../src/cli/run/prin
 import { supervise } from '../src/cli/run/supervise.ts';
 import { runTarget } from '../src/cli/run/target.ts';
 import { reportFailure } from '../src/cli/ui/messages.ts';
+import { DEFAULT_CLIENT } from '../src/clients/index.ts';
 import { programsOnPath } from '../src/install/launcher.ts';
 import { CtxError } from '../src/support/errors.ts';
 import { statOf } from '../src/support/files.ts';
@@ -41,7 +42,7 @@ export default class Run extends CtxCommand {
     const argv = this.argv.slice(end + 1);
     const { args, flags, argv: operands } = await this.parse(Run, this.argv.slice(0, end));
     if (operands.length > 1 || (argv.length === 0 && !flags.print))
-      this.error('Put the command after --, as in: ctx run -- claude');
+      this.error(`Put the command after --, as in: ctx run -- ${DEFAULT_CLIENT.program}`);
     if (flags.json && !flags.print) this.error('--json goes with --print.');
 
     const workspace = this.workspace();

@@ -32,6 +32,8 @@ beforeAll(() => {
   const before = new Set(texts());
   expect(world.ctx(['install', '--yes', ...clientNames().flatMap((name) => ['--agent', name])]).status).toBe(0);
   scripts = [...new Set(texts().flatMap((text) => (before.has(text) ? [] : scriptsIn(text))))];
+  const shipped = fs.readdirSync('src', { recursive: true, encoding: 'utf8' }).filter((file) => file.endsWith('.sh'));
+  scripts.push(...shipped.map((file) => fs.readFileSync(`src/${file}`, 'utf8')));
 });
 
 const texts = () =>

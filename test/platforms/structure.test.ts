@@ -11,6 +11,8 @@ const OTHER_SUBJECTS = {
   'src/registry/schema.ts': 'an example in a message',
   'src/cli/inventory/list.ts': 'a git host',
   'src/cli/leaks/common-property.ts': "a template's file",
+  'src/registry/terraform-files.ts': 'a kind of secret file',
+  'src/registry/zones.ts': 'a kind of secret file',
   'src/scan/tokens/': 'an issuer of tokens',
   'src/scan/names/common-words.ts': 'a common word',
   'src/git/remote-url.ts': 'a git host',

@@ -13,7 +13,7 @@ import { otherNamesMask } from './outsiders.ts';
 
 type Fields = Record<string, unknown>;
 
-export interface Addition {
+export interface ImportedEntry {
   /** Without it, the key is the context's. */
   repo?: string;
   keys: string[];
@@ -26,7 +26,7 @@ export interface Addition {
 
 export interface ImportPlan {
   context: string;
-  additions: Addition[];
+  additions: ImportedEntry[];
   /** What the export has and the registry will not, each with its reason. */
   ignored: string[];
 }
@@ -151,7 +151,7 @@ export function planImport(
   return plan;
 }
 
-export function applyAdditions(draft: RegistrySource, context: string, additions: readonly Addition[]): void {
+export function applyAdditions(draft: RegistrySource, context: string, additions: readonly ImportedEntry[]): void {
   for (const { repo, keys, value, isItem } of additions) {
     const way = ['contexts', context, ...(repo ? ['repos', repo] : []), ...keys];
     const last = way.pop() ?? '';

@@ -5,7 +5,7 @@ import { escapeCharacters } from '../../support/text.ts';
 import { chalk } from '../ui/colour.ts';
 import { printableJson } from '../ui/messages.ts';
 import { cell } from '../ui/table.ts';
-import type { Addition, ImportPlan } from './merge.ts';
+import type { ImportedEntry, ImportPlan } from './merge.ts';
 
 /** Characters that take no room, and runs of spaces that could push the rest of a command out of sight. */
 const UNSEEN = /(?=[\0-\uffff])[\p{Cf}\p{Zs}](?<! )| (?= {3})/gu;
@@ -13,12 +13,12 @@ const UNSEEN = /(?=[\0-\uffff])[\p{Cf}\p{Zs}](?<! )| (?= {3})/gu;
 const shown = (value: unknown): string => escapeCharacters(printableJson(value, 0), UNSEEN);
 
 /** Stands for exactly these additions, so that accepting them cannot accept others. */
-export const acceptanceCode = (context: string, held: readonly Addition[]): string =>
+export const acceptanceCode = (context: string, held: readonly ImportedEntry[]): string =>
   digestOf(JSON.stringify([context, held])).slice(0, 12);
 
-function additionLines(context: string, additions: readonly Addition[]): string[] {
-  const isCloned = (group: Addition[]): boolean => group.some(({ keys }) => keys[0] === 'path');
-  const isNew = (group: Addition[]): boolean => group.some(({ keys, risk }) => keys[0] === 'remotes' && !risk);
+function additionLines(context: string, additions: readonly ImportedEntry[]): string[] {
+  const isCloned = (group: ImportedEntry[]): boolean => group.some(({ keys }) => keys[0] === 'path');
+  const isNew = (group: ImportedEntry[]): boolean => group.some(({ keys, risk }) => keys[0] === 'remotes' && !risk);
   return [...groupBy(additions, ({ repo }) => repo)].flatMap(([repo, group]) => [
     `  ${chalk.bold(cell(repo ?? context))}${isNew(group) && !isCloned(group) ? chalk.dim(' (not cloned)') : ''}`,
     ...group.map(({ keys, value, risk }) => {
