@@ -90,8 +90,13 @@ test('notes get a private context, and projects that only look like them do not'
     repo notes-app; touch package.json todo.md; repo recipes; echo rice > dinner.md
     repo blog; touch _config.yml; for n in 1 2 3 4 5; do echo Acme > $n.md; done`);
   expect(Object.keys(gains['private-notes'].repos)).toEqual(['scraps', 'diary', 'mind']);
-  expect(gains['private-notes']).toEqual({ sees: ['*'], repos: expect.anything() });
+  expect(gains['private-notes']).toMatchObject({ sees: ['*'], identity: gains.personal.identity });
   expect(Object.keys(gains.personal.repos)).toEqual(['blog', 'notes-app', 'recipes']);
+});
+
+test("notes do not make the user's own address private", async () => {
+  const { gains } = await proposed('repo a git@github.com:acme/a dana@acme.test; repo notes');
+  expect(Object.keys(gains['private-notes'])).toEqual(['repos']);
 });
 
 test('a login goes to the one context that it names, if that has no second', async () => {

@@ -63,10 +63,20 @@ function describeRepo(
   };
 }
 
-/** Notes that name a client may name them all. With no identity, they make no address of the user's private. */
-function describeNotes(repos: readonly Evidence[], { others }: OtherParties): ContextSource {
-  const named = repos.flatMap(({ writings }) => (writings ? namesIn(writings, others) : []));
-  return { sees: named.length ? ['*'] : undefined };
+/** Notes that name a client may name them all. */
+function describeNotes(repos: readonly Evidence[], around: OtherParties): ContextSource {
+  const named = repos.flatMap(({ writings }) => (writings ? namesIn(writings, around.others) : []));
+  return { identity: describeSharedContext(repos, around).identity, sees: named.length ? ['*'] : undefined };
+}
+
+/** An address that only the notes had would become their private name, and be refused in every other repo. */
+function dropLoneIdentity(additions: Contexts, registry: Registry): void {
+  const notes = additions[NOTES];
+  const others = [
+    ...registry.contexts.flatMap(({ identity }) => identity?.emails ?? []),
+    ...Object.values(additions).flatMap((context) => (context === notes ? [] : (context.identity?.email ?? []))),
+  ];
+  if (notes?.identity && !acceptsEmail(others, String(notes.identity.email))) notes.identity = undefined;
 }
 
 /** A prefix that two clients use is no sign of either. */
@@ -126,5 +136,6 @@ export function propose(
     }
   }
   dropSharedTickets(additions, registry);
+  dropLoneIdentity(additions, registry);
   return additions;
 }
