@@ -2,7 +2,7 @@ import { multiselect } from '@clack/prompts';
 import { shortenMiddle } from '../ui/layout.ts';
 import { answerTo, ON_SCREEN } from '../ui/questions.ts';
 import { cell } from '../ui/table.ts';
-import { type Addition, idOf } from './additions/addition.ts';
+import { idOf, type ProposedAddition } from './additions/addition.ts';
 import type { Offer } from './proposal.ts';
 
 const NOUNS = {
@@ -15,7 +15,7 @@ const NOUNS = {
   accounts: 'account',
 };
 
-const labelFor = (addition: Addition): string =>
+const labelFor = (addition: ProposedAddition): string =>
   addition.key === 'protected'
     ? `${addition.repo}: ${addition.value}`
     : `${addition.context}: ${NOUNS[addition.key]} ${addition.value}`;

@@ -13,13 +13,13 @@ import { unclaimedFolders } from '../inventory/folders.ts';
 import { type OwnedAsset, withOwners } from '../inventory/owners.ts';
 import { NOTES } from '../registry/discovery/notes.ts';
 import { termAdvice } from '../registry/discovery/ordinary-words.ts';
-import { type Addition, applyAdditions, idOf, offeredBefore } from './additions/addition.ts';
+import { applyAdditions, idOf, offeredBefore, type ProposedAddition } from './additions/addition.ts';
 import { nameAdditions } from './additions/names.ts';
 import { systemAdditions } from './additions/systems.ts';
 import type { Discovery } from './discover.ts';
 
 export interface Offer {
-  addition: Addition;
+  addition: ProposedAddition;
   isTaken: boolean;
   /** False for what is there only to be picked. */
   isProposed: boolean;
@@ -36,7 +36,7 @@ export interface Proposal {
   warnings: string[];
 }
 
-const takenOf = (offers: readonly Offer[]): Addition[] =>
+const takenOf = (offers: readonly Offer[]): ProposedAddition[] =>
   offers.flatMap(({ addition, isTaken }) => (isTaken ? addition : []));
 
 export const isEmpty = ({ gains }: Proposal): boolean => Object.keys(gains).length === 0;
@@ -44,7 +44,7 @@ export const isEmpty = ({ gains }: Proposal): boolean => Object.keys(gains).leng
 export function applyProposal(draft: RegistrySource, { plan, offers }: Pick<Proposal, 'plan' | 'offers'>): void {
   addContexts(draft, structuredClone(plan));
   // The registry may have lost an entry while the user was reading the plan.
-  const stillFits = (addition: Addition): boolean => {
+  const stillFits = (addition: ProposedAddition): boolean => {
     const context = draft.contexts?.[addition.context];
     return Boolean('repo' in addition ? context?.repos?.[addition.repo] : context);
   };
@@ -87,7 +87,7 @@ export function proposalFor(
   const offered = offeredBefore(host);
   const offers: Offer[] = [];
 
-  function offer(addition: Addition, isSafe = true): void {
+  function offer(addition: ProposedAddition, isSafe = true): void {
     const isProposed = isSafe && !(before.contexts?.[addition.context] && offered.has(idOf(addition)));
     offers.push({ addition, isProposed, isTaken: choices.get(idOf(addition)) ?? isProposed });
   }

@@ -5,21 +5,21 @@ import { readState, writeState } from '../../../state/store.ts';
 import { attempt } from '../../../support/errors.ts';
 import type { Host } from '../../../support/host.ts';
 
-export type Addition = { context: string; value: string } & (
+export type ProposedAddition = { context: string; value: string } & (
   | { key: 'terms' | 'domains' | 'folders' | 'hosts' | 'mcpServers' | 'targets' }
   | { key: 'accounts'; forge: string }
   | { key: 'protected'; repo: string; path: string }
 );
 
 /** It leaves out the names of the context and the repo, which the user may yet change. */
-export const idOf = (addition: Addition): string =>
+export const idOf = (addition: ProposedAddition): string =>
   createHash('sha256')
     .update([addition.key, addition.value, 'path' in addition ? addition.path : ''].join('\n'))
     .digest('hex')
     .slice(0, 16);
 
 /** Adds to the entries, and makes those that are missing. */
-export function applyAdditions(contexts: Contexts, additions: readonly Addition[]): void {
+export function applyAdditions(contexts: Contexts, additions: readonly ProposedAddition[]): void {
   for (const addition of additions) {
     const { repos, ...context } = contexts[addition.context] ?? {};
     const { value } = addition;
@@ -42,7 +42,7 @@ const OFFERED = 'offered.json';
 export const offeredBefore = (host: Host): Set<string> =>
   new Set(readState<{ ids: string[] }>(host, OFFERED, ({ ids }) => Array.isArray(ids))?.ids);
 
-export function noteOffered(host: Host, additions: readonly Addition[]): void {
+export function noteOffered(host: Host, additions: readonly ProposedAddition[]): void {
   const ids = [...new Set([...offeredBefore(host), ...additions.map(idOf)])];
   if (additions.length) attempt(() => writeState(host, OFFERED, { ids }));
 }

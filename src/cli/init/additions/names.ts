@@ -9,7 +9,7 @@ import { selfTest } from '../../registry/discovery/group.ts';
 import { NOTES } from '../../registry/discovery/notes.ts';
 import { termAdvice } from '../../registry/discovery/ordinary-words.ts';
 import type { RepoSurvey } from '../../registry/discovery/propose.ts';
-import type { Addition } from './addition.ts';
+import type { ProposedAddition } from './addition.ts';
 import { spellingsOf } from './other-scripts.ts';
 
 const subjectsIn = (repos: readonly Evidence[]): string[] =>
@@ -24,12 +24,12 @@ function shortFormsOf({ terms }: Context, domains: readonly string[]): string[] 
   });
 }
 
-export function nameAdditions(host: Host, registry: Registry, { person, repos }: RepoSurvey): Addition[] {
+export function nameAdditions(host: Host, registry: Registry, { person, repos }: RepoSurvey): ProposedAddition[] {
   const contextOf = new Map(registry.repos.map(({ path, context }) => [path, context]));
   const isSelf = selfTest(host, person, repos);
   const contextsNamedIn = nameFinder(registry.contexts);
 
-  return registry.contexts.flatMap((context): Addition[] => {
+  return registry.contexts.flatMap((context): ProposedAddition[] => {
     const { name } = context;
     if (context.shared || name === NOTES) return [];
     const own = repos.filter(({ path }) => contextOf.get(path) === name);
@@ -65,8 +65,8 @@ export function nameAdditions(host: Host, registry: Registry, { person, repos }:
       (term) => !context.terms.some((each) => squashed(each) === squashed(term)),
     );
     return [
-      ...terms.map((value): Addition => ({ context: name, key: 'terms', value })),
-      ...domains.map((value): Addition => ({ context: name, key: 'domains', value })),
+      ...terms.map((value): ProposedAddition => ({ context: name, key: 'terms', value })),
+      ...domains.map((value): ProposedAddition => ({ context: name, key: 'domains', value })),
     ];
   });
 }

@@ -2,7 +2,7 @@
 import type { Registry } from '../../../registry/types.ts';
 import { matchesWildcard } from '../../../support/patterns.ts';
 import type { OwnedAsset } from '../../inventory/owners.ts';
-import type { Addition } from './addition.ts';
+import type { ProposedAddition } from './addition.ts';
 
 /** A context has one login for a forge, so it must fit all of the context's repos there. */
 function isOnlyLogin(asset: OwnedAsset, assets: readonly OwnedAsset[], registry: Registry): boolean {
@@ -17,10 +17,10 @@ function isOnlyLogin(asset: OwnedAsset, assets: readonly OwnedAsset[], registry:
   );
 }
 
-export function systemAdditions(registry: Registry, assets: readonly OwnedAsset[]): Addition[] {
+export function systemAdditions(registry: Registry, assets: readonly OwnedAsset[]): ProposedAddition[] {
   const overlapsListed = (pattern: string): boolean =>
     registry.contexts.some(({ hosts }) => hosts.some((each) => matchesWildcard(each, pattern)));
-  return assets.flatMap((asset): Addition[] => {
+  return assets.flatMap((asset): ProposedAddition[] => {
     const { key, namesake: context, service = '', names } = asset;
     const [value = ''] = names;
     if (!context) return [];
