@@ -13,6 +13,7 @@ const OTHER_SUBJECTS = {
   'src/cli/leaks/common-property.ts': "a template's file",
   'src/registry/terraform-files.ts': 'a kind of secret file',
   'src/registry/zones.ts': 'a kind of secret file',
+  'src/guards/loss/facts/caches.ts': 'a cache folder',
   'src/scan/tokens/': 'an issuer of tokens',
   'src/scan/names/common-words.ts': 'a common word',
   'src/git/remote-url.ts': 'a git host',
