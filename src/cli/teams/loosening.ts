@@ -82,6 +82,7 @@ export function riskOf(
     case 'domains':
     case 'hosts':
     case 'mcpServers':
+    case 'targets':
       return when(standing.namesOthers(String(value)), CLAIMS);
     case 'verifyTimeoutSeconds':
     case 'reportHeadings':
