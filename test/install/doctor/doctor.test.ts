@@ -80,6 +80,7 @@ describe('agents', () => {
     ['gemini', `${WEB}/.gemini/settings.json`, '{"hooksConfig": {"enabled": false}}', 'hooksConfig.enabled'],
   ])('%s is switched off by %s with %j, which --fix leaves to the user', (agent, file, setting, cause) => {
     install([agent]);
+    world.write('~/.gemini/trustedFolders.json', JSON.stringify({ [world.home]: 'TRUST_FOLDER' }));
     (typeof setting === 'string' ? world.write : editJson)(file, setting);
     fix();
     expect(problems()).toMatchObject([
@@ -168,7 +169,7 @@ describe('the machine', () => {
   it('follows the registry: a new repo and zone, a folder that is gone, a mistake', () => {
     install();
     world.editRegistry(({ contexts }) =>
-      Object.assign(contexts.personal.repos, { stray: { path: STRAY, secretZones: ['keys/**'] } }),
+      Object.assign(contexts.personal.repos, { stray: { path: STRAY, preset: 'strict', secretZones: ['keys/**'] } }),
     );
     expect(summary()).toEqual([
       'warn agent.wiring Claude Code',
