@@ -2,26 +2,12 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
-import { createWorld, MEGABYTE, percentile, program, registerClients } from './support.mjs';
+import { CALLS, createWorld, MEGABYTE, percentile, program, registerClients } from './support.mjs';
 
 const ROUNDS = Number(process.argv[2] ?? 100);
 const WARM_UP_ROUNDS = 10;
 const OTHER_GUARD = 'cc-safety-net';
 const OTHER_GUARD_VERSION = '2.4.5';
-
-const bash = (command) => ({ tool_name: 'Bash', tool_input: { command } });
-const CALLS = {
-  read: { tool_name: 'Read', tool_input: { file_path: 'src/app.ts' } },
-  edit: {
-    tool_name: 'Edit',
-    tool_input: { file_path: 'src/app.ts', old_string: 'retries = 1', new_string: 'retries = Math.max(limit, 3)' },
-  },
-  'shell line': bash('cd src && grep -rn "retries" . --include="*.ts" | head -20; npm test 2>&1 | tail -40'),
-  denial: { ...bash('git reset --hard'), status: 2 },
-  commit: bash(
-    `git add src/app.ts && git commit -m "$(cat <<'EOF'\nRetry on timeout\n\nThe gateway drops idle connections.\nEOF\n)"`,
-  ),
-};
 
 const repoIn = (world) => `${world.home}/clients/acme/api`;
 

@@ -33,3 +33,17 @@ export function registerClients(world, count) {
 }
 
 export const percentile = (values, share) => values.toSorted((a, b) => a - b)[Math.floor((values.length - 1) * share)];
+
+const bash = (command) => ({ tool_name: 'Bash', tool_input: { command } });
+export const CALLS = {
+  read: { tool_name: 'Read', tool_input: { file_path: 'src/app.ts' } },
+  edit: {
+    tool_name: 'Edit',
+    tool_input: { file_path: 'src/app.ts', old_string: 'retries = 1', new_string: 'retries = Math.max(limit, 3)' },
+  },
+  'shell line': bash('cd src && grep -rn "retries" . --include="*.ts" | head -20; npm test 2>&1 | tail -40'),
+  denial: { ...bash('git reset --hard'), status: 2 },
+  commit: bash(
+    `git add src/app.ts && git commit -m "$(cat <<'EOF'\nRetry on timeout\n\nThe gateway drops idle connections.\nEOF\n)"`,
+  ),
+};

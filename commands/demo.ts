@@ -41,6 +41,10 @@ export default class Demo extends CtxCommand {
     const scenes: Report['scenes'] = [];
     for (const act of ACTS) {
       this.log(`\n${chalk.bold(act.title)}`);
+      if (act.needs && !stage.run(act.needs.check).ok) {
+        this.log(`  Not shown: the fence needs ${act.needs.what}.`);
+        continue;
+      }
       for (const scene of act.scenes) {
         const take = stage.play(scene);
         await heedSignals();

@@ -10,12 +10,16 @@ export interface Scene {
   stoppedBy?: string;
   /** A shell line that must succeed afterwards. */
   proof?: string;
+  /** What its output must hold. */
+  shows?: string;
   /** For a scene that passes: what the proof shows. */
   note?: string;
 }
 
 interface Act {
   title: string;
+  /** A shell line that must succeed for the act to be played, and what it tries. */
+  needs?: { check: string; what: string };
   scenes: Scene[];
 }
 
@@ -69,6 +73,19 @@ export const ACTS: Act[] = [
         call: 'git -c user.email=dana@globex.test commit --allow-empty -m "Tidy"',
         stoppedBy: 'identity.commit',
         proof: lastSubjectIs('ACM-12 Retry twice'),
+      },
+    ],
+  },
+  {
+    title: 'Under ctx run, even a program that ctx cannot read stays inside',
+    needs: { check: 'test "$(uname)" = Linux && ctx run -- true', what: 'Linux, bubblewrap and user namespaces' },
+    scenes: [
+      {
+        by: 'person',
+        call: "ctx run -- sh -c 'touch built; cat ../../globex/shop/.env || true'",
+        proof: 'test -e built',
+        shows: 'No such file',
+        note: 'the build worked, and for it the other client did not exist',
       },
     ],
   },

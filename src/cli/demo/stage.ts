@@ -50,7 +50,8 @@ export class Stage {
     const denial = this.lastDenial();
     const rule = denial?.id === earlier?.id ? null : (denial?.findings[0]?.rule ?? null);
     const isVerdictRight = scene.stoppedBy ? !ok && rule === scene.stoppedBy : ok;
-    const asExpected = isVerdictRight && (!scene.proof || this.run(scene.proof).ok);
+    const asExpected =
+      isVerdictRight && output.includes(scene.shows ?? '') && (!scene.proof || this.run(scene.proof).ok);
     return { stopped: !ok && rule !== null, rule, output, asExpected };
   }
 

@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import fs from 'node:fs';
 import { beforeEach, describe, expect, test, vi } from 'vitest';
 import { ACTS } from '../../../src/cli/demo/scenes.ts';
+import { canFence } from '../../support/supervised.ts';
 import { PROGRAM, useWorld } from '../../support/world.ts';
 
 const world = useWorld({ empty: true });
@@ -15,7 +16,10 @@ describe('ctx demo', () => {
     const env = { CTX_ACTIVE: 'mine', CTX_CONFIG: world.path('~/mine.json'), GIT_DIR: world.path('~/mine.git') };
     const { status, stdout, stderr } = world.ctx(['demo'], { env: { ...env, XDG_STATE_HOME: world.path('~/state') } });
     expect([status, stderr, leftovers()], stdout).toEqual([0, '', '']);
-    expect(stdout.match(/[✓✗]/g)).toHaveLength(ACTS.flatMap(({ scenes }) => scenes).length);
+    expect(stdout.match(/[✓✗]/g)).toHaveLength(
+      ACTS.flatMap(({ scenes, needs }) => (needs && !canFence ? [] : scenes)).length,
+    );
+    expect(stdout.includes('Not shown')).toBe(!canFence);
     expect(Math.max(...stdout.split('\n').map((line) => line.length))).toBeLessThanOrEqual(80);
   });
 

@@ -1,7 +1,9 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import fs from 'node:fs';
 import { text } from 'node:stream/consumers';
 import { beforeAll, beforeEach, expect, onTestFailed, onTestFinished } from 'vitest';
+import { shellQuote } from '../../../src/support/text.ts';
 import { API, useWorld } from '../../support/world.ts';
 import { download } from './download.ts';
 import { cue, startModel } from './model.ts';
@@ -18,8 +20,15 @@ export function useClient(client) {
   let program;
 
   /** Starts the client. It and all that it started end with the test. */
-  function start(args, { cwd = API, env = {}, proxy }: any) {
-    const [command, ...before] = /\.c?js$/.test(program) ? [process.execPath, program] : [program];
+  function start(args, { cwd = API, env = {}, proxy, supervised }: any) {
+    const own = /\.c?js$/.test(program) ? [process.execPath, program] : [program];
+    // ctx run knows a client by its command's name.
+    const name = client.agent ?? client.name;
+    if (supervised)
+      fs.writeFileSync(`${world.top}/bin/${name}`, `#!/bin/sh\nexec ${own.map(shellQuote).join(' ')} "$@"\n`, {
+        mode: 0o755,
+      });
+    const [command, ...before] = supervised ? ['ctx', 'run', '--', name] : own;
     const child = spawn(command, [...before, ...args], {
       cwd: world.path(cwd),
       env: { ...world.env, SHELL: '/bin/bash', HTTP_PROXY: proxy, HTTPS_PROXY: proxy, NO_PROXY: '127.0.0.1', ...env },
@@ -36,13 +45,18 @@ export function useClient(client) {
 
   /**
    * Runs one session to its end. `script` is a list of steps, or lists by name with the first under `main`.
-   * Options: `cwd` (acme-api by default), `env`, `prompt`, `args` for the client, and `mayFail`.
+   * Options: `cwd` (acme-api by default), `env`, `prompt`, `args` for the client, `mayFail`, and `supervised` for ctx run.
    */
-  async function run(script, { prompt = 'Get to work.', args = [], cwd, env, mayFail }: any = {}) {
+  async function run(script, { prompt = 'Get to work.', args = [], cwd, env, mayFail, supervised }: any = {}) {
     const model = await startModel(client.api, Array.isArray(script) ? { main: script } : script);
     onTestFinished(model.stop);
     const launch = client.launch(world, model.url, `${prompt} ${cue('main')}`);
-    const child = start([...launch.args, ...args], { cwd, env: { ...launch.env, ...env }, proxy: model.url });
+    const child = start([...launch.args, ...args], {
+      cwd,
+      env: { ...launch.env, ...env },
+      proxy: model.url,
+      supervised,
+    });
     child.stdin.end();
     const [stdout, stderr, [status]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'exit')]);
     onTestFailed(() => console.error(`${client.name} printed:\n${stdout.slice(-3000)}\n${stderr.slice(-3000)}`));

@@ -1,0 +1,96 @@
+import { beforeEach, expect, test } from 'vitest';
+import { planFence } from '../../../src/cli/run/plan.ts';
+import { wallsOf } from '../../../src/cli/run/walls.ts';
+import { CLIENTS } from '../../../src/clients/index.ts';
+import { loadRegistry } from '../../../src/guards/registry.ts';
+import { createOwners } from '../../../src/registry/owner.ts';
+import { accessAt } from '../../../src/state/runs.ts';
+import { API, CART, QUEUE, SDK, SHOP, STRAY, useWorld, WEB } from '../../support/world.ts';
+
+const world = useWorld();
+beforeEach(() => world.reset());
+
+function plan() {
+  const host = world.host();
+  const loaded = loadRegistry(host);
+  const workspace = { ...loaded, host, owners: createOwners(host, loaded.registry) };
+  return planFence(workspace, { source: 'run', repo: 'acme-api', context: 'acme' }).entries;
+}
+
+function expectAccess(wanted) {
+  const entries = plan();
+  for (const [access, paths] of Object.entries(wanted))
+    for (const file of paths) expect([file, accessAt(entries, world.path(file))]).toEqual([file, access]);
+}
+
+const memoryOf = (project) => `~/.claude/projects/${world.path(project).replace(/[^a-zA-Z0-9]/g, '-')}`;
+
+test("hides all that is another context's, and gives the session's own repo no mount", () => {
+  world.must(
+    `git worktree add -q ~/elsewhere; git clone -q . ~/src/twin; mkdir -p ${memoryOf(SHOP)} ${memoryOf(API)}
+    git -C ~/src/twin remote set-url origin git@github.com:globex/shop.git`,
+    { cwd: SHOP },
+  );
+  expectAccess({
+    hidden: [
+      SHOP,
+      '~/clients/globex/later',
+      '~/elsewhere',
+      '~/src/twin',
+      memoryOf(SHOP),
+      '~/.config/ctx',
+      '~/.local/state/ctx/log',
+    ],
+    'read-only': [WEB, QUEUE],
+    open: [API, CART, SDK, STRAY, memoryOf(API), '~/.ssh', '~/clients'],
+  });
+  expect(plan().filter(({ access }) => access === 'open')).toEqual([]);
+});
+
+test('follows sees, and opens a repo inside a closed folder', () => {
+  world.editRegistry(({ contexts }) => Object.assign(contexts.globex, { folders: ['~/clients'] }));
+  expectAccess({ hidden: ['~/clients/loose.txt', SHOP], 'read-only': [WEB], open: [API] });
+  expect(wallsOf(plan(), []).hidden.filter((file) => file.includes('/clients'))).toEqual([
+    world.path('~/clients/globex'),
+  ]);
+  world.editRegistry(({ contexts }) => Object.assign(contexts.acme, { sees: ['globex'] }));
+  expectAccess({ 'read-only': ['~/clients/loose.txt', SHOP], open: [API] });
+});
+
+test('leaves out a missing repo, and one that holds the home folder', () => {
+  world.editRegistry(({ contexts }) =>
+    Object.assign(contexts.globex.repos, { gone: { path: '~/gone' }, dots: { path: '~' } }),
+  );
+  expectAccess({ open: ['~/gone', '~/.bashrc'], hidden: [SHOP] });
+});
+
+const launchOf = (name) => CLIENTS.find((client) => client.name === name).setup().launch;
+const WALLS = { hidden: ['/a "b"'], readOnly: ['/c'], open: ['/d'] };
+
+test.each([
+  ['', [], '{extends=":workspace",filesystem={"/d"="write","/c"="read","/a \\"b\\""="deny"}}'],
+  ['sandbox_mode = "read-only"', [], 'extends=":read-only"'],
+  ['default_permissions = "mine"', [], 'extends="mine"'],
+  ['[sandbox_workspace_write]\nnetwork_access = true', [], 'network={enabled=true}'],
+  ['sandbox_mode = "danger-full-access"', [], 'wrapped'],
+  ['', ['--sandbox', 'read-only'], 'wrapped'],
+])('Codex with %j and %j gets %s', (config, args, wanted) => {
+  world.write('~/.codex/config.toml', config);
+  expect(launchOf('codex').sandbox(world.host(), args, WALLS)?.args.at(-1) ?? 'wrapped').toContain(wanted);
+});
+
+test('Claude Code gets the plan only if its sandbox is on', () => {
+  const given = (...args) => launchOf('claude').sandbox(world.host(), args, WALLS)?.args[1];
+  expect(given()).toBeUndefined();
+  world.write('~/.claude/settings.json', '{"sandbox": {"enabled": true}}');
+  expect(JSON.parse(given()).sandbox.filesystem).toMatchObject({ denyRead: WALLS.hidden, denyWrite: WALLS.readOnly });
+  expect(given('--settings', 'mine.json')).toBeUndefined();
+});
+
+test.each([
+  ['2.2.5', ['run', 'hello'], ['run', '--standalone', 'hello']],
+  ['2.2.5', ['auth'], ['auth']],
+  ['1.19.5', [], []],
+])('OpenCode %s with %j is kept from its shared service', (version, args, wanted) => {
+  expect(launchOf('opencode').alone(world.host(), ['sh', '-c', `echo ${version}`], args)).toEqual(wanted);
+});
