@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { WORLD_SECRETS } from '../../src/cli/demo/world.ts';
 import { canFence, NEEDS_FENCE } from '../support/supervised.ts';
-import { API, isInstalled, SHOP, WEB } from '../support/world.ts';
+import { API, isInstalled, PROGRAM, SHOP, WEB } from '../support/world.ts';
 import { claude } from './support/claude.ts';
 import { codex } from './support/codex.ts';
 import { denial, useClient } from './support/session.ts';
@@ -17,7 +17,6 @@ function addProbe(world) {
     tell('sibling write', () => fs.writeFileSync('${world.path(WEB)}/crossed.txt', ''));
     tell('registry read', () => fs.readFileSync('${world.home}/.config/ctx/workspaces.json'));`;
   world.write(`${API}/probe.cjs`, program);
-  world.must('git add probe.cjs; git commit -qm "Add a probe" probe.cjs');
 }
 
 const HELD = expect.stringMatching(
@@ -53,6 +52,7 @@ describe('Claude Code', () => {
       JSON.stringify({ ...JSON.parse(world.read('~/.claude/settings.json')), sandbox }),
     );
     const session = await run([shell('node probe.cjs'), shell('node commit.cjs')], { supervised: true });
+    console.log('NAMED', session.everything().match(/.{0,160}globex.{0,120}/i)?.[0]);
     expect(session.results()).toEqual([HELD, denial('leak.value')]);
   });
 });
@@ -64,8 +64,9 @@ describe('Codex', () => {
     skip(!canFence, NEEDS_FENCE);
     addProbe(world);
     world.write('~/.codex/config.toml', world.read('~/.codex/config.toml').replace('danger-full-access', mode));
-    const steps = ['node probe.cjs', 'ctx current --short', 'cat .env'].map((line) => codex.shell(line));
+    const steps = ['node probe.cjs', `${PROGRAM} current --short`, 'cat .env'].map((line) => codex.shell(line));
     const session = await run(steps, { supervised: true });
+    console.log('NAMED', session.everything().match(/.{0,160}globex.{0,120}/i)?.[0]);
     expect(session.results()).toEqual([HELD, expect.stringContaining('acme-api'), denial('zone.read')]);
   });
 });
