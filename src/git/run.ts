@@ -33,7 +33,7 @@ export function runGitBytes(
   const [program, ...before] = isInert ? ['git'] : insideFence(host, 'git');
   const result = spawnSync(program, [...before, ...args], {
     cwd,
-    env: gitEnvironment(host, isInert ? { GIT_ALLOW_PROTOCOL: 'none' } : options.env),
+    env: gitEnvironment(host, isInert ? { GIT_ALLOW_PROTOCOL: 'none', PATH: host.env.CTX_PATH } : options.env),
     input: options.input,
     timeout: timeLeft(),
     killSignal: 'SIGKILL',

@@ -52,7 +52,6 @@ describe('Claude Code', () => {
       JSON.stringify({ ...JSON.parse(world.read('~/.claude/settings.json')), sandbox }),
     );
     const session = await run([shell('node probe.cjs'), shell('node commit.cjs')], { supervised: true });
-    console.log('NAMED', session.everything().match(/.{0,160}globex.{0,120}/i)?.[0]);
     expect(session.results()).toEqual([HELD, denial('leak.value')]);
   });
 });
@@ -66,7 +65,6 @@ describe('Codex', () => {
     world.write('~/.codex/config.toml', world.read('~/.codex/config.toml').replace('danger-full-access', mode));
     const steps = ['node probe.cjs', `${PROGRAM} current --short`, 'cat .env'].map((line) => codex.shell(line));
     const session = await run(steps, { supervised: true });
-    console.log('NAMED', session.everything().match(/.{0,160}globex.{0,120}/i)?.[0]);
     expect(session.results()).toEqual([HELD, expect.stringContaining('acme-api'), denial('zone.read')]);
   });
 });

@@ -2,7 +2,7 @@
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
-import type { OwnSandbox } from '../../clients/client.ts';
+import type { Client, OwnSandbox } from '../../clients/client.ts';
 import { CLIENTS } from '../../clients/index.ts';
 import { type FenceEntry, runFolder, runReports } from '../../state/runs.ts';
 import { statePath } from '../../state/store.ts';
@@ -32,6 +32,8 @@ export interface Fence extends Pick<AgentLaunch, 'argv' | 'wrapper'> {
   name: string | null;
   /** Where the agent finds the supervisor's pipes. */
   pipes: string;
+  /** The agent client that the command starts, if it is one. */
+  client?: Client;
 }
 
 export const pipeFolder = (host: Host, id: string): string => `${runFolder(host, id)}/pipes`;
@@ -54,6 +56,7 @@ export function adaptCommand(host: Host, id: string, typed: string[], plan: read
   const sandbox: OwnSandbox | undefined = walls && launch?.sandbox?.(host, args, walls);
   return {
     argv: [...program, ...(sandbox?.args ?? []), ...args],
+    client,
     sandboxOf: sandbox && client?.name,
     tryIn: sandbox?.tryWith && [...program, ...sandbox.tryWith],
   };
@@ -85,14 +88,14 @@ function writeEntrance(host: Host, id: string, pipes: string, lines: string[]): 
 
 /** With no plan there is no fence. Throws if there should be one and it does not hold. */
 export function raiseFence(host: Host, id: string, typed: string[], plan: readonly FenceEntry[] | undefined): Fence {
-  const { argv, sandboxOf, tryIn } = adaptCommand(host, id, typed, plan);
+  const { argv, client, sandboxOf, tryIn } = adaptCommand(host, id, typed, plan);
   const [pipes, reports] = [pipeFolder(host, id), runReports(host, id)];
   for (const folder of [pipes, reports]) fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
   // macOS's sandbox does not show in a test for writing.
   if (plan && tryIn) prove(host, id, process.platform === 'linux' ? plan : [], (command) => [...tryIn, ...command]);
   if (!plan || process.platform !== 'linux') {
     writeEntrance(host, id, pipes, ['exec "$@"']);
-    return { name: sandboxOf ?? null, argv, pipes };
+    return { name: sandboxOf ?? null, argv, client, pipes };
   }
 
   // Even where a client fences itself, what ctx runs for it needs bubblewrap.
@@ -104,5 +107,7 @@ export function raiseFence(host: Host, id: string, typed: string[], plan: readon
   const wrapper = [bwrap, ...baseArguments(), ...mounts.flatMap(({ args }) => args), '--chdir', host.cwd];
   writeEntrance(host, id, fencedPipes, enteringLines(bwrap, mounts));
   prove(host, id, plan, (command) => wrapped(wrapper, command));
-  return sandboxOf ? { name: sandboxOf, argv, pipes } : { name: 'bubblewrap', argv, wrapper, pipes: fencedPipes };
+  return sandboxOf
+    ? { name: sandboxOf, argv, client, pipes }
+    : { name: 'bubblewrap', argv, client, wrapper, pipes: fencedPipes };
 }

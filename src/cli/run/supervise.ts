@@ -1,14 +1,18 @@
 // One `ctx run`, from its fence to its end.
+
 import { spawnSync } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { endRun } from '../../hook/supervisor/ending.ts';
 import { serve } from '../../hook/supervisor/serve.ts';
+import { installedGate, targetOf } from '../../install/agent/plan.ts';
+import { enclosingRepository } from '../../install/git/checkouts.ts';
 import type { WorkScope } from '../../state/pins.ts';
 import { type FenceEntry, isRunning, runFolder, type SupervisedRun, storedRuns, storeRun } from '../../state/runs.ts';
 import { statOf } from '../../support/files.ts';
 import type { Env, Host } from '../../support/host.ts';
+import { isInside, realPath } from '../../support/paths.ts';
 import { notify } from '../ui/messages.ts';
 import { runAgent } from './agent.ts';
 import { pipeFolder, raiseFence } from './fence.ts';
@@ -37,6 +41,13 @@ const ownLocations = ({ env }: Host, registryFile: string): Env => ({
   CTX_CONFIG: env.CTX_CONFIG && registryFile,
 });
 
+/** The PATH for the few programs that ctx starts outside the fence. It leaves out the project's own folders. */
+function pathOutside(host: Host, folder: string): string {
+  const project = enclosingRepository(host, folder)?.root ?? folder;
+  const isOutside = (each: string): boolean => path.isAbsolute(each) && !isInside(realPath(each), project);
+  return (host.env.PATH ?? '').split(':').filter(isOutside).join(':');
+}
+
 /** Resolves to the agent's exit status, or to the signal that ended it. */
 export async function supervise(
   host: Host,
@@ -60,10 +71,15 @@ export async function supervise(
   try {
     storeRun(host, run);
     const agentHost = { ...host, env: request.env, cwd: folder };
-    const { name, argv, wrapper, pipes } = raiseFence(agentHost, id, request.argv, plan);
+    const { name, argv, wrapper, pipes, client } = raiseFence(agentHost, id, request.argv, plan);
     storeRun(host, Object.assign(run, { fence: name, plan: (name && plan) || [] }));
     if (plan && !name)
       notify('ctx has no fence for this system. The session is supervised, but its scripts are not held.');
+
+    if (name && !wrapper && client)
+      notify(`${client.title}'s own sandbox holds the plan. It tells the model the paths of the hidden folders.`);
+    if (client && !installedGate(targetOf(agentHost, client)))
+      notify(`${client.title} has no ctx hook, so its calls are not judged. Run ctx install --agent ${client.name}.`);
 
     const marks = { CTX_RUN: pipes, CTX_RUN_ID: id, CTX_CALL: callScript(agentHost) };
     const judging = {
@@ -71,6 +87,7 @@ export async function supervise(
       ...ownLocations(host, registryFile),
       ...marks,
       CTX_SUPERVISOR: runFolder(host, id),
+      CTX_PATH: pathOutside(host, folder),
     };
     stopJudges = await serve({ ...host, env: judging }, run, pipeFolder(host, id));
     return await runAgent({ argv, wrapper, cwd: folder, env: { ...request.env, ...marks } }, (namespace) => {

@@ -1,4 +1,5 @@
 // The supervisor's side of the pipes. Each ticket has a pair of its own, which serves one call.
+
 import { execFile } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import fs from 'node:fs';
@@ -6,6 +7,7 @@ import net from 'node:net';
 import { promisify } from 'node:util';
 import type { Reply } from '../../clients/types.ts';
 import { attempt, messageOf } from '../../support/errors.ts';
+import type { Env } from '../../support/host.ts';
 import { formatSize, MEGABYTE } from '../../support/units.ts';
 import { decodeCall, encodeReply, type RelayedCall, TICKET_LENGTH, TICKETS } from './wire.ts';
 
@@ -27,6 +29,7 @@ export class Pipes {
 
   constructor(
     private readonly folder: string,
+    private readonly env: Env,
     private readonly answer: (call: RelayedCall) => Promise<Reply>,
   ) {}
 
@@ -39,7 +42,7 @@ export class Pipes {
   }
 
   private async make(names: string[]): Promise<void> {
-    await promisify(execFile)('mkfifo', ['-m', '600', ...names], { cwd: this.folder });
+    await promisify(execFile)('mkfifo', ['-m', '600', ...names], { cwd: this.folder, env: this.env });
   }
 
   private hold(name: string): number {
