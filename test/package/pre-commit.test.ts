@@ -1,5 +1,5 @@
 // .pre-commit-hooks.yaml, installed and run by the real pre-commit.
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, it } from 'vitest';
@@ -38,7 +38,12 @@ it.skipIf(!isInstalled('pre-commit'))(
       npm_config_audit: 'false',
       npm_config_update_notifier: 'false',
     };
-    execFileSync('pre-commit', ['install', '--install-hooks'], { cwd: world.path(WEB), env, encoding: 'utf8' });
+    const install = spawnSync('pre-commit', ['install', '--install-hooks'], {
+      cwd: world.path(WEB),
+      env,
+      encoding: 'utf8',
+    });
+    expect(install.status, install.stdout).toBe(0);
 
     expect(world.sh('git commit -qm Rules', { cwd: WEB }).status).toBe(0);
     const token = `ghp_${madeUp('pre-commit', 36)}`;

@@ -16,10 +16,12 @@ export interface Sighting {
   text: string;
 }
 
+const KINDS = ['name', 'token', 'known-value', 'personal', 'identity', 'zone', 'copy'] as const;
+
 const fileSchema = z.object({
   version: z.literal(1),
   salt: z.string().min(16),
-  accepted: z.array(z.looseObject({ kind: z.string(), path: z.string().optional(), id: z.string() })),
+  accepted: z.array(z.looseObject({ kind: z.enum(KINDS), path: z.string().optional(), id: z.string() })),
 });
 
 type Stored = z.infer<typeof fileSchema>;
