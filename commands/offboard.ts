@@ -1,13 +1,11 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { setImmediate as letTimersRun } from 'node:timers/promises';
-import { spinner } from '@clack/prompts';
 import { Args, Flags } from '@oclif/core';
 import { requireContext } from '../src/cli/choose-repo.ts';
 import { CtxCommand, type Workspace } from '../src/cli/command.ts';
 import { Offboarding, type ProgressListener } from '../src/cli/offboard/offboarding.ts';
 import { fitToHandOver, formatOffboarding, type OffboardReport } from '../src/cli/offboard/report.ts';
-import { isInteractive, requireConsent, yesFlag } from '../src/cli/ui/confirm.ts';
+import { requireConsent, yesFlag } from '../src/cli/ui/confirm.ts';
 import { shownPath } from '../src/cli/ui/layout.ts';
 import { notify } from '../src/cli/ui/messages.ts';
 import { localDay } from '../src/cli/ui/numbers.ts';
@@ -16,14 +14,15 @@ import { CtxError } from '../src/support/errors.ts';
 import { entryOf, isFolder } from '../src/support/files.ts';
 import { shellQuote } from '../src/support/text.ts';
 
+/** The line is written at once: a spinner would stand still, since most steps do not let timers run. */
 async function withProgress<T>(verb: string, work: (onProgress: ProgressListener) => Promise<T>): Promise<T> {
-  const shown = isInteractive() ? spinner({ output: process.stderr, withGuide: false }) : undefined;
-  shown?.start(verb);
-  const onProgress: ProgressListener = async (what, share) => {
-    shown?.message(`${verb} ${what}${share === undefined ? '' : `, ${Math.round(100 * share)}%`}`);
-    await letTimersRun();
-  };
-  return work(onProgress).finally(() => shown?.clear());
+  function show(text: string): void {
+    if (process.stderr.isTTY) process.stderr.write(`\r\x1b[K${text}`);
+  }
+  show(`${verb} the context…`);
+  const onProgress: ProgressListener = (what, share) =>
+    show(`${verb} ${what}…${share === undefined ? '' : ` ${Math.round(100 * share)}%`}`);
+  return work(onProgress).finally(() => show(''));
 }
 
 export default class Offboard extends CtxCommand {

@@ -20,7 +20,7 @@ import { noteFolders } from '../src/state/noted-folders.ts';
 import { noteRemoved } from '../src/state/removed-repos.ts';
 import { readSnapshots } from '../src/state/snapshots/store.ts';
 import { readSwitch, storeSwitch } from '../src/state/switch.ts';
-import { CtxError } from '../src/support/errors.ts';
+import { attempt, CtxError } from '../src/support/errors.ts';
 import { plural } from '../src/support/text.ts';
 
 interface Report {
@@ -54,7 +54,7 @@ export default class Remove extends CtxCommand {
       await requireConsent(`Stop guarding ${name} (${shownPath(host, path, 40) || 'not cloned'})?`, flags.yes);
 
     const folders = guardedFolders(host, before.registry).filter((folder) => folder.name === name);
-    noteRemoved(host, [asRemoved(before, repo)]);
+    attempt(() => noteRemoved(host, [asRemoved(before, repo)]));
     const unlinked = await editRegistry(host, KNOWN_NAMES, (draft) => removeRepo(draft.contexts ?? {}, name));
     noteFolders(
       host,
@@ -90,7 +90,9 @@ export default class Remove extends CtxCommand {
         : [],
     );
     const lines = [
-      `ctx still holds ${plural(snapshots, 'snapshot')} of its files and ${entries} of the log's entries.`,
+      ...(snapshots + entries
+        ? [`ctx still holds ${plural(snapshots, 'snapshot')} of its files, and ${plural(entries, 'line')} in the log.`]
+        : []),
       ...(targets.length ? [`These deploy targets are no longer guarded: ${[...new Set(targets)].join(', ')}.`] : []),
       `If you have left the client, ctx offboard ${context} purges what ctx holds, and keeps its systems guarded.`,
     ];

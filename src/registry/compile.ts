@@ -59,6 +59,10 @@ export function compileRegistry(host: Host, source: RegistrySource, targetVariab
   };
 }
 
+export function bareDomain(domain: string): string {
+  return domain.toLowerCase().replace(/^(\w+:\/\/|\*?\.|@)|[/.]+$/g, '');
+}
+
 const compileIdentity = (identity: ContextSource['identity']): Identity | undefined =>
   identity && { name: identity.name, emails: [identity.email].flat() };
 
@@ -103,7 +107,7 @@ function compileContext(host: Host, name: string, source: ContextSource, targetV
     identity: compileIdentity(identity),
     accounts,
     terms,
-    domains: domains.map((domain) => domain.toLowerCase().replace(/^(\w+:\/\/|\*?\.|@)|[/.]+$/g, '')),
+    domains: domains.map(bareDomain),
     tickets: tickets.map((prefix) => prefix.replace(/-$/, '')),
     folders: [...new Set(folders.map((folder) => realPath(expandHome(folder, host.home))))],
     hosts: hosts.map((pattern) => pattern.toLowerCase()),

@@ -1,7 +1,7 @@
 // How to tell what is one context's, also after its repos have left the registry or the disk.
 import { checkoutAt, mainFolderOf } from '../../git/checkout.ts';
 import { readGitConfig, remoteUrls } from '../../git/config.ts';
-import { withoutCredentials } from '../../git/remote-url.ts';
+import { remoteKey, withoutCredentials } from '../../git/remote-url.ts';
 import { worktreesOf } from '../../install/git/checkouts.ts';
 import { claimsIn, isStageName } from '../../platforms/derived/claims.ts';
 import { contextNamed, repoNamed, unregisteredRepo } from '../../registry/lookup.ts';
@@ -11,6 +11,7 @@ import { listPins } from '../../state/pins.ts';
 import { type RemovedRepo, removedRepos } from '../../state/removed-repos.ts';
 import { readSnapshots } from '../../state/snapshots/store.ts';
 import { attempt } from '../../support/errors.ts';
+import type { Host } from '../../support/host.ts';
 import { memoize } from '../../support/memo.ts';
 import { isInside } from '../../support/paths.ts';
 import type { Workspace } from '../command.ts';
@@ -33,6 +34,13 @@ export function asRemoved({ host, registry }: Workspace, repo: Repo): RemovedRep
   const { name, context, path, remotes, deploy } = repo;
   const urls = remotes.length ? remotes : remoteUrls(readGitConfig(host, path)).slice(0, 1).map(withoutCredentials);
   return { name, context, path, remotes: urls, deploy: deploy.slice(contextNamed(registry, context)?.deploy.length) };
+}
+
+/** Whether another project has its folder by now. */
+function isReplaced(host: Host, { path, remotes }: RemovedRepo): boolean {
+  const keysOf = (urls: readonly string[]): string[] => urls.map((url) => remoteKey(url, path, host.home));
+  const present = keysOf(path && checkoutAt(path) ? remoteUrls(readGitConfig(host, path)) : []);
+  return present.length > 0 && remotes.length > 0 && !keysOf(remotes).some((key) => present.includes(key));
 }
 
 /** 0.1.0 noted nothing of a removed repo, but the log, the pins and the snapshots have its name and where it was. */
@@ -83,7 +91,9 @@ export const parsed = (text: string): unknown => attempt(() => JSON.parse(text))
 export function footprintOf(workspace: Workspace, context: Context, unregistered: readonly Repo[]): Footprint {
   const { host, registry, owners } = workspace;
   const isIts = (repo: { context: string }): boolean => repo.context === context.name;
-  const noted = removedRepos(host).filter(isIts);
+  const noted = removedRepos(host)
+    .filter(isIts)
+    .map((repo) => (isReplaced(host, repo) ? { ...repo, path: '' } : repo));
   // A folder that has since been registered again is its new entry's.
   const removed = [...noted, ...tracedRepos(workspace, context, noted)].filter(
     ({ name, path }) => !registry.repos.some((repo) => repo.path === path || (repo.name === name && isIts(repo))),

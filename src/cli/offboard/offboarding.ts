@@ -24,7 +24,7 @@ import type { OffboardReport } from './report.ts';
 import { claimNamesakes, retire } from './retire.ts';
 
 /** Gets what is being worked on, and the share of it that is done. */
-export type ProgressListener = (what: string, share?: number) => Promise<void>;
+export type ProgressListener = (what: string, share?: number) => void;
 
 export class Offboarding {
   private readonly unregistered: Repo[];
@@ -51,17 +51,14 @@ export class Offboarding {
 
   async survey(onProgress: ProgressListener): Promise<{ report: OffboardReport; flagged: string[] }> {
     const { whole, context, footprint } = this;
-    const held = await new Purge(whole.host, footprint).run(onProgress);
-    await onProgress('clones, transcripts and profiles');
+    const held = new Purge(whole.host, footprint).run(onProgress);
+    onProgress('clones, transcripts and profiles');
     const remains = remainsOf(whole, context.name, footprint.roots);
     const repos = [
       ...new Map([...this.unregistered, ...whole.registry.repos].map((repo) => [repo.path, repo])).values(),
     ];
-    const { flagged, ...elsewhere } = await searchElsewhere(
-      whole,
-      context.name,
-      repos,
-      (share) => void onProgress('the other repos', share),
+    const { flagged, ...elsewhere } = await searchElsewhere(whole, context.name, repos, (share) =>
+      onProgress('the other repos', share),
     );
     const report = { context: context.name, at: new Date().toISOString(), purged: false, held, remains, elsewhere };
     return { report, flagged };
@@ -96,7 +93,7 @@ export class Offboarding {
       const checkout = checkoutAt(root);
       if (checkout) collectLeftoverMessages(host, checkout.commonDir);
     }
-    const held = await new Purge(host, footprint).run(onProgress);
+    const held = new Purge(host, footprint).run(onProgress);
     forgetRemoved(host, context.name);
     return { held, unwired };
   }

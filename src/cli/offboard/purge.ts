@@ -33,20 +33,20 @@ export class Purge {
   ) {}
 
   /** What a later step goes by is purged after it, so that a run after a kill finds the rest. */
-  async run(onStep: (what: string) => Promise<void> = async () => {}): Promise<Held> {
+  run(onStep: (what: string) => void): Held {
     const sessions = this.ownSessions();
-    await onStep('snapshots and trash');
+    onStep('snapshots and trash');
     const copies = purgeSnapshots(this.host, this.footprint, sessions);
-    await onStep('the log');
+    onStep('the log');
     const { logEntries, grants } = this.log(sessions);
-    await onStep('sessions');
+    onStep('sessions');
     const records = grants + this.sessions(sessions) + this.lists() + this.wholeFolders('runs');
     const refusedMessages = this.wholeFolders(MESSAGES_FOLDER);
     return { ...copies, logEntries, sessions: sessions.size, records, refusedMessages, caches: this.caches() };
   }
 
   /** Returns the number of files. The compiled code in `cache/code` holds nothing of the user's. */
-  caches(): number {
+  private caches(): number {
     const folders = this.namesIn('cache').filter((name) => name !== 'cache/code');
     // The scanner's indexes hold names and secrets in forms that cannot be searched.
     const files = folders

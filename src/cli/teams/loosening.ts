@@ -2,8 +2,11 @@
 import { type CommandRule, TIERS, type Tier, tierInForce } from '../../core/rule.ts';
 import { builtInRule } from '../../guards/index.ts';
 import { claimsIn, claimsOn, matching } from '../../platforms/derived/claims.ts';
+import { bareDomain } from '../../registry/compile.ts';
 import { settingsFor } from '../../registry/lookup.ts';
+import { privateDomain } from '../../registry/organisation-names.ts';
 import type { DeployEntry, Registry, RepoRules, Settings } from '../../registry/types.ts';
+import { isUnderDomain } from '../../support/hosts.ts';
 
 /** The entry that a value would go into, as it is before the import. */
 export interface Standing {
@@ -38,6 +41,14 @@ function deployRisk(entry: DeployEntry, { registry, context, rules }: Standing):
   }
   const joinsList = rules.some(({ deploy }) => deploy.some((each) => kindOf(each) === kindOf(entry)));
   return joinsList && !entry.humanOnly ? LOOSENS : undefined;
+}
+
+/** A context may send its names to its own domains, and the repos there are its own. */
+function domainRisk(written: string, { registry, context, namesOthers }: Standing): string | undefined {
+  const domain = bareDomain(written);
+  const others = registry.contexts.filter(({ name }) => name !== context).flatMap(({ domains }) => domains);
+  if (namesOthers(domain) || others.some((other) => isUnderDomain(other, domain))) return CLAIMS;
+  return privateDomain(domain) ? undefined : "claims a domain that is no one organisation's";
 }
 
 /** Why a value needs the user's acceptance, if it does. For a list, `value` is one item. */
@@ -78,8 +89,9 @@ export function riskOf(
       return when(standing.namesOthers(`${value}-123`), CLAIMS);
     case 'identity':
       return when(standing.namesOthers(JSON.stringify(value)), CLAIMS);
-    case 'terms':
     case 'domains':
+      return domainRisk(String(value), standing);
+    case 'terms':
     case 'hosts':
     case 'mcpServers':
     case 'targets':

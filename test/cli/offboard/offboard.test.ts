@@ -128,10 +128,16 @@ describe('an offboarding', () => {
     saveBoth();
     const said = world.must('ctx remove globex-shop --yes').replaceAll('\n', ' ');
     expect(said).toMatch(/holds 1 snapshot.*no longer guarded: globex-prod.*ctx offboard globex/);
-    await start().carryOut(world.host(), [], async () => {});
+    await start().carryOut(world.host(), [], () => {});
     expect(traces()).toBe('');
     for (const line of ['kubectl --context globex-prod get pods', `cat ${SHOP}/README.md`])
       expect((await judgeCall(world, line, { from: QUEUE })).denial, line).toBeDefined();
+  });
+
+  it("leaves alone another project that has since taken a removed repo's folder", async () => {
+    world.must(`ctx remove globex-shop --yes; rm -rf ${SHOP}; mv ~/src/stray ${SHOP}`);
+    await start().carryOut(world.host(), [], () => {});
+    expect(JSON.parse(world.read('~/.config/ctx/workspaces.json')).contexts.globex.folders).toBeUndefined();
   });
 
   it('knows a repo that 0.1.0 removed by the log', async () => {
@@ -149,7 +155,7 @@ describe('an offboarding', () => {
     });
     world.write('~/.kube/config', 'contexts:\n- name: globex-prod\n');
     world.write(`${SHOP}/.git/CTX_REFUSED_MSG`, 'For Acme\n');
-    await start().carryOut(world.host(), [], async () => {});
+    await start().carryOut(world.host(), [], () => {});
     expect(traces()).toBe('');
     expect(fs.existsSync(world.path(`${SHOP}/.git/CTX_REFUSED_MSG`))).toBe(false);
     for (const line of ['kubectl --context globex-prod get pods', `cat ${SHOP}/README.md`])
@@ -168,10 +174,10 @@ describe('an offboarding', () => {
         if (removals++ === failAt) throw new Error('killed');
         remove(...args);
       });
-      const first = start().carryOut(world.host(), [], async () => {});
+      const first = start().carryOut(world.host(), [], () => {});
       hasFailed = await first.then(() => false).catch(() => true);
       spy.mockRestore();
-      await start().carryOut(world.host(), [], async () => {});
+      await start().carryOut(world.host(), [], () => {});
       expect(traces()).toBe('');
       expect([...readLog(world.host())]).toHaveLength(removals);
       expect(world.must(`cat ${STATE}/snapshots/objects/*`)).toBe('the only copy\n');

@@ -47,6 +47,7 @@ describe('ctx import', () => {
       shared: true,
       sees: ['*'],
       terms: ['Roadrunner', 'Globex'],
+      domains: ['github.com', 'test', 'https://api.globex.test/'],
       env: { AWS_PROFILE: 'other', NODE_OPTIONS: '-r x' },
       repos: { theirs: api, shop: { remotes: remotes('globex/shop') }, next: { remotes: remotes('globex/next') } },
     };
