@@ -1,9 +1,9 @@
 // What is stored of a `ctx run` while it lasts.
 import path from 'node:path';
-import { errorCode } from '../support/errors.ts';
 import { listFolder } from '../support/files.ts';
 import type { Host } from '../support/host.ts';
 import { isInside } from '../support/paths.ts';
+import { isAlive } from '../support/processes.ts';
 import { sessionFile, type WorkScope } from './pins.ts';
 import { readState, statePath, writeState } from './store.ts';
 
@@ -52,13 +52,7 @@ export function runOf(host: Host): SupervisedRun | undefined {
   return run;
 }
 
-export function isRunning({ pid }: SupervisedRun): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return errorCode(error) !== 'ESRCH';
-  }
-}
+export const isRunning = ({ pid }: SupervisedRun): boolean => isAlive(pid);
 
 /** Also those whose supervisor was killed. */
 export const storedRuns = (host: Host): SupervisedRun[] =>

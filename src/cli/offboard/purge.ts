@@ -95,11 +95,16 @@ export class Purge {
   private sessions(own: ReadonlySet<string>): number {
     const { host, footprint } = this;
     const ownFolders = new Set([...own].map((session) => `sessions/${fileNameFor(session)}`));
+    const pinned = new Set(listPins(host).map(({ session }) => `sessions/${fileNameFor(session)}`));
+    // A `ctx run` keeps its sessions' reports in a folder of its own.
+    for (const run of this.namesIn('sessions').filter((folder) => folder.startsWith('sessions/run-')))
+      this.remove(this.namesIn(`${run}/reports`).filter((name) => ownFolders.has(`sessions/${path.basename(name)}`)));
     let count = 0;
     for (const folder of this.namesIn('sessions')) {
       const files = this.filesIn(folder).filter((name) => name !== `${folder}/pin.json`);
       const parent = readState<{ session: string }>(host, `${folder}/parent.json`)?.session;
-      if (ownFolders.has(folder) || own.has(parent ?? '')) {
+      const hasItsDamagedPin = !pinned.has(folder) && this.mentions(`${folder}/pin.json`);
+      if (ownFolders.has(folder) || own.has(parent ?? '') || hasItsDamagedPin) {
         this.remove([...files, folder]);
         continue;
       }

@@ -55,6 +55,8 @@ describe('ctx offboard', () => {
       ctx install --yes; cd ${SHOP}; echo row-4417 > old.csv; ctx trash old.csv; ctx switch globex-shop; ctx switch --clear
       cd ${API}; git commit -qam 'As for Globex' || true`);
     call('theirs', SHOP, 'rm customers.csv .env');
+    world.write(`${STATE}/sessions/run-1/reports/theirs/a1.md`, 'row-4417\n');
+    world.write(`${STATE}/sessions/torn/pin.json`, '{"scope":{"context":"globex"');
     call('mine', API, 'rm notes.txt');
     const [, denial] = /#(\d+)/.exec(call('mine', API, `cat ${SHOP}/README.md`).stderr) ?? [];
     world.must(`ctx allow ${denial} --for 1h`);
@@ -75,7 +77,7 @@ describe('ctx offboard', () => {
 
   it("leaves nothing of the context in the state folder, and all of another's", () => {
     expect(traces()).toBe('');
-    expect(world.must(`ls ${STATE}/sessions ${STATE}/grants`)).toMatch(/grants:\n\n.*sessions:\nmine\n$/);
+    expect(world.must(`ls ${STATE}/sessions ${STATE}/grants`)).toMatch(/grants:\n\n.*sessions:\nmine\nrun-1\n$/);
     expect([...readLog(world.host())].map(({ action }) => action)).toContain('rm notes.txt');
     const saved = [...readSnapshots(world.host())].map(({ entries }) => entries.map(({ path }) => path));
     expect(saved).toEqual([[world.path(`${API}/notes.txt`)], [world.path(`${API}/notes.txt`)]]);
