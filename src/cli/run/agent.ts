@@ -39,7 +39,7 @@ function ownsTerminal(): boolean {
 /** Resolves to the exit status, or to the signal that ended it. Signals stay caught, so that cleaning up is not cut short. */
 export async function runAgent(
   { argv, cwd, env, wrapper }: AgentLaunch,
-  onFence: (namespace: string) => void,
+  onFence: (pid: number, namespace: string) => void,
 ): Promise<number | NodeJS.Signals> {
   const received = new Set<NodeJS.Signals>();
   let pid: Promise<number | undefined>;
@@ -55,7 +55,7 @@ export async function runAgent(
   const child = spawn(program, args, { cwd, env, stdio: [0, 1, 2, ...(wrapper ? ['pipe' as const] : [])] });
   const insidePid = async (): Promise<number | undefined> => {
     const info = JSON.parse(await text(child.stdio[3] as Readable));
-    onFence(`mnt:[${info['mnt-namespace']}]`);
+    onFence(info['child-pid'], `mnt:[${info['mnt-namespace']}]`);
     return info['child-pid'];
   };
   pid = wrapper ? insidePid().catch(() => undefined) : Promise.resolve(child.pid);

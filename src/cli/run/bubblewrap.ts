@@ -60,6 +60,13 @@ export const enteringLines = (bwrap: string, mounts: readonly Mount[]): string[]
   `exec ${[bwrap, ...baseArguments()].map(shellQuote).join(' ')} "$@"`,
 ];
 
+/** The words that join the fence of a running process, which is several times quicker than making another. */
+export function joining(host: Host, pid: number): string[] | undefined {
+  const [nsenter] = programsOnPath(host, 'nsenter');
+  const asUser = process.getuid?.() === 0 ? [] : ['--user', '--preserve-credentials'];
+  return nsenter ? [nsenter, `--target=${pid}`, '--mount', ...asUser, '--'] : undefined;
+}
+
 export const INSTALL_ADVICE =
   'Install the package bubblewrap, as with sudo apt install bubblewrap or sudo dnf install bubblewrap.';
 

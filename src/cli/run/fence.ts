@@ -16,6 +16,7 @@ import {
   enteringLines,
   findBubblewrap,
   INSTALL_ADVICE,
+  joining,
   mountsFor,
   showAt,
   sshMounts,
@@ -34,6 +35,8 @@ export interface Fence extends Pick<AgentLaunch, 'argv' | 'wrapper'> {
   pipes: string;
   /** The agent client that the command starts, if it is one. */
   client?: Client;
+  /** Lets ctx's own programs share the fence of the agent's process, once that stands. */
+  share?(pid: number): void;
 }
 
 export const pipeFolder = (host: Host, id: string): string => `${runFolder(host, id)}/pipes`;
@@ -83,7 +86,9 @@ function prove(host: Host, id: string, plan: readonly FenceEntry[], inside: (arg
 /** Writes the script through which ctx starts git, `verify` and `format` for the session. */
 function writeEntrance(host: Host, id: string, pipes: string, lines: string[]): void {
   const script = ['#!/bin/sh', 'unset CTX_SUPERVISOR CTX_INPUT', `export CTX_RUN=${shellQuote(pipes)}`, ...lines, ''];
-  fs.writeFileSync(`${runFolder(host, id)}/enter`, script.join('\n'), { mode: 0o700 });
+  const file = `${runFolder(host, id)}/enter`;
+  fs.writeFileSync(`${file}.new`, script.join('\n'), { mode: 0o700 });
+  fs.renameSync(`${file}.new`, file);
 }
 
 /** With no plan there is no fence. Throws if there should be one and it does not hold. */
@@ -105,9 +110,18 @@ export function raiseFence(host: Host, id: string, typed: string[], plan: readon
   const shown = [showAt(pipes, fencedPipes), showAt(reports, reports), ...sshMounts(`${runFolder(host, id)}/ssh`)];
   const mounts = mountsFor(plan, shown);
   const wrapper = [bwrap, ...baseArguments(), ...mounts.flatMap(({ args }) => args), '--chdir', host.cwd];
-  writeEntrance(host, id, fencedPipes, enteringLines(bwrap, mounts));
+  const ownFence = enteringLines(bwrap, mounts);
+  writeEntrance(host, id, fencedPipes, ownFence);
   prove(host, id, plan, (command) => wrapped(wrapper, command));
+  function share(pid: number): void {
+    const join = joining(host, pid);
+    if (!join) return;
+    prove(host, id, plan ?? [], (command) => [...join, ...command]);
+    // A process may close itself to others at any time.
+    const line = `[ ! -r /proc/${pid}/ns/mnt ] || exec ${join.map(shellQuote).join(' ')} /usr/bin/env --chdir="$PWD" "$@"`;
+    writeEntrance(host, id, fencedPipes, [line, ...ownFence]);
+  }
   return sandboxOf
     ? { name: sandboxOf, argv, client, pipes }
-    : { name: 'bubblewrap', argv, client, wrapper, pipes: fencedPipes };
+    : { name: 'bubblewrap', argv, client, wrapper, share, pipes: fencedPipes };
 }

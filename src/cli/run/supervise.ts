@@ -10,8 +10,10 @@ import { installedGate, targetOf } from '../../install/agent/plan.ts';
 import { enclosingRepository } from '../../install/git/checkouts.ts';
 import type { WorkScope } from '../../state/pins.ts';
 import { type FenceEntry, isRunning, runFolder, type SupervisedRun, storedRuns, storeRun } from '../../state/runs.ts';
+import { attempt } from '../../support/errors.ts';
 import { statOf } from '../../support/files.ts';
 import type { Env, Host } from '../../support/host.ts';
+import { once } from '../../support/memo.ts';
 import { isInside, realPath } from '../../support/paths.ts';
 import { notify } from '../ui/messages.ts';
 import { runAgent } from './agent.ts';
@@ -71,7 +73,7 @@ export async function supervise(
   try {
     storeRun(host, run);
     const agentHost = { ...host, env: request.env, cwd: folder };
-    const { name, argv, wrapper, pipes, client } = raiseFence(agentHost, id, request.argv, plan);
+    const { name, argv, wrapper, pipes, client, share } = raiseFence(agentHost, id, request.argv, plan);
     storeRun(host, Object.assign(run, { fence: name, plan: (name && plan) || [] }));
     if (plan && !name)
       notify('ctx has no fence for this system. The session is supervised, but its scripts are not held.');
@@ -89,8 +91,12 @@ export async function supervise(
       CTX_SUPERVISOR: runFolder(host, id),
       CTX_PATH: pathOutside(host, folder),
     };
-    stopJudges = await serve({ ...host, env: judging }, run, pipeFolder(host, id));
-    return await runAgent({ argv, wrapper, cwd: folder, env: { ...request.env, ...marks } }, (namespace) => {
+    let agentPid: number | undefined;
+    // The first call shows that the agent's fence stands. If it cannot be shared, each program gets one of its own.
+    const onFirstCall = (): void => void attempt(() => agentPid && share?.(agentPid));
+    stopJudges = await serve({ ...host, env: judging }, run, pipeFolder(host, id), once(onFirstCall));
+    return await runAgent({ argv, wrapper, cwd: folder, env: { ...request.env, ...marks } }, (pid, namespace) => {
+      agentPid = pid;
       if (fs.existsSync(runFolder(host, id))) storeRun(host, Object.assign(run, { namespace }));
     });
   } finally {

@@ -13,7 +13,11 @@ trap 'echo "ctx stopped this call, because the ctx run that supervises this sess
 trap '' PIPE
 shift 2
 exec 3<>"$CTX_RUN/$ticket.out" 4<"$CTX_RUN/$ticket.out" 3<>"$CTX_RUN/$ticket.in" 5>"$CTX_RUN/$ticket.in" 3>&-
-{ printf '%s\0' "$PPID" "$PWD" "$#" "$@" && env -0 && printf '\0' && cat && printf %s "$ticket"; } >&5 2>/dev/null || exit
+# Each process costs a millisecond, and on Linux one will do.
+variables_and_input() {
+  if [ -r /proc/self/environ ]; then cat /proc/self/environ "$CTX_RUN/nul" -; else env -0 && cat "$CTX_RUN/nul" -; fi
+}
+{ printf '%s\0' "$PPID" "$PWD" "$#" "$@" && variables_and_input && printf %s "$ticket"; } >&5 2>/dev/null || exit
 read -r status length errors <&4 || exit
 [ "$length" = 0 ] || cat <&4 || exit
 trap - EXIT

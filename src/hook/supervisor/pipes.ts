@@ -36,6 +36,7 @@ export class Pipes {
   /** They stay open until the process ends. */
   async open(): Promise<void> {
     fs.mkdirSync(this.folder, { recursive: true, mode: 0o700 });
+    fs.writeFileSync(`${this.folder}/nul`, '\0', { mode: 0o600 });
     await this.make([TICKETS]);
     this.tickets = this.hold(TICKETS);
     await this.issue();

@@ -24,10 +24,16 @@ const runCommand = (program: string, { args, cwd, env, input }: RelayedCall): Pr
   });
 
 /** The host's environment is the one that the judges get. Returns the function that ends them. */
-export async function serve(host: Host, run: SupervisedRun, pipeFolder: string): Promise<() => void> {
+export async function serve(
+  host: Host,
+  run: SupervisedRun,
+  pipeFolder: string,
+  onCall: () => void,
+): Promise<() => void> {
   const ownEnv = { ...host.env, PATH: host.env.CTX_PATH };
   const judges = new Judges(host.program, ownEnv);
   const pipes = new Pipes(pipeFolder, ownEnv, async (asked) => {
+    onCall();
     const objection = objectionTo(run, asked);
     if (objection) return { ...failure(objection), status: asked.args[0] === 'hook' ? 2 : 1 };
     const call = { ...asked, env: admittedEnvironment(host, asked.env) };
