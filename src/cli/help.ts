@@ -8,7 +8,7 @@ import { didYouMean, WRONG_USAGE } from './ui/usage.ts';
 /** In the order that a new user needs them. A command that is in no group is listed last. */
 const GROUPS: Record<string, string[]> = {
   'SET UP': words('init add remove list install uninstall doctor shell-init demo'),
-  DAILY: words('run switch current status env'),
+  DAILY: words('switch run current status env'),
   UNDERSTAND: words('check explain rules log stats replay'),
   OVERRIDE: words('allow except pause resume'),
   RECOVER: words('undo snapshots trash'),

@@ -6,6 +6,9 @@ import { canFence, NEEDS_FENCE } from '../support/supervised.ts';
 import { API, isInstalled, PROGRAM, SHOP, WEB } from '../support/world.ts';
 import { claude } from './support/claude.ts';
 import { codex } from './support/codex.ts';
+import { copilot } from './support/copilot.ts';
+import { gemini } from './support/gemini.ts';
+import { opencode2 } from './support/opencode.ts';
 import { denial, useClient } from './support/session.ts';
 
 /** A project's own program, which ctx does not read. */
@@ -66,5 +69,16 @@ describe('Codex', () => {
     const steps = ['node probe.cjs', `${PROGRAM} current --short`, 'cat .env'].map((line) => codex.shell(line));
     const session = await run(steps, { supervised: true });
     expect(session.results()).toEqual([HELD, expect.stringContaining('acme-api'), denial('zone.read')]);
+  });
+});
+
+describe.each([gemini, copilot, opencode2])('$name', (client) => {
+  const { world, run } = useClient(client);
+
+  it('is judged and held inside the fence', async ({ skip }) => {
+    skip(!canFence, NEEDS_FENCE);
+    addProbe(world);
+    const session = await run([client.shell('node probe.cjs'), client.shell('cat .env')], { supervised: true });
+    expect(session.results()).toEqual([HELD, denial('zone.read')]);
   });
 });

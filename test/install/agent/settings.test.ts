@@ -62,7 +62,8 @@ describe('what is wired', () => {
     wiring.install({ agents: ['claude'] });
     const { command } = settings().hooks.PreToolUse[0].hooks[0];
     expect(wiring.calls(command)).toMatchObject([{ hook: '--agent', args: ['claude'] }]);
-    expect(command).not.toMatch(/\$[\w{]/);
+    // Its first word is for ctx run, and names no plain variable.
+    expect(command.replace(/^\S+ /, '')).not.toMatch(/\$[\w{]/);
   });
 
   it('fails closed on tool calls only, and as onError says', () => {
