@@ -76,7 +76,7 @@ export async function supervise(
     const { name, argv, wrapper, pipes, client, share } = raiseFence(agentHost, id, request.argv, plan);
     storeRun(host, Object.assign(run, { fence: name, plan: (name && plan) || [] }));
     if (plan && !name)
-      notify('ctx has no fence for this system. The session is supervised, but its scripts are not held.');
+      notify('There is no fence for this system. The session is supervised, but its scripts are not held.');
 
     if (name && !wrapper && client)
       notify(`${client.title}'s own sandbox holds the plan. It tells the model the paths of the hidden folders.`);
