@@ -185,7 +185,8 @@ export class Call {
     // Wherever `$dir/node_modules` lies, its name says what is lost.
     const name =
       isLocated(entry) || word === UNKNOWN ? '' : (/\/[^/]+(?=\/*$)/.exec(`/${word.slice(-1024)}`)?.[0] ?? '');
-    if (word) this.emit({ kind: 'delete', path: entry + name, ...extras });
+    const how = this.files.unnamed.has(word) ? { isUnnamed: true, ...extras } : extras;
+    if (word) this.emit({ kind: 'delete', path: entry + name, ...how });
   }
 
   /** For a program that changes files of its own choice under a folder. What git could not bring back there is saved. */

@@ -20,6 +20,8 @@ const touches = (effect: Effect, file: string): boolean =>
 export class LineFiles {
   /** How many effects there were when a program last ran that may have made or removed any file. */
   private uncertainAt?: number;
+  /** The words that came from a glob which names nothing, such as `notes/*`. */
+  readonly unnamed = new Set<string>();
   private readonly optional = new Set<Effect>();
   private readonly contents = new Map<string, Stream>();
   private readonly folders = new Set<string>();

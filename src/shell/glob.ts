@@ -46,6 +46,7 @@ export function expandGlob(pattern: string, site: GlobSite): string[] {
   }
   const wasMade = (file: string): boolean => files.wrote(file) || files.isFolder(file);
   const words = prefixes.filter((word) => entryOf(joinPath(cwd, word)) || wasMade(realPath(joinPath(cwd, word))));
+  if (!/\w/.test(segments.at(-1) ?? '')) for (const word of words) files.unnamed.add(word);
   // If the line has deleted all that matches by then, the pattern stays as it is typed.
   const mayStay = words.length > 0 && words.every((word) => files.mayBeDeleted(joinPath(cwd, word)));
   return mayStay ? [unescapeGlob(pattern), ...words.sort()] : words.sort();

@@ -104,6 +104,7 @@ verdicts(
     snapshot: [
       'find ~/Downloads -name "*.dmg" -delete',
       'rm -rf ~/Downloads/old.dmg',
+      'rm -rf ~/Downloads/*.dmg',
       'mv notes.txt ~/.cache/pip/ && rm -rf ~/.cache/pip',
     ],
     'loss.outside': [
@@ -113,6 +114,7 @@ verdicts(
       'rm -rf ~/.cache/signed-in',
       'rm -rf ~/.gradle',
       'rm -rf ~/Downloads',
+      'rm -rf ~/Downloads/*',
       'find ~/many -name "*.txt" -delete',
       'find ~/Downloads -name "*" -delete',
     ],

@@ -75,6 +75,8 @@ export interface WriteEffect extends Target {
 export interface DeleteEffect extends Target {
   kind: 'delete';
   movedTo?: string;
+  /** A bare `*` picked it. */
+  isUnnamed?: boolean;
 }
 
 export type FileEffect = ReadEffect | WriteEffect | DeleteEffect;

@@ -52,9 +52,6 @@ function overwrittenBy({ path: top, from = [], select }: WriteEffect): Selection
   };
 }
 
-/** Fewer files than this are named files, even if their folder has no others. */
-const A_FOLDERS_WORTH = 4;
-
 const isDestruction = ({ movedTo }: DeleteEffect): boolean => movedTo === undefined || movedTo === '/dev/null';
 
 export function createLossFacts(situation: Situation, base: BaseFacts): LossAnswers {
@@ -162,7 +159,7 @@ export function createLossFacts(situation: Situation, base: BaseFacts): LossAnsw
     if (!entry) return path.relative(home, file).split('/').length > 2 && movedInto(effect).length === 0;
     const isNamed = select
       ? select.names.length > 0 && select.names.every((name) => /\w/.test(name))
-      : !entry.isDirectory() && places.emptiedOf(path.dirname(file)) < A_FOLDERS_WORTH;
+      : !entry.isDirectory() && !effect.isUnnamed && places.emptiedOf(path.dirname(file)) <= SMALL.files;
     if (!isNamed && (select || !base.work()?.callsAbove('created', file).length)) return false;
     const { files, leftOut = [] } = lostByDelete(effect);
     const allowance = new Allowance(SMALL);
