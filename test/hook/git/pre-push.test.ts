@@ -87,7 +87,10 @@ it('passes a dry run with a warning, and keeps a grant for the real push', () =>
 });
 
 it('holds an agent to the rules on force and deletion', () => {
-  hooked(world, `git push -q local HEAD:refs/heads/old; cd ${WEB}; git commit -q --amend -m Again`);
+  hooked(
+    world,
+    `git push -q local $(git commit-tree -p HEAD -m Only HEAD^{tree}):refs/heads/old; cd ${WEB}; git commit -q --amend -m Again`,
+  );
   world.editRegistry((registry) => registry.contexts.acme.repos['acme-api'].links.push('acme-web'));
   const env = agentEnvironment(world);
   expectRefusal(world.sh('git push -q local :old', { env }), 'push.delete');
