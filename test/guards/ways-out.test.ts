@@ -1,6 +1,8 @@
 // For every denial that a rule's examples give: what `ctx allow --similar` opens, and each remedy of `ctx explain`.
+
 import { afterEach, describe, expect, it } from 'vitest';
 import { openingsOf, remediesOf } from '../../src/cli/log/ways-out.ts';
+import { isDenial } from '../../src/core/judge.ts';
 import { RULES } from '../../src/guards/index.ts';
 import { storeGrant } from '../../src/state/grants.ts';
 import { readLog } from '../../src/state/log.ts';
@@ -52,46 +54,49 @@ const MORE_STOPS = {
   'leak.name': ['echo "Runs on Globex Linux" >> README.md'],
 };
 
-describe.each(RULES.filter(({ tier }) => tier === 'deny' || tier === 'human').map((rule) => [rule.id, rule] as const))(
-  '%s',
-  (id, rule) => {
-    const stops = [...rule.stops, ...(MORE_STOPS[id] ?? [])].map(spelledOut).filter(({ beside }) => !beside);
-    const hasRemedy = rule.remedy !== undefined || id === 'leak.name';
+// The examples that need a second live session are left to test/guards/sharing.
+const DENYING = RULES.filter(({ tier, stops }) => isDenial(tier) && stops.some((each) => !spelledOut(each).beside));
 
-    if (stops.length > 0)
-      it('--similar lets each example pass, in that session alone', async () => {
-        for (const example of stops) {
-          world.reset();
-          const entry = await denialOf(example, rule);
-          if (!hasRemedy) expect(remediesOf(world.host(), entry)).toEqual([]);
-          const isOpened = allowSimilar(entry).length > 0;
-          if (rule.guardsCtx) expect(isOpened).toBe(false);
-          expect(await isDenied(example), JSON.stringify(example)).toBe(!isOpened);
-          expect(await isDenied({ ...example, session: 's2' })).toBe(true);
-        }
-      });
+describe.each(DENYING.map((rule) => [rule.id, rule] as const))('%s', (id, rule) => {
+  const stops = [...rule.stops, ...(MORE_STOPS[id] ?? [])].map(spelledOut).filter(({ beside }) => !beside);
+  const hasRemedy = rule.remedy !== undefined || id === 'leak.name';
 
-    if (hasRemedy)
-      it('each remedy lets its call pass, and leaves the accidents beside it stopped', async () => {
-        let tried = 0;
-        for (const example of stops) {
-          world.reset();
-          setUpWorld(world, { contexts: { initech: { folders: ['~/clients/initech'] } } });
-          const remedies = remediesOf(world.host(), await denialOf(example, rule));
-          if (remedies.length === 0) continue;
-          tried++;
-          for (const { command } of remedies) world.must(command, { cwd: '~' });
-          expect(await isDenied(example), JSON.stringify(remedies)).toBe(false);
-          for (const call of example.repo?.deploy ? ['npx firebase deploy --project other'] : NEIGHBOURS[id])
-            expect(await isDenied({ call }), call).toBe(true);
-        }
-        expect(tried).toBeGreaterThan(0);
-      });
-  },
-);
+  it('--similar lets each example pass, in that session alone', async () => {
+    for (const example of stops) {
+      world.reset();
+      const entry = await denialOf(example, rule);
+      if (!hasRemedy) expect(remediesOf(world.host(), entry)).toEqual([]);
+      const isOpened = allowSimilar(entry).length > 0;
+      if (rule.guardsCtx) expect(isOpened).toBe(false);
+      expect(await isDenied(example), JSON.stringify(example)).toBe(!isOpened);
+      expect(await isDenied({ ...example, session: 's2' })).toBe(true);
+    }
+  });
+
+  if (hasRemedy)
+    it('each remedy lets its call pass, and leaves the accidents beside it stopped', async () => {
+      let tried = 0;
+      for (const example of stops) {
+        world.reset();
+        setUpWorld(world, { contexts: { initech: { folders: ['~/clients/initech'] } } });
+        const remedies = remediesOf(world.host(), await denialOf(example, rule));
+        if (remedies.length === 0) continue;
+        tried++;
+        for (const { command } of remedies) world.must(command, { cwd: '~' });
+        expect(await isDenied(example), JSON.stringify(remedies)).toBe(false);
+        for (const call of example.repo?.deploy ? ['npx firebase deploy --project other'] : NEIGHBOURS[id])
+          expect(await isDenied({ call }), call).toBe(true);
+      }
+      expect(tried).toBeGreaterThan(0);
+    });
+});
 
 it.each([
-  ['touch ../web/a.ts', ['rm ../web/src/app.ts'], ['touch ../web/b.ts ~/oss/queue/b.ts', 'touch ../web/.git/hooks/x']],
+  [
+    'touch ../web/a.ts',
+    ['rm ../web/src/app.ts'],
+    ['touch ../web/b.ts ~/oss/queue/b.ts', 'echo 1 > ../web/.git/hooks/pre-push'],
+  ],
   [
     'git switch main && git commit -am Fix',
     ['git push origin main', 'git push origin HEAD:main feat/retry'],
