@@ -2,9 +2,6 @@ import { Args } from '@oclif/core';
 import { CtxCommand } from '../src/cli/command.ts';
 import { GroupedHelp } from '../src/cli/help.ts';
 
-// package.json points oclif at these two.
-export { GroupedHelp, suggestCommand } from '../src/cli/help.ts';
-
 export default class HelpCommand extends CtxCommand {
   static override summary = "List the commands, or show one command's flags and examples.";
   static override examples = ['<%= config.bin %> help', '<%= config.bin %> help switch'];

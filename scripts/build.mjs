@@ -2,7 +2,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { build } from 'esbuild';
-import { buildHookBundles, digest, sharedBuiltIns } from './build/hook-bundles.mjs';
+import { buildCliBundle } from './build/cli-bundle.mjs';
+import { buildHookBundles, digest, moduleGraph, sharedBuiltIns, withoutUnusedModules } from './build/hook-bundles.mjs';
 
 const sourcesUnder = (folder) =>
   fs
@@ -14,37 +15,20 @@ const buildId = digest([...sources, 'package.json'].map((file) => fs.readFileSyn
 
 const common = { bundle: true, platform: 'node', target: 'node20', define: { CTX_BUILD: JSON.stringify(buildId) } };
 
-/** What the bundled CommonJS libraries expect to find. */
-const COMMONJS_NAMES = `import { createRequire as createRequireHere } from 'node:module';
-const require = createRequireHere(import.meta.url), __dirname = import.meta.dirname, __filename = import.meta.filename;`;
-
+const graph = await moduleGraph(sources);
 fs.rmSync('dist', { recursive: true, force: true });
+fs.mkdirSync('dist/hook', { recursive: true });
+const launcher = { ...common, format: 'cjs', minify: true, plugins: [withoutUnusedModules, sharedBuiltIns] };
 await Promise.all([
-  buildHookBundles(sources, common),
+  buildHookBundles(graph, common),
+  buildCliBundle(graph, common),
   build({
-    ...common,
+    ...launcher,
     entryPoints: ['src/launcher/main.ts'],
     outfile: 'dist/ctx.cjs',
-    format: 'cjs',
-    minify: true,
-    plugins: [sharedBuiltIns],
     banner: { js: '#!/usr/bin/env node' },
   }),
-  build({
-    ...common,
-    entryPoints: [...sourcesUnder('commands'), { in: 'src/cli/main.ts', out: 'cli' }],
-    outbase: '.',
-    outdir: 'dist',
-    chunkNames: 'chunks/[hash]',
-    format: 'esm',
-    splitting: true,
-    // The libraries are bundled too: finding and loading their many small files would double a command's start.
-    external: ['typescript', 'pnpapi', 'wsl-utils'],
-    mainFields: ['module', 'main'],
-    minifyWhitespace: true,
-    minifySyntax: true,
-    banner: { js: COMMONJS_NAMES },
-  }),
+  build({ ...launcher, entryPoints: ['src/launcher/commands.ts'], outfile: 'dist/commands.cjs' }),
 ]);
 fs.copyFileSync('src/hook/supervisor/call.sh', 'dist/call.sh');
 for (const program of ['dist/ctx.cjs', 'dist/call.sh']) fs.chmodSync(program, 0o755);

@@ -4,7 +4,7 @@ import path from 'node:path';
 import { build, transform } from 'esbuild';
 import { expect, test } from 'vitest';
 import { BUNDLES, PRECOMPUTED } from '../scripts/build/bundles.mjs';
-import { precomputed } from '../scripts/build/hook-bundles.mjs';
+import { precomputed, withoutUnusedModules } from '../scripts/build/hook-bundles.mjs';
 
 /** Lowest first. */
 const LAYERS =
@@ -56,17 +56,12 @@ test('no file or folder imports itself by way of those beside it', () => {
 
 test('the rules, with all that they call, reach neither the disk nor a process', async () => {
   // A bundler keeps only the code that is used. The second pass drops the imports that this code does not need.
-  const dropUnusedModules = ({ onResolve }) =>
-    onResolve({ filter: /^\..*\.ts$/ }, (wanted) => ({
-      path: path.resolve(wanted.resolveDir, wanted.path),
-      sideEffects: false,
-    }));
   const { outputFiles } = await build({
     stdin: { contents: "export { RULES } from './src/guards/index.ts';", resolveDir: '.' },
     bundle: true,
     format: 'esm',
     platform: 'node',
-    plugins: [precomputed, { name: 'drop-unused-modules', setup: dropUnusedModules }],
+    plugins: [precomputed, withoutUnusedModules],
     write: false,
   });
   const { code } = await transform(outputFiles[0].text, { loader: 'ts' });

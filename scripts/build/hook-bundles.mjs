@@ -13,7 +13,7 @@ export const digest = (texts) =>
     .slice(0, 16);
 
 const entriesOf = (bundle) => BUNDLES[bundle].map((entry) => `src/${entry}`);
-const isEntry = (file) => Object.keys(BUNDLES).some((bundle) => entriesOf(bundle).includes(file));
+export const isEntry = (file) => Object.keys(BUNDLES).some((bundle) => entriesOf(bundle).includes(file));
 const keyOf = (file) => JSON.stringify(path.relative('src', file));
 
 const precomputedText = new Map(
@@ -34,7 +34,7 @@ export const precomputed = {
 };
 
 /** Each source file's exported values, and the source files whose values it imports. */
-async function moduleGraph(sources) {
+export async function moduleGraph(sources) {
   const { metafile } = await build({
     entryPoints: sources,
     outdir: 'dist',
@@ -80,6 +80,17 @@ const fromOtherBundles = (bundle, graph, homes) => ({
   },
 });
 
+/** Our modules do no work when they load, so one whose exports go unused is left out with all that it imports. */
+export const withoutUnusedModules = {
+  name: 'without-unused-modules',
+  setup({ onResolve }) {
+    onResolve({ filter: /^\..*\.ts$/ }, (wanted) => ({
+      path: path.resolve(wanted.resolveDir, wanted.path),
+      sideEffects: false,
+    }));
+  },
+};
+
 /** esbuild would copy all of a built-in module's properties for each file that imports it. */
 export const sharedBuiltIns = {
   name: 'shared-built-ins',
@@ -109,26 +120,31 @@ function exportsOf(bundle, graph, homes) {
   ].join('\n');
 }
 
-export async function buildHookBundles(sources, options) {
-  const graph = await moduleGraph(sources);
+/** Writes a bundle in the form that the launcher's loader runs. */
+export async function writeBundle(file, contents, options) {
+  const { outputFiles } = await build({
+    ...options,
+    stdin: { contents, resolveDir: '.' },
+    format: 'cjs',
+    mainFields: ['module', 'main'],
+    supported: { 'dynamic-import': false },
+    banner: { js: '(function(__filename,__dirname,module,require){' },
+    footer: { js: '})' },
+    write: false,
+  });
+  const [{ text }] = outputFiles;
+  // The launcher keys V8's code cache by this first line.
+  fs.writeFileSync(file, `//${digest([text])}\n${text}`);
+}
+
+export async function buildHookBundles(graph, options) {
   const homes = homesIn(graph);
-  fs.mkdirSync('dist/hook', { recursive: true });
-  const built = Object.keys(BUNDLES).map(async (bundle) => {
-    const { outputFiles } = await build({
+  const built = Object.keys(BUNDLES).map((bundle) =>
+    writeBundle(`dist/hook/${bundle}.cjs`, exportsOf(bundle, graph, homes), {
       ...options,
-      stdin: { contents: exportsOf(bundle, graph, homes), resolveDir: '.' },
-      format: 'cjs',
-      mainFields: ['module', 'main'],
-      supported: { 'dynamic-import': false },
       minify: true,
       plugins: [fromOtherBundles(bundle, graph, homes), precomputed, sharedBuiltIns],
-      banner: { js: '(function(__filename,module,require){' },
-      footer: { js: '})' },
-      write: false,
-    });
-    const [{ text }] = outputFiles;
-    // The launcher keys V8's code cache by this first line.
-    fs.writeFileSync(`dist/hook/${bundle}.cjs`, `//${digest([text])}\n${text}`);
-  });
+    }),
+  );
   await Promise.all(built);
 }

@@ -8,7 +8,7 @@ const HASH_LINE_LENGTH = 18;
 /** How one bundle asks for another. */
 const BUNDLE = 'bundle:';
 
-/** Loads the hook's bundles, each on its first use. */
+/** Loads bundles, each on its first use. */
 export class BundleLoader {
   private readonly loaded = new Map<string, unknown>();
   private readonly caches = new Map<CodeCache, vm.Script>();
@@ -19,6 +19,10 @@ export class BundleLoader {
   load(name: string): unknown {
     if (!this.loaded.has(name)) this.loaded.set(name, this.evaluate(name));
     return this.loaded.get(name);
+  }
+
+  hasCacheFolder(): boolean {
+    return fs.existsSync(this.cacheFolder);
   }
 
   saveCaches(): void {
@@ -34,7 +38,7 @@ export class BundleLoader {
     const script = new vm.Script(source, { filename, cachedData: cache.data });
     this.caches.set(cache, script);
     const bundle = { exports: {} };
-    script.runInThisContext()(filename, bundle, (id: string) =>
+    script.runInThisContext()(filename, this.folder, bundle, (id: string) =>
       id.startsWith(BUNDLE) ? this.load(id.slice(BUNDLE.length)) : require(id),
     );
     return bundle.exports;

@@ -1,4 +1,4 @@
-// V8's code cache for the hook's bundles, which halves the cost of starting them.
+// V8's code cache for the bundles, which halves the cost of starting them.
 import fs from 'node:fs';
 import path from 'node:path';
 import type vm from 'node:vm';

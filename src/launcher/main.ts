@@ -47,12 +47,8 @@ async function runBundle([bundle, module, words = args]: Entry): Promise<void> {
   process.exit(status);
 }
 
-async function runCli(): Promise<void> {
-  // The build makes this file from src/cli/main.ts.
-  const cli = process.getBuiltinModule('node:url').pathToFileURL(path.join(__dirname, 'cli.js')).href;
-  const { runCommand } = await import(cli);
-  await runCommand(__filename);
-}
+// The build makes this file from commands.ts.
+const runCli = (): Promise<void> => require(path.join(__dirname, 'commands.cjs')).runCommand(__filename);
 
 const entry = fastPath();
 void (entry ? runBundle(entry) : runCli());

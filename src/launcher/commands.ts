@@ -1,0 +1,17 @@
+// The commands' bundle as a module that Node can load. package.json points oclif at its exports.
+import { BundleLoader } from './bundles.ts';
+
+type Cli = Record<'commands' | 'GroupedHelp' | 'suggestCommand', unknown> & {
+  runCommand(program: string): Promise<void>;
+};
+
+const loader = new BundleLoader(__dirname);
+const cli = loader.load('cli') as Cli;
+
+export const { commands, GroupedHelp, suggestCommand } = cli;
+
+export function runCommand(program: string): Promise<void> {
+  // Only a hook makes the cache's folder, so that a first look at ctx leaves nothing behind, and nor does an uninstall.
+  process.on('exit', () => loader.hasCacheFolder() && loader.saveCaches());
+  return cli.runCommand(program);
+}
