@@ -31,8 +31,6 @@ export function buildCliBundle(graph, options) {
   return writeBundle('dist/cli.cjs', contents, {
     ...options,
     external: ['typescript', 'pnpapi'],
-    minifyWhitespace: true,
-    minifySyntax: true,
     plugins: [lazyEntries(graph), precomputed, sharedBuiltIns],
   });
 }

@@ -126,6 +126,7 @@ export async function writeBundle(file, contents, options) {
     ...options,
     stdin: { contents, resolveDir: '.' },
     format: 'cjs',
+    minify: true,
     mainFields: ['module', 'main'],
     supported: { 'dynamic-import': false },
     banner: { js: '(function(__filename,__dirname,module,require){' },
@@ -142,7 +143,6 @@ export async function buildHookBundles(graph, options) {
   const built = Object.keys(BUNDLES).map((bundle) =>
     writeBundle(`dist/hook/${bundle}.cjs`, exportsOf(bundle, graph, homes), {
       ...options,
-      minify: true,
       plugins: [fromOtherBundles(bundle, graph, homes), precomputed, sharedBuiltIns],
     }),
   );

@@ -1,5 +1,4 @@
 import { autocomplete } from '@clack/prompts';
-import stringWidth from 'string-width';
 import { contextNamed } from '../registry/lookup.ts';
 import type { Context, Registry, Repo } from '../registry/types.ts';
 import { CtxError } from '../support/errors.ts';
@@ -9,6 +8,7 @@ import type { Workspace } from './command.ts';
 import { shownPath } from './ui/layout.ts';
 import { answerTo, ON_SCREEN } from './ui/questions.ts';
 import { didYouMean } from './ui/usage.ts';
+import { widthOf } from './ui/width.ts';
 
 export const SEE_LIST = 'ctx list shows the names.';
 export const NO_REPOS = 'No repo is registered yet. Run ctx init FOLDER, or ctx add in a repo.';
@@ -67,7 +67,7 @@ export async function pickRepo(host: Host, registry: Registry, message: string):
     options: registry.repos.map((repo) => ({
       value: repo.name,
       label: repo.name,
-      hint: shownPath(host, repo.path, Math.max(MIN_HINT_WIDTH, ROW_WIDTH - stringWidth(repo.name))),
+      hint: shownPath(host, repo.path, Math.max(MIN_HINT_WIDTH, ROW_WIDTH - widthOf(repo.name))),
     })),
     maxItems: 12,
     ...ON_SCREEN,

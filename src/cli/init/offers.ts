@@ -1,7 +1,7 @@
 import { multiselect } from '@clack/prompts';
-import { shortenMiddle } from '../ui/layout.ts';
 import { answerTo, ON_SCREEN } from '../ui/questions.ts';
 import { cell } from '../ui/table.ts';
+import { shortenMiddle } from '../ui/width.ts';
 import { idOf, type ProposedAddition } from './additions/addition.ts';
 import type { Offer } from './proposal.ts';
 

@@ -1,10 +1,9 @@
-import stringWidth from 'string-width';
 import type { Check } from '../../install/doctor/check.ts';
 import type { Host } from '../../support/host.ts';
 import { plural, printable } from '../../support/text.ts';
 import { chalk } from '../ui/colour.ts';
-import { shortenMiddle } from '../ui/layout.ts';
 import { cell, padded } from '../ui/table.ts';
+import { shortenMiddle, widthOf } from '../ui/width.ts';
 import { linesOf } from './plan.ts';
 
 const MARKS = { ok: () => chalk.green('✓'), warn: () => chalk.yellow('!'), fail: () => chalk.red('✗') };
@@ -34,7 +33,7 @@ const fixLines = (host: Host, fix: string, indent: number): string[] =>
 
 export function renderChecks(host: Host, checks: readonly Check[]): string {
   const shown = condense(checks).map((check) => ({ ...check, subject: shortenMiddle(cell(check.subject), 20) }));
-  const width = Math.max(...shown.map(({ subject }) => stringWidth(subject)));
+  const width = Math.max(...shown.map(({ subject }) => widthOf(subject)));
   const indent = width + 4;
   const rows = shown.map(({ status, subject, message, fix }, index) => {
     const label = subject === shown[index - 1]?.subject ? '' : subject;

@@ -1,5 +1,4 @@
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
-import stringWidth from 'string-width';
 import { CLIENTS } from '../../clients/index.ts';
 import type { FileEdit } from '../../install/edits.ts';
 import { hasProblems, type InstallPlan } from '../../install/plan.ts';
@@ -8,8 +7,9 @@ import type { Host } from '../../support/host.ts';
 import { abbreviateHome, isInside } from '../../support/paths.ts';
 import { plural, printable } from '../../support/text.ts';
 import { chalk } from '../ui/colour.ts';
-import { SCREEN_WIDTH, shortenMiddle, shownPath, wrap } from '../ui/layout.ts';
+import { SCREEN_WIDTH, shownPath, wrap } from '../ui/layout.ts';
 import { cell, padded } from '../ui/table.ts';
+import { shortenMiddle, widthOf } from '../ui/width.ts';
 
 const STATUS_WIDTH = 10;
 
@@ -40,7 +40,7 @@ export function renderPlan(host: Host, { action, steps }: InstallPlan, applied: 
   const change = VERBS[action][applied ? 'done' : 'planned'];
   const titleOf = ({ kind, name }: Step): string =>
     shortenMiddle(cell((kind === 'agent' && CLIENTS.find((client) => client.name === name)?.title) || name), 24);
-  const width = Math.max(0, ...steps.map((step) => stringWidth(titleOf(step))));
+  const width = Math.max(0, ...steps.map((step) => widthOf(titleOf(step))));
   return steps
     .map((step) => {
       const title = padded(titleOf(step), width);

@@ -1,13 +1,12 @@
 // One entry on one line. The columns are fixed, since rows are printed before the next is read.
 
-import stringWidth from 'string-width';
 import type { LogEntry } from '../../state/log.ts';
 import type { Host } from '../../support/host.ts';
 import { abbreviateHome, isInside } from '../../support/paths.ts';
 import { chalk, paintOutcome, paintTier } from '../ui/colour.ts';
-import { shortenMiddle } from '../ui/layout.ts';
 import { localTime } from '../ui/numbers.ts';
 import { cell, padded } from '../ui/table.ts';
+import { shortenMiddle, widthOf } from '../ui/width.ts';
 
 const REPO_WIDTH = 12;
 const MIN_ACTION_WIDTH = 14;
@@ -32,5 +31,5 @@ export function formatRow(host: Host, entry: LogEntry, width: number): string {
     padded(shortenMiddle(cell(repo), REPO_WIDTH), REPO_WIDTH),
     ...(findings[0] ? [chalk.bold(`${cell(findings[0].rule)}:`)] : []),
   ].join(' ');
-  return `${start} ${oneLine(actionText(host, entry), Math.max(MIN_ACTION_WIDTH, width - stringWidth(start) - 1))}`;
+  return `${start} ${oneLine(actionText(host, entry), Math.max(MIN_ACTION_WIDTH, width - widthOf(start) - 1))}`;
 }

@@ -1,11 +1,11 @@
 // Registry entries as people read them.
 
-import stringWidth from 'string-width';
 import type { Contexts } from '../../registry/edit/changes.ts';
 import type { ContextSource, RepoSource } from '../../registry/schema.ts';
 import { chalk } from '../ui/colour.ts';
-import { type Field, faultLines, fieldList, indented, SCREEN_WIDTH, shortenStart } from '../ui/layout.ts';
+import { type Field, faultLines, fieldList, indented, SCREEN_WIDTH } from '../ui/layout.ts';
 import { cell, padded } from '../ui/table.ts';
+import { shortenStart, widthOf } from '../ui/width.ts';
 
 const MAX_NAME_WIDTH = 36;
 
@@ -61,11 +61,11 @@ export function formatContexts(
   { width = SCREEN_WIDTH, contextNote, repoFault }: ListingOptions = {},
 ): string {
   const names = Object.values(contexts).flatMap(({ repos = {} }) => Object.keys(repos));
-  const nameWidth = Math.min(MAX_NAME_WIDTH, Math.max(0, ...names.map((name) => stringWidth(name))));
+  const nameWidth = Math.min(MAX_NAME_WIDTH, Math.max(0, ...names.map((name) => widthOf(name))));
 
   function repoLines(name: string, repo: RepoSource): string[] {
     const title = padded(name, nameWidth);
-    const folder = shortenStart(cell(repo.path ?? '(not cloned)'), Math.max(12, width - stringWidth(title) - 6));
+    const folder = shortenStart(cell(repo.path ?? '(not cloned)'), Math.max(12, width - widthOf(title) - 6));
     const fault = repoFault?.(name);
     const details = fieldList(repoFields(repo), width - 2).replace(/^(?=.)/gm, '  ');
     return [

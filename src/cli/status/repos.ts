@@ -6,8 +6,9 @@ import type { Host } from '../../support/host.ts';
 import { plural } from '../../support/text.ts';
 import { askGit } from '../git.ts';
 import { chalk } from '../ui/colour.ts';
-import { faultLines, indented, SCREEN_WIDTH, shortenMiddle } from '../ui/layout.ts';
+import { faultLines, indented, SCREEN_WIDTH } from '../ui/layout.ts';
 import { cell, columnWidths, table } from '../ui/table.ts';
+import { shortenMiddle } from '../ui/width.ts';
 import { identityFix, wrongIdentity } from './identity.ts';
 import { type RepoState, repoState, vanishedFolder } from './overview.ts';
 

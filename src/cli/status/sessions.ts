@@ -10,8 +10,8 @@ import { CtxError } from '../../support/errors.ts';
 import { formatDuration } from '../../support/units.ts';
 import type { Workspace } from '../command.ts';
 import { chalk } from '../ui/colour.ts';
-import { shortenMiddle } from '../ui/layout.ts';
 import { cell, table } from '../ui/table.ts';
+import { shortenMiddle } from '../ui/width.ts';
 
 export interface SessionSummary {
   id: string;

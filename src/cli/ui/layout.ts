@@ -1,20 +1,14 @@
 // Pieces of output that several commands share.
 
-import cliTruncate from 'cli-truncate';
-import wrapAnsi from 'wrap-ansi';
+import { wrapAnsi } from 'fast-wrap-ansi';
 import type { Host } from '../../support/host.ts';
 import { abbreviateHome } from '../../support/paths.ts';
 import { chalk } from './colour.ts';
 import { cell } from './table.ts';
+import { shortenStart } from './width.ts';
 
 export const SCREEN_WIDTH = 80;
 const MIN_LABEL_WIDTH = 8;
-
-/** Text that loses its start if it is too wide: the end of a path says more. */
-export const shortenStart = (text: string, width: number): string => cliTruncate(text, width, { position: 'start' });
-
-/** Names often differ only at their start or their end. */
-export const shortenMiddle = (text: string, width: number): string => cliTruncate(text, width, { position: 'middle' });
 
 export const shownPath = (host: Host, file: string, width = Infinity): string =>
   shortenStart(cell(abbreviateHome(file, host.home)), width);

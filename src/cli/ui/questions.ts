@@ -1,6 +1,5 @@
 // Input that several commands take from the user.
-import { isCancel, select, text } from '@clack/prompts';
-import { nameSchema } from '../../registry/schema.ts';
+import { isCancel } from '@clack/prompts';
 import { CtxError } from '../../support/errors.ts';
 import { isFolder, statOf } from '../../support/files.ts';
 import type { Host } from '../../support/host.ts';
@@ -23,22 +22,4 @@ export function requireFolder(host: Host, typed: string): string {
   const folder = typedPath(host, typed);
   if (!isFolder(folder)) throw new CtxError(`${typed} ${statOf(folder) ? 'is not a folder' : 'does not exist'}.`);
   return folder;
-}
-
-export function askName(message: string, taken: readonly string[], initialValue?: string): Promise<string> {
-  const validate = (typed = ''): string | undefined =>
-    typed !== initialValue && taken.includes(typed)
-      ? 'That name is taken.'
-      : nameSchema.safeParse(typed).error?.issues[0]?.message;
-  return answerTo(text({ message, initialValue, validate, ...ON_SCREEN }));
-}
-
-/** One of these contexts, the first by default, or a new one. */
-export async function askContext(message: string, names: readonly string[]): Promise<string> {
-  const options = [
-    ...[...new Set(names)].map((value) => ({ value, label: value })),
-    { value: '', label: 'A new context…' },
-  ];
-  const chosen = await answerTo(select({ message, options, maxItems: 12, ...ON_SCREEN }));
-  return chosen || askName('Its name', names);
 }

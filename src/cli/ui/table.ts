@@ -1,6 +1,5 @@
-import cliTruncate from 'cli-truncate';
-import stringWidth from 'string-width';
 import { printable, truncate } from '../../support/text.ts';
+import { shortenEnd, widthOf } from './width.ts';
 
 /** More code units than any column of text takes. Measuring is slow, so a long text is first cut by this count. */
 const UNITS_PER_COLUMN = 16;
@@ -8,16 +7,15 @@ const UNITS_PER_COLUMN = 16;
 /** Users' text as one harmless line of at most `width` columns. Colour it afterwards. */
 export function cell(text: string, width?: number): string {
   const line = printable(text).replace(/\s+/g, ' ');
-  return width === undefined ? line : cliTruncate(truncate(line, width * UNITS_PER_COLUMN), width);
+  return width === undefined ? line : shortenEnd(truncate(line, width * UNITS_PER_COLUMN), width);
 }
 
-export const padded = (text: string, width: number): string =>
-  text + ' '.repeat(Math.max(0, width - stringWidth(text)));
+export const padded = (text: string, width: number): string => text + ' '.repeat(Math.max(0, width - widthOf(text)));
 
 export function columnWidths(rows: readonly (readonly string[])[]): number[] {
   const widths: number[] = [];
   for (const row of rows) {
-    for (const [column, text] of row.entries()) widths[column] = Math.max(widths[column] ?? 0, stringWidth(text));
+    for (const [column, text] of row.entries()) widths[column] = Math.max(widths[column] ?? 0, widthOf(text));
   }
   return widths;
 }
