@@ -12,6 +12,12 @@ export type GitHookName = (typeof GIT_HOOKS)[number];
 /** Takes a hook's place in that command, to ask that a new clone get hooks of its own. */
 export const WIRE_CLONE = 'wire-clone';
 
+/**
+ * A prepare-commit-msg script that sets this variable gets this exit status if the message passes too. Unless the message
+ * then changes, commit-msg has nothing to check.
+ */
+export const MESSAGE_PASSED = { variable: 'CTX_WITH_MESSAGE', status: 100 };
+
 /** One working tree. All paths are real. */
 export interface Checkout {
   root: string;

@@ -1,7 +1,7 @@
 import type { Effect } from '../../core/effects/index.ts';
 import { isDenial, judge } from '../../core/judge.ts';
 import type { GitHookName } from '../../git/checkout.ts';
-import { unfinishedCommand } from '../../git/checkout.ts';
+import { MESSAGE_PASSED, unfinishedCommand } from '../../git/checkout.ts';
 import { builtInRule, createFacts, RULES } from '../../guards/index.ts';
 import { loadRegistry } from '../../guards/registry.ts';
 import { createOwners } from '../../registry/owner.ts';
@@ -22,11 +22,13 @@ import { reviewOfDenials } from '../overrides.ts';
 import { unscannedNote } from '../unscanned.ts';
 import { applyPatchMessage, commitMessage, prepareCommitMessage } from './commit.ts';
 import { type GitAttempt, type HookRun, startHookRun } from './hook-run.ts';
-import { keepMessage, maskGitsMessage } from './message.ts';
+import { keepMessage, maskGitsMessage, usesEditor } from './message.ts';
 import { prePush } from './pre-push.ts';
 
 export interface GitAnswer {
   refused: boolean;
+  /** The hook's script asked about the message too, and no rule has anything to say of it. */
+  messagePassed?: boolean;
   /** For standard error. */
   lines: string[];
 }
@@ -96,6 +98,14 @@ async function judgeHook(
   return { refused: denial !== undefined && !dryRun, lines };
 }
 
+/** Saves commit-msg a start of Node. Any finding is left to that hook, since the message may yet change. */
+async function messagePasses(situation: Situation, run: HookRun): Promise<boolean> {
+  const isReplayed = /^(rebase|cherry-pick)$/.test(unfinishedCommand(run.gitDir) ?? '');
+  if (!run.host.env[MESSAGE_PASSED.variable] || usesEditor(run) || isReplayed) return false;
+  const { tier } = await judge(RULES, createFacts(situation, [...commitMessage(run).effects]));
+  return tier === undefined;
+}
+
 async function failure(
   { host, loaded, owners, actor }: Situation,
   hook: GitHookName,
@@ -138,6 +148,8 @@ export async function answerGit(
     run = startHookRun(situation, args);
     collectLeftoverMessages(host, run.gitDir);
     answer = await judgeHook(situation, hook, run, input);
+    if (hook === 'prepare-commit-msg' && !answer.refused)
+      answer.messagePassed = await messagePasses(situation, run).catch(() => false);
   } catch (error) {
     answer = await failure(situation, hook, error);
   }

@@ -36,7 +36,7 @@ function cleaned(text: string, config: GitConfig, wasEdited: boolean): string {
 }
 
 /** Git tells its hooks that no editor runs by naming `:` as the editor. */
-const usesEditor = ({ host }: HookRun): boolean => host.env.GIT_EDITOR !== ':';
+export const usesEditor = ({ host }: HookRun): boolean => host.env.GIT_EDITOR !== ':';
 
 export function readMessage({ args: [file], site }: HookRun): string {
   if (!file) throw new CtxError('git named no message file');

@@ -18,6 +18,7 @@ import { hooksPaths, OWN_FOLDER, slotOf, standardFolder } from './layout.ts';
 import { unwireLefthook, wireLefthook } from './lefthook.ts';
 import { takesBlock } from './script-file.ts';
 import type { ScriptOptions } from './scripts.ts';
+import { MESSAGE_NOTE } from './shortcuts.ts';
 
 /** A linked hooks folder may be tracked, or shared with other repos. */
 const hasOwnFolder = (checkout: Checkout): boolean => realPath(standardFolder(checkout)) === standardFolder(checkout);
@@ -82,7 +83,7 @@ export function planWireCheckout(host: Host, name: string, checkout: Checkout, o
 
 export function planUnwireCheckout(host: Host, name: string, checkout: Checkout): Step {
   return planStep({ kind: 'repo', name, place: checkout.root }, () => ({
-    edits: [...editConfig(checkout, withoutInclude), ...removeBlocks(checkout), ...unwireFallback(checkout)],
+    edits: [...editConfig(checkout, withoutInclude), ...removeBlocks(checkout), ...unwireFallback(checkout), ...editFile(path.join(checkout.gitDir, MESSAGE_NOTE), () => undefined)],
     notes: isFolder(checkout.commonDir) ? [] : ['It is gone. If it moved, run ctx uninstall in its new folder.'],
     forget: {
       name: repoRecordName(checkout),

@@ -4,15 +4,11 @@ import { shellQuote } from '../../support/text.ts';
 import type { HookLauncher } from '../launcher.ts';
 import { configHookName } from './layout.ts';
 import { SHEBANG, startWith } from './script-file.ts';
+import { type Check, rebaseNote, shortcutOf, writeNote } from './shortcuts.ts';
 
 /** Defines `ctx_check`, which runs ctx from where it was installed, or else from PATH, or else warns and passes. */
-function checkFunction(
-  { node, program, env }: HookLauncher,
-  hook: GitHookName | typeof WIRE_CLONE,
-  first: readonly string[] = [],
-): string {
-  const lines = [
-    ...first,
+function checkFunction({ node, program, env }: HookLauncher, hook: Check, skip: readonly string[] = []): string {
+  const start = [
     ...Object.entries(env).map(([name, value]) => `[ -n "\${${name}-}" ] || export ${name}=${shellQuote(value)}`),
     `node=${shellQuote(node)}`,
     `program=${shellQuote(program)}`,
@@ -24,6 +20,9 @@ function checkFunction(
     'fi',
     `echo 'ctx: ${hook} checked nothing, because ctx or Node is gone, or outside this container. Install ctx here and run ctx install.' >&2`,
   ];
+  const { first = [], before = [], after } = shortcutOf(hook);
+  const run = after ? ['code=0', '(', ...start.map((line) => `  ${line}`), ') || code=$?', ...after, 'exit $code'] : start;
+  const lines = [...first, ...skip, ...before, ...run];
   return `ctx_check() (\n${lines.map((line) => `  ${line}\n`).join('')})`;
 }
 
@@ -80,12 +79,16 @@ done
 
 export const FORWARDER_NOTE = '# Written by ctx. Runs the hook that git would run without it.';
 
-/** It asks git each time, so it follows a hook manager that changes core.hooksPath. */
+/** It asks git each time, or once in a rebase, so it follows a hook manager that changes core.hooksPath. */
 export const forwarder = (hook: string, first = ''): string => `${SHEBANG}${FORWARDER_NOTE}
-folder=
-while IFS= read -r each; do case $each in */install/contexts/hooks | */install/repos/*/hooks | .git/ctx/hooks) ;; *) folder=$each ;; esac; done <<FOLDERS
+folder= note=${rebaseNote('hooks')}
+if [ ! -f "$note" ] || ! IFS= read -r folder <"$note"; then
+  while IFS= read -r each; do case $each in */install/contexts/hooks | */install/repos/*/hooks | .git/ctx/hooks) ;; *) folder=$each ;; esac; done <<FOLDERS
 $(git config --type=path --get-all core.hooksPath)
 FOLDERS
-hook=\${folder:-$(git rev-parse --git-common-dir)/hooks}/${hook}
+  folder=\${folder:-$(git rev-parse --git-common-dir)/hooks}
+  ${writeNote(String.raw`printf '%s\n' "$folder"`, '"$note"')}
+fi
+hook=$folder/${hook}
 ${first}[ ! -x "$hook" ] || exec "$hook" "$@"
 ${hook === 'pre-push' ? `${UPLOAD_LFS_FILES}\n` : ''}`;
