@@ -49,8 +49,7 @@ export function withRemoteOf({ shared, organisations, domains, uncloned }: Conte
   return [...ofOrganisations, ...ofServers, ...ofUncloned].map((pattern) => `hasconfig:remote.*.url:${pattern}`);
 }
 
-/** Git tries every condition of a file in turn, so a long list is split. It follows ten includes at most. */
-const FOLDERS_IN_ONE_FILE = 8;
+/** Git tries every condition of a file in turn, so the list is split where paths part. It follows ten includes at most. */
 const MAX_SPLITS = 4;
 
 /**
@@ -69,7 +68,7 @@ export function includeUnlessIn(folders: readonly string[], file: string, store:
       [...endings, `${other}*/`].map((ending) => start + ending),
       file,
     );
-    const isSplit = branches.size > 1 && rests.length > FOLDERS_IN_ONE_FILE && splits < MAX_SPLITS;
+    const isSplit = branches.size > 1 && splits < MAX_SPLITS;
     const below = [...branches].map(([letter, paths]) => {
       const text = after(
         prefix + letter,

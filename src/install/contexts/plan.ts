@@ -42,8 +42,10 @@ function ownFiles(host: Host, registry: Registry, options: ScriptOptions, condit
   };
   const dispatcher = options.configHooks ? undefined : path.join(folder, 'hooks');
   const hooks = store(includedSettings(options, dispatcher) ?? '');
-  const unlessWired = dispatcher ? store(includeUnlessIn(wiredFolders(host, registry), hooks, store)) : hooks;
-  const top = identityIncludes(host, registry, store) + includeIf(conditions, unlessWired);
+  const ofContexts = includeIf(conditions, hooks);
+  // The folders come first. To collect the remotes, git follows every `hasconfig` include, and would try them for each.
+  const unlessWired = dispatcher ? includeUnlessIn(wiredFolders(host, registry), store(ofContexts), store) : ofContexts;
+  const top = identityIncludes(host, registry, store) + unlessWired;
   const stale = listFolder(folder).filter(({ name }) => name.endsWith(SUFFIX) && !texts.has(name));
   return [
     ...(dispatcher ? wireSharedDispatcher(dispatcher, options) : []),

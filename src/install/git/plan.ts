@@ -83,7 +83,12 @@ export function planWireCheckout(host: Host, name: string, checkout: Checkout, o
 
 export function planUnwireCheckout(host: Host, name: string, checkout: Checkout): Step {
   return planStep({ kind: 'repo', name, place: checkout.root }, () => ({
-    edits: [...editConfig(checkout, withoutInclude), ...removeBlocks(checkout), ...unwireFallback(checkout), ...editFile(path.join(checkout.gitDir, MESSAGE_NOTE), () => undefined)],
+    edits: [
+      ...editConfig(checkout, withoutInclude),
+      ...removeBlocks(checkout),
+      ...unwireFallback(checkout),
+      ...editFile(path.join(checkout.gitDir, MESSAGE_NOTE), () => undefined),
+    ],
     notes: isFolder(checkout.commonDir) ? [] : ['It is gone. If it moved, run ctx uninstall in its new folder.'],
     forget: {
       name: repoRecordName(checkout),

@@ -21,7 +21,9 @@ function checkFunction({ node, program, env }: HookLauncher, hook: Check, skip: 
     `echo 'ctx: ${hook} checked nothing, because ctx or Node is gone, or outside this container. Install ctx here and run ctx install.' >&2`,
   ];
   const { first = [], before = [], after } = shortcutOf(hook);
-  const run = after ? ['code=0', '(', ...start.map((line) => `  ${line}`), ') || code=$?', ...after, 'exit $code'] : start;
+  const run = after
+    ? ['code=0', '(', ...start.map((line) => `  ${line}`), ') || code=$?', ...after, 'exit $code']
+    : start;
   const lines = [...first, ...skip, ...before, ...run];
   return `ctx_check() (\n${lines.map((line) => `  ${line}\n`).join('')})`;
 }
