@@ -1,8 +1,9 @@
 // What the folder of an agent client provides: a Client in index.ts, and a ClientSetup in settings.ts.
 import type { Registry, Repo } from '../registry/types.ts';
+import type { Fields } from '../support/fields.ts';
 import type { TextSource } from '../support/files.ts';
 import type { ClientFootprint, Host } from '../support/host.ts';
-import type { AgentEvent, Answer, Fields, Reply, ToolCall } from './types.ts';
+import type { AgentEvent, Answer, Reply, ToolCall } from './types.ts';
 
 /** All that a hook call needs to know of a client. */
 export interface Client extends ClientFootprint {

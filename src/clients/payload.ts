@@ -1,14 +1,10 @@
 // The fields and events that clients have in common.
 
 import { attempt, CtxError } from '../support/errors.ts';
+import { type Fields, isFields } from '../support/fields.ts';
 import type { Host } from '../support/host.ts';
 import { joinPath, realPath } from '../support/paths.ts';
-import type { EventBody, Fields, StartCause, ToolCall } from './types.ts';
-
-export const isFields = (value: unknown): value is Fields =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
-
-export const fieldsOf = (value: unknown): Fields => (isFields(value) ? value : {});
+import type { EventBody, StartCause, ToolCall } from './types.ts';
 
 export const textOf = (value: unknown): string | undefined => (typeof value === 'string' ? value : undefined);
 

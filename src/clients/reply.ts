@@ -1,7 +1,9 @@
 // The replies that clients have in common.
+
+import type { Fields } from '../support/fields.ts';
 import { stringsIn } from '../support/tool-arguments.ts';
 import type { Client } from './client.ts';
-import type { Answer, Fields, Reply } from './types.ts';
+import type { Answer, Reply } from './types.ts';
 
 export const paragraphs = (...texts: Array<string | undefined>): string | undefined =>
   texts.filter(Boolean).join('\n\n') || undefined;

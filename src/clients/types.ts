@@ -1,8 +1,8 @@
 import type { Effect } from '../core/effects/index.ts';
+import type { Fields } from '../support/fields.ts';
 import type { Host } from '../support/host.ts';
 
 /** A JSON object from a client. Any field may be missing or of another type. */
-export type Fields = Record<string, unknown>;
 
 /** A tool call as its client sent it. */
 export interface ToolRequest {

@@ -1,7 +1,6 @@
-// Which contents a repository has ever had, and since when.
-import { createHash } from 'node:crypto';
 import { CtxError } from '../support/errors.ts';
 import { entryOf, readBytes, statOf } from '../support/files.ts';
+import { blobId } from './blob-id.ts';
 import { RAW_FORMAT, takeChanges } from './changes.ts';
 import type { Checkout } from './checkout.ts';
 import { ALL_COMMITS, AS_STORED } from './history.ts';
@@ -54,7 +53,7 @@ export function uncommittedBlobs(repository: Repository): Map<string, Arrival> {
     const entry = entryOf(`${repository.cwd}/${path}`);
     const bytes = entry?.isFile() ? readBytes(`${repository.cwd}/${path}`) : undefined;
     if (!entry || !bytes) continue;
-    const id = createHash(algorithm).update(`blob ${bytes.length}\0`).update(bytes).digest('hex');
+    const id = blobId(bytes, algorithm);
     // A copy may keep its original's modification time, but not this one.
     arrivals.set(id, { path, times: [entry.ctimeMs / 1000, entry.ctimeMs / 1000] });
   }

@@ -75,3 +75,10 @@ export function unfinishedCommand(gitDir: string): string | undefined {
   const markers = { am: 'rebase-apply', merge: 'MERGE_HEAD', 'cherry-pick': 'CHERRY_PICK_HEAD' };
   return Object.entries(markers).find(([, file]) => holds(gitDir, file))?.[0];
 }
+
+/** The paths that a checkout's `.gitmodules` lists, as written. */
+export const listedSubmodules = (root: string): string[] =>
+  Array.from(
+    (readText(`${root}/.gitmodules`) ?? '').matchAll(/^\s*path\s*=\s*"?(.+?)"?\s*$/gm),
+    ([, each = '']) => each,
+  );

@@ -38,6 +38,8 @@ export const canonicalKey = (key: string): string => key.replace(/^[^.]*|[^.]*$/
 /** Whether a setting decides which hooks git runs. */
 export const isHookSetting = (key: string): boolean => /^(core\.hookspath|hook\..+)$/i.test(key);
 
+export const isRemoteUrlSetting = (key: string): boolean => /^remote\..+\.(push)?url$/.test(key);
+
 export const remoteNames = (config: GitConfig): string[] => [
   ...new Set(config.flatMap(([key]) => /^remote\.(.+)\.(?:push)?url$/.exec(key)?.[1] ?? [])),
 ];
@@ -51,7 +53,7 @@ export const urlRewrites = (config: GitConfig, variable: 'insteadof' | 'pushinst
 export function remoteUrls(config: GitConfig): string[] {
   const isOrigin = (key: string): number => Number(key.startsWith('remote.origin.'));
   return config
-    .filter(([key]) => /^remote\..+\.(push)?url$/.test(key))
+    .filter(([key]) => isRemoteUrlSetting(key))
     .sort(([a], [b]) => isOrigin(b) - isOrigin(a))
     .flatMap(([, url]) => [url, rewriteUrl(url, urlRewrites(config))]);
 }

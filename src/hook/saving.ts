@@ -8,7 +8,7 @@ import { whereaboutsOf } from '../session/whereabouts.ts';
 import type { SnapshotOrigin } from '../state/snapshots/store.ts';
 import { type Taken, takeSnapshot } from '../state/snapshots/take.ts';
 import { entryOf } from '../support/files.ts';
-import { printable, shellQuote } from '../support/text.ts';
+import { printable, quoteAfterHome } from '../support/text.ts';
 
 const MAX_NAMED = 5;
 
@@ -33,7 +33,7 @@ function wayForward(findings: readonly RuleFinding[], isDiskFull: boolean, { sho
   const files = findings.flatMap(({ salvage }) => salvage?.files ?? []).map((file) => ({ file, size: sizeOf(file) }));
   const [largest] = files.sort((a, b) => b.size - a.size);
   if (!largest) return 'keep the commits under another name first: git branch <name> <commit>.';
-  const word = shellQuote(show(largest.file)).replace(/^'~\//, "~/'");
+  const word = quoteAfterHome(show(largest.file));
   if (isDiskFull)
     return `make room first by deleting build output or caches, which need no snapshot, and run it again. Or keep it under another name, which takes no room: mv ${word} ${word}.old`;
   return `move what is large aside with ctx trash <path>, which takes a file or folder of any size and can be undone. Then run the rest again. The largest file is ${word}`;

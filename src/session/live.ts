@@ -2,8 +2,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { type ClientProcess, listPins, type Pin, readPin, updatePin } from '../state/pins.ts';
-import { attempt, errorCode } from '../support/errors.ts';
+import { attempt } from '../support/errors.ts';
 import type { Host } from '../support/host.ts';
+import { describeProcess, isAlive } from '../support/processes.ts';
 
 /** A client that crashes, or has no hook for it, never says that a session has ended. */
 const LIVE_FOR_MS = 30 * 60_000;
@@ -15,17 +16,6 @@ const MAX_LEADING_WORDS = 4;
 /** A process id means nothing in another container. */
 const processSpace = (): string =>
   `${process.getBuiltinModule('node:os').hostname()} ${attempt(() => fs.readlinkSync('/proc/self/ns/pid')) ?? ''}`;
-
-function describeProcess(pid: number): { parent: number; argv: string[] } {
-  if (process.platform === 'linux') {
-    const read = (name: string): string => fs.readFileSync(`/proc/${pid}/${name}`, 'utf8');
-    return { parent: Number(/^PPid:\s*(\d+)/m.exec(read('status'))?.[1]), argv: read('cmdline').split('\0') };
-  }
-  const { execFileSync } = process.getBuiltinModule('node:child_process');
-  const line = execFileSync('/bin/ps', ['-o', 'ppid=', '-o', 'args=', '-p', String(pid)], { timeout: 2000 });
-  const [parent, ...argv] = line.toString().trim().split(/\s+/);
-  return { parent: Number(parent), argv };
-}
 
 /** The client that started this hook, through a shell or not. Undefined if anything else did. */
 function callingClient({ clients, parentPid }: Host): ClientProcess | undefined {
@@ -40,14 +30,7 @@ function callingClient({ clients, parentPid }: Host): ClientProcess | undefined 
   return undefined;
 }
 
-function hasExited({ pid, space }: ClientProcess): boolean {
-  try {
-    if (space === processSpace()) process.kill(pid, 0);
-    return false;
-  } catch (error) {
-    return errorCode(error) === 'ESRCH';
-  }
-}
+const hasExited = ({ pid, space }: ClientProcess): boolean => space === processSpace() && !isAlive(pid);
 
 const isOver = (pin: Pin | undefined): boolean => Boolean(pin?.hasEnded || (pin?.client && hasExited(pin.client)));
 

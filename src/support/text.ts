@@ -2,6 +2,10 @@
 export const shellQuote = (word: string): string =>
   /^[\w@%+:,./-][\w@%+=:,./-]*$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 
+/** Like `shellQuote`, but a leading `~/` still means the home folder. */
+export const quoteAfterHome = (file: string): string =>
+  file.startsWith('~/') ? `~/${shellQuote(file.slice(2))}` : shellQuote(file);
+
 /** Writes each match as JSON and JavaScript would escape it. */
 export const escapeCharacters = (text: string, pattern: RegExp): string =>
   text.replace(pattern, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);

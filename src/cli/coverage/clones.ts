@@ -6,19 +6,13 @@ import { silentHooks } from '../../install/git/health.ts';
 import { guardedFolders } from '../../install/repos.ts';
 import { checkoutsUnder } from '../../registry/clones.ts';
 import { notedFolders } from '../../state/noted-folders.ts';
-import { abbreviateHome } from '../../support/paths.ts';
-import { plural, shellQuote } from '../../support/text.ts';
+import { abbreviateHome, shellPath } from '../../support/paths.ts';
+import { plural } from '../../support/text.ts';
 import type { Workspace } from '../command.ts';
 import { holdsRegistry } from '../registry/discovery/sift.ts';
 import { listed } from './systems.ts';
 
 const MAX_SEARCHED_FOLDERS = 5000;
-
-/** A path as the user would type it. */
-export function typedFolder(folder: string, home: string): string {
-  const short = abbreviateHome(folder, home);
-  return short.startsWith('~/') ? `~/${shellQuote(short.slice(2))}` : shellQuote(short);
-}
 
 export function cloneChecks({ host, registry, owners }: Workspace): Check[] {
   const known = new Set([host.home, ...guardedFolders(host, registry).map(({ path }) => path)]);
@@ -42,12 +36,12 @@ export function cloneChecks({ host, registry, owners }: Workspace): Check[] {
       subject: context,
       isGap: true,
       message,
-      fix: `ctx add ${typedFolder(checkout.root, host.home)}`,
+      fix: `ctx add ${shellPath(checkout.root, host.home)}`,
     };
   });
   const strays = clones.flatMap(({ checkout: { root }, context }) => (context || declined.includes(root) ? [] : root));
   if (strays.length === 0) return hookless;
   const message = `${plural(strays.length, 'repo')} in no context: ${listed(strays.map((root) => abbreviateHome(root, host.home)))}.`;
-  const fix = `ctx init ${strays.length > 3 ? '~' : strays.map((root) => typedFolder(root, host.home)).join(' ')}`;
+  const fix = `ctx init ${strays.length > 3 ? '~' : strays.map((root) => shellPath(root, host.home)).join(' ')}`;
   return [...hookless, { id: 'coverage.clone', status: 'warn', subject: 'No owner', message, fix }];
 }

@@ -1,6 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import fs from 'node:fs';
 import path from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
 import type { Effect } from '../../core/effects/index.ts';
 import { isEnvExampleName, isEnvFileName, zoneOf } from '../../registry/zones.ts';
 import { readEnvFile, variablesIn } from '../../scan/env/file.ts';
@@ -101,13 +102,6 @@ export function setVariable({ host, caller }: Workspace, opened: EnvFile, name: 
   if (others(changed) !== others(text)) throw new CtxError(`${shown} has an unclosed quote, so nothing was changed.`);
 
   if (stat) fs.accessSync(file, fs.constants.W_OK);
-  const draft = `${file}.${process.pid}`;
-  try {
-    fs.writeFileSync(draft, changed, { flag: 'wx', mode: 0o600 });
-    if (stat) fs.chmodSync(draft, stat.mode);
-    fs.renameSync(draft, file);
-  } finally {
-    fs.rmSync(draft, { force: true });
-  }
+  writeFileAtomic.sync(file, changed, stat ? {} : { mode: 0o600 });
   return own.length === 0;
 }

@@ -7,8 +7,7 @@ import { isShared } from '../../registry/lookup.ts';
 import type { RegistrySource } from '../../registry/schema.ts';
 import type { Registry } from '../../registry/types.ts';
 import type { Host } from '../../support/host.ts';
-import { abbreviateHome } from '../../support/paths.ts';
-import { typedFolder } from '../coverage/clones.ts';
+import { abbreviateHome, shellPath } from '../../support/paths.ts';
 import { unclaimedFolders } from '../inventory/folders.ts';
 import { type OwnedAsset, withOwners } from '../inventory/owners.ts';
 import { NOTES } from '../registry/discovery/notes.ts';
@@ -71,7 +70,7 @@ const sharedNotes = (host: Host, registry: Registry, { registered }: Discovery):
     )
     .map(
       ({ name, path }) =>
-        `${name} looks like private notes, and every context may read it. To close it:\nctx add ${typedFolder(path, host.home)} -c ${NOTES} --sees '*'`,
+        `${name} looks like private notes, and every context may read it. To close it:\nctx add ${shellPath(path, host.home)} -c ${NOTES} --sees '*'`,
     );
 
 /** `choices` holds what the user has taken or refused, by `idOf`. Throws if the plan would make the registry invalid. */

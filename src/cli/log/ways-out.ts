@@ -5,8 +5,7 @@ import { builtInRule } from '../../guards/index.ts';
 import { exceptAdvice } from '../../hook/denial.ts';
 import type { LogEntry, LoggedFinding } from '../../state/log.ts';
 import type { Host } from '../../support/host.ts';
-import { abbreviateHome } from '../../support/paths.ts';
-import { shellQuote } from '../../support/text.ts';
+import { shellPath } from '../../support/paths.ts';
 
 /** One rule on one target. */
 export interface Opening {
@@ -34,10 +33,7 @@ export function openingsOf(entry: LogEntry): Opening[] {
 }
 
 function adviceFor(host: Host, { id }: LogEntry, finding: LoggedFinding): Advice | undefined {
-  const typed = (word: string): string => {
-    const short = word.startsWith('/') ? abbreviateHome(word, host.home) : word;
-    return short !== word && short.startsWith('~/') ? `~/${shellQuote(short.slice(2))}` : shellQuote(word);
-  };
+  const typed = (word: string): string => shellPath(word, host.home);
   const { remedy } = finding;
   return remedy
     ? { command: `ctx add ${remedy.add.map(typed).join(' ')}`, condition: remedy.condition }

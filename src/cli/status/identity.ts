@@ -4,7 +4,7 @@ import { identityIn } from '../../git/identity.ts';
 import { acceptsEmail } from '../../registry/lookup.ts';
 import type { Repo } from '../../registry/types.ts';
 import type { Host } from '../../support/host.ts';
-import { abbreviateHome } from '../../support/paths.ts';
+import { shellPath } from '../../support/paths.ts';
 import { printable, shellQuote } from '../../support/text.ts';
 
 export interface IdentityState {
@@ -35,7 +35,5 @@ export const wrongIdentity = ({ email, expected }: Pick<IdentityState, 'email' |
 export function identityFix(host: Host, folder: string, { from, expected }: IdentityState): string | undefined {
   if (from.startsWith('GIT_')) return `unset ${from}`;
   const address = expected.find((email) => !/[*?]/.test(email));
-  const short = abbreviateHome(folder, host.home);
-  const place = short.startsWith('~/') ? `~/${shellQuote(short.slice(2))}` : shellQuote(folder);
-  return address && printable(`git -C ${place} config ${from} ${shellQuote(address)}`);
+  return address && printable(`git -C ${shellPath(folder, host.home)} config ${from} ${shellQuote(address)}`);
 }

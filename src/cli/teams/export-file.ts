@@ -9,6 +9,9 @@ import { expandHome } from '../../support/paths.ts';
 import { readStandardInput } from '../../support/stdio.ts';
 import { MEGABYTE } from '../../support/units.ts';
 
+/** An entry of these keys goes whole or not at all: half of a deploy entry or of a rule would mean something else. */
+export const NESTED_KEYS = ['branches', 'rules', 'env'];
+
 export interface ExportFile {
   name: string;
   context: ContextSource;

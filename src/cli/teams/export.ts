@@ -7,22 +7,17 @@ import { repoNamed } from '../../registry/lookup.ts';
 import type { ContextSource, RegistrySource, RepoSource } from '../../registry/schema.ts';
 import type { Context } from '../../registry/types.ts';
 import { CtxError } from '../../support/errors.ts';
+import type { Fields } from '../../support/fields.ts';
+import { stringsIn } from '../../support/tool-arguments.ts';
 import type { Workspace } from '../command.ts';
+import { NESTED_KEYS } from './export-file.ts';
 import { Portability } from './portable.ts';
-
-type Fields = Record<string, unknown>;
 
 export interface Exported {
   registry: RegistrySource;
   /** What the user may expect in it, and why it is not there. */
   leftOut: string[];
 }
-
-/** An entry of these keys goes whole or not at all: half of a deploy entry or of a rule would mean something else. */
-const NESTED_KEYS = ['branches', 'rules', 'env'];
-
-const textsIn = (value: unknown): string[] =>
-  typeof value === 'object' && value ? Object.values(value).flatMap(textsIn) : typeof value === 'string' ? [value] : [];
 
 class Exporter {
   readonly leftOut: string[] = [];
@@ -90,7 +85,7 @@ class Exporter {
     for (const [key, value] of Object.entries(fields)) {
       const here = `${place}.${key}`;
       const isFit = async (item: unknown): Promise<boolean> => {
-        const text = [...(parent ? [key] : []), ...textsIn(item)].join('\n');
+        const text = [...(parent ? [key] : []), ...stringsIn(item).map(([, each]) => each)].join('\n');
         const ofVariable = parent === 'env' ? this.portability.variableObjection(key, String(item)) : undefined;
         const objection = ofVariable ?? (await this.portability.objection(text));
         if (objection) this.leaveOut(Array.isArray(value) ? `an entry of ${here}` : here, objection);

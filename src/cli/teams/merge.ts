@@ -4,14 +4,13 @@ import { remoteKey } from '../../git/remote-url.ts';
 import { reposIn } from '../../registry/edit/changes.ts';
 import { contextNamed, repoNamed } from '../../registry/lookup.ts';
 import type { ContextSource, RegistrySource } from '../../registry/schema.ts';
+import type { Fields } from '../../support/fields.ts';
 import { foldName } from '../../support/patterns.ts';
 import type { Workspace } from '../command.ts';
-import type { ExportFile } from './export-file.ts';
+import { type ExportFile, NESTED_KEYS } from './export-file.ts';
 import { riskOf, type Standing } from './loosening.ts';
 import type { RepoMatch } from './match.ts';
 import { otherNamesMask } from './outsiders.ts';
-
-type Fields = Record<string, unknown>;
 
 export interface ImportedEntry {
   /** Without it, the key is the context's. */
@@ -31,7 +30,6 @@ export interface ImportPlan {
   ignored: string[];
 }
 
-const NESTED_KEYS = ['branches', 'rules', 'env'];
 /** These say how one person works on one machine. */
 const PERSONAL_KEYS = ['shared', 'sees', 'folders', 'accounts', 'path'];
 

@@ -1,8 +1,9 @@
+import { type Fields, fieldsOf } from '../../support/fields.ts';
 import type { Host } from '../../support/host.ts';
-import { commonEvent, eventName, fieldsOf, firstText, folderOf, textOf, toolOf } from '../payload.ts';
+import { commonEvent, eventName, firstText, folderOf, textOf, toolOf } from '../payload.ts';
 import { jsonReply, refusal, specificOutput } from '../reply.ts';
 import * as tools from '../tools/common.ts';
-import type { AgentEvent, Answer, EventBody, Fields, Reply, ToolCall } from '../types.ts';
+import type { AgentEvent, Answer, EventBody, Reply, ToolCall } from '../types.ts';
 import { artifact } from './artifacts.ts';
 import { enterWorktree, exitWorktree } from './worktrees.ts';
 

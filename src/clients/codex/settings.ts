@@ -1,13 +1,13 @@
 import path from 'node:path';
 import { parse } from 'smol-toml';
 import { attempt } from '../../support/errors.ts';
+import { fieldsOf } from '../../support/fields.ts';
 import { readText, type TextSource } from '../../support/files.ts';
 import { settingAt } from '../../support/json-text.ts';
 import { realPath } from '../../support/paths.ts';
 import { shellQuote } from '../../support/text.ts';
 import type { ClientSetup, Obstacle } from '../client.ts';
 import { installedHandlers, STOP_TIMEOUT_SECONDS, TIMEOUT_SECONDS } from '../hook-line.ts';
-import { fieldsOf } from '../payload.ts';
 import { launch } from './launch.ts';
 
 interface CodexConfig {

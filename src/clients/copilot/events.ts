@@ -1,9 +1,11 @@
 // Payloads come in three forms: the CLI's own, in camel case; the CLI's with Claude Code's names, which it sends to the
 // hooks in a repo's Claude Code settings; and VS Code's, which have Claude Code's fields and VS Code's tools.
+
+import { type Fields, fieldsOf } from '../../support/fields.ts';
 import type { Host } from '../../support/host.ts';
-import { commonEvent, fieldsOf, firstText, folderOf, textOf } from '../payload.ts';
+import { commonEvent, firstText, folderOf, textOf } from '../payload.ts';
 import { jsonReply, paragraphs, refusal, specificOutput } from '../reply.ts';
-import type { AgentEvent, Answer, EventBody, Fields, Reply, ToolCall } from '../types.ts';
+import type { AgentEvent, Answer, EventBody, Reply, ToolCall } from '../types.ts';
 import { toolCall } from './tools.ts';
 
 /** The CLI's own payloads do not name their event. The first of these fields that one has tells which it is. */

@@ -1,11 +1,12 @@
 import { isPatch } from '../../programs/files/apply-patch.ts';
+import { type Fields, fieldsOf } from '../../support/fields.ts';
 import { readJson } from '../../support/files.ts';
 import type { Host } from '../../support/host.ts';
 import { shellQuote } from '../../support/text.ts';
 import { CLAUDE_TOOLS } from '../claude/events.ts';
-import { fieldsOf, firstText, mcpToolName, textsOf, toolOf } from '../payload.ts';
+import { firstText, mcpToolName, textsOf, toolOf } from '../payload.ts';
 import * as tools from '../tools/common.ts';
-import type { Fields, ToolCall } from '../types.ts';
+import type { ToolCall } from '../types.ts';
 import { SESSION_STORE, userFolder } from './memory.ts';
 
 /** A common tool whose arguments have other names here. */

@@ -1,14 +1,15 @@
 // Cursor also runs the hooks in Claude Code's settings, with these payloads.
 import { sessionBehind, tieToParent } from '../../state/pins.ts';
 import { attempt } from '../../support/errors.ts';
+import { type Fields, fieldsOf } from '../../support/fields.ts';
 import { readJson } from '../../support/files.ts';
 import type { Host } from '../../support/host.ts';
 import { truncate } from '../../support/text.ts';
 import { resolveArgument } from '../../support/tool-arguments.ts';
 import { installedHandlers } from '../hook-line.ts';
-import { eventName, fieldsOf, firstText, folderOf, textOf, textsOf, toolOf } from '../payload.ts';
+import { eventName, firstText, folderOf, textOf, textsOf, toolOf } from '../payload.ts';
 import { jsonReply, paragraphs, refusal } from '../reply.ts';
-import type { AgentEvent, Answer, EventBody, Fields, Reply, ToolCall } from '../types.ts';
+import type { AgentEvent, Answer, EventBody, Reply, ToolCall } from '../types.ts';
 import { userFolder } from './memory.ts';
 import { toolCall } from './tools.ts';
 

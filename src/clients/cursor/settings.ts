@@ -1,9 +1,9 @@
 import { isPowerShell } from '../../core/powershell.ts';
 import { settingsFor } from '../../registry/lookup.ts';
+import { fieldsOf } from '../../support/fields.ts';
 import { settingAt } from '../../support/json-text.ts';
 import type { ClientSetup, Gap, Obstacle } from '../client.ts';
 import { STOP_TIMEOUT_SECONDS, TIMEOUT_SECONDS } from '../hook-line.ts';
-import { fieldsOf } from '../payload.ts';
 
 /** Cursor drops the whole file over one entry that it does not understand. */
 function malformed(file: string): Obstacle[] {

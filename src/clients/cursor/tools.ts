@@ -1,10 +1,11 @@
 import { isPowerShell } from '../../core/powershell.ts';
+import type { Fields } from '../../support/fields.ts';
 import type { Host } from '../../support/host.ts';
 import { resolveArgument } from '../../support/tool-arguments.ts';
 import { CLAUDE_TOOLS } from '../claude/events.ts';
 import { firstText } from '../payload.ts';
 import * as tools from '../tools/common.ts';
-import type { Fields, ToolCall } from '../types.ts';
+import type { ToolCall } from '../types.ts';
 
 /** It is the user's own shell, and it stays where the last command left it. */
 const shell: tools.ToolReader = (request) => {

@@ -1,12 +1,13 @@
+import { type Fields, fieldsOf } from '../../support/fields.ts';
 import { entryOf } from '../../support/files.ts';
 import type { Host } from '../../support/host.ts';
 import { joinPath, selfAndParents } from '../../support/paths.ts';
 import type { Client } from '../client.ts';
-import { eventName, fieldsOf, firstText, folderOf, startCause, textOf, textsOf, toolOf } from '../payload.ts';
+import { eventName, firstText, folderOf, startCause, textOf, textsOf, toolOf } from '../payload.ts';
 import { replyWith } from '../reply.ts';
 import * as tools from '../tools/common.ts';
 import { globEffects } from '../tools/search.ts';
-import type { EventBody, Fields, ToolCall } from '../types.ts';
+import type { EventBody, ToolCall } from '../types.ts';
 import { memory, userFolder } from './memory.ts';
 import { setup } from './settings.ts';
 

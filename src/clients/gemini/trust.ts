@@ -1,11 +1,11 @@
 // Gemini CLI runs no hooks in a folder that it does not trust, not even the user's own.
 import path from 'node:path';
 import type { Repo } from '../../registry/types.ts';
+import { fieldsOf } from '../../support/fields.ts';
 import type { Host } from '../../support/host.ts';
 import { settingAt } from '../../support/json-text.ts';
 import { isInside, realPath } from '../../support/paths.ts';
 import type { Gap } from '../client.ts';
-import { fieldsOf } from '../payload.ts';
 
 const SYSTEM_FOLDER = process.platform === 'darwin' ? '/Library/Application Support/GeminiCli' : '/etc/gemini-cli';
 

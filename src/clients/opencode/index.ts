@@ -1,11 +1,12 @@
 // OpenCode 1 and 2 run no hook lines. The plugin in plugin.ts makes these payloads, and reads the answers.
 import type { Effect } from '../../core/effects/index.ts';
+import type { Fields } from '../../support/fields.ts';
 import type { Host } from '../../support/host.ts';
 import type { Client } from '../client.ts';
 import { commonEvent, eventName, firstText, folderOf, mcpToolName, textOf, textsOf, toolOf } from '../payload.ts';
 import { jsonReply, refusal } from '../reply.ts';
 import * as tools from '../tools/common.ts';
-import type { EventBody, Fields, ToolCall } from '../types.ts';
+import type { EventBody, ToolCall } from '../types.ts';
 import { memory, userFolder } from './memory.ts';
 import { setup } from './settings.ts';
 

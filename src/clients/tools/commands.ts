@@ -1,8 +1,8 @@
 // The shell line that an unknown tool runs, or amounts to.
 import { UNKNOWN } from '../../core/unknown.ts';
+import { type Fields, fieldsOf } from '../../support/fields.ts';
 import { shellQuote } from '../../support/text.ts';
-import { fieldsOf, firstText, textsOf } from '../payload.ts';
-import type { Fields } from '../types.ts';
+import { firstText, textsOf } from '../payload.ts';
 import type { Intent } from './intent.ts';
 
 const line = (...argv: string[]): string => argv.map(shellQuote).join(' ');

@@ -2,11 +2,12 @@
 import type { Effect } from '../../core/effects/index.ts';
 import { patchEffects } from '../../programs/files/apply-patch.ts';
 import { CtxError } from '../../support/errors.ts';
+import { type Fields, fieldsOf } from '../../support/fields.ts';
 import { realEntry } from '../../support/paths.ts';
 import { shellQuote } from '../../support/text.ts';
 import { absoluteArgument, resolveArgument } from '../../support/tool-arguments.ts';
-import { fieldsOf, firstText, textOf, textsOf } from '../payload.ts';
-import type { Fields, ToolCall, ToolRequest } from '../types.ts';
+import { firstText, textOf, textsOf } from '../payload.ts';
+import type { ToolCall, ToolRequest } from '../types.ts';
 import { otherTool } from './other.ts';
 import { asSearched, globEffects, grepEffects } from './search.ts';
 

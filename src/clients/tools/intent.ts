@@ -1,8 +1,9 @@
 // What an unknown tool means to do, going by the words of its name and of its arguments' keys.
 import { PLATFORM_REMOTE_TOOLS } from '../../platforms/derived/traits.ts';
+import type { Fields } from '../../support/fields.ts';
 import { words } from '../../support/text.ts';
+import { splitToolName, wordsOf } from '../../support/tool-names.ts';
 import { firstText } from '../payload.ts';
-import type { Fields } from '../types.ts';
 
 const VERBS = {
   read: 'read get view show open fetch load cat describe inspect analyze check diff log status preview',
@@ -47,22 +48,14 @@ export interface Intent {
   words: string[];
 }
 
-export const wordsOf = (name: string): string[] =>
-  words(
-    name
-      .replace(/([a-z\d])([A-Z])/g, '$1 $2')
-      .toLowerCase()
-      .replace(/[^a-z\d]/g, ' '),
-  );
-
 const VERB_BY_WORD = new Map(
   Object.entries(VERBS).flatMap(([verb, list]) => words(list).map((word) => [word, verb as Verb])),
 );
 const verbOf = (word: string): Verb | undefined => VERB_BY_WORD.get(word);
 
 export function intentOf(name: string, input: Fields): Intent {
-  const [, server = '', tool = name] = /^mcp__(.*?)__(.+)/.exec(name) ?? [];
-  const own = wordsOf(tool);
+  const { server = '', action } = splitToolName(name);
+  const own = wordsOf(action);
   // A tool with several jobs is told which one in a word, as in `{ "command": "create" }`.
   const job = firstText(input, 'action', 'operation', 'command', 'method') ?? '';
   const named = own.map(verbOf).filter(Boolean);

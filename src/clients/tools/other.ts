@@ -2,10 +2,10 @@
 import { dirname } from 'node:path';
 import type { Effect } from '../../core/effects/index.ts';
 import { isPatch, patchEffects } from '../../programs/files/apply-patch.ts';
+import { fieldsOf } from '../../support/fields.ts';
 import { isFolder, statOf } from '../../support/files.ts';
 import { isInside, realEntry } from '../../support/paths.ts';
 import { absoluteArgument, resolveArgument, stringsIn } from '../../support/tool-arguments.ts';
-import { fieldsOf } from '../payload.ts';
 import type { ToolCall, ToolRequest } from '../types.ts';
 import { commandOf } from './commands.ts';
 import { type Intent, intentOf } from './intent.ts';

@@ -1,9 +1,9 @@
 // Which arguments of an unknown tool are paths, and what part each plays.
 
+import { type Fields, isFields } from '../../support/fields.ts';
 import { MAX_ARGUMENT_DEPTH } from '../../support/tool-arguments.ts';
-import { firstText, isFields } from '../payload.ts';
-import type { Fields } from '../types.ts';
-import { wordsOf } from './intent.ts';
+import { wordsOf } from '../../support/tool-names.ts';
+import { firstText } from '../payload.ts';
 
 export interface PathArgument {
   /** As it was written. */

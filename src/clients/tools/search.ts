@@ -3,12 +3,12 @@
 import path from 'node:path';
 import type { ReadEffect, Selection } from '../../core/effects/files.ts';
 import { namedFiles } from '../../programs/files/selection.ts';
+import type { Fields } from '../../support/fields.ts';
 import { entryOf } from '../../support/files.ts';
 import { expandBraces, globMatcher } from '../../support/globs.ts';
 import type { Host } from '../../support/host.ts';
 import { once } from '../../support/memo.ts';
 import { resolveArgument } from '../../support/tool-arguments.ts';
-import type { Fields } from '../types.ts';
 
 const MAX_ALTERNATIVES = 64;
 

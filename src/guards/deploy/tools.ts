@@ -3,6 +3,7 @@
 import { isStageName, nounOf } from '../../platforms/derived/claims.ts';
 import { PLATFORM_TRAITS } from '../../platforms/derived/traits.ts';
 import { stringsIn } from '../../support/tool-arguments.ts';
+import { splitToolName, wordsOf } from '../../support/tool-names.ts';
 
 const MAX_ARGUMENT_LENGTH = 2000;
 const COMMAND_KEY = /(command|cmd|args|argv)$/i;
@@ -25,7 +26,7 @@ export function namesAmong(input: Record<string, unknown>, platform: string): st
 }
 
 const CHANGING_VERB =
-  /(^|[_-])(apply|deploy|create|update|patch|put|set|scale|restart|rollback|upgrade|install|uninstall|delete|destroy|remove)([_-]|$)/i;
+  /^(apply|deploy|create|update|patch|put|set|scale|restart|rollback|upgrade|install|uninstall|delete|destroy|remove)$/;
 
 const isCloudTool = (name: string): boolean =>
   ['cloud', 'deploy', ...PLATFORM_TRAITS.flatMap(({ toolNames }) => toolNames)].some((part) =>
@@ -34,4 +35,4 @@ const isCloudTool = (name: string): boolean =>
 
 /** By its name alone. A tracker's `create_issue` may well name a project that shares its name with a target. */
 export const isDeployingTool = (name: string): boolean =>
-  isCloudTool(name) && CHANGING_VERB.test(name.replace(/^mcp__.+?__/, '').replace(/(?<=[a-z])[A-Z]/g, '_$&'));
+  isCloudTool(name) && wordsOf(splitToolName(name).action).some((word) => CHANGING_VERB.test(word));

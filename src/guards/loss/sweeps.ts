@@ -2,7 +2,7 @@
 import { isRealLoss } from '../../core/effects/loss.ts';
 import { defineRule, type Rule } from '../../core/rule.ts';
 import { isLocated } from '../../core/unknown.ts';
-import { shellQuote } from '../../support/text.ts';
+import { quoteAfterHome } from '../../support/text.ts';
 import type { LosingEffect, LossFacts } from './facts/index.ts';
 import { lossFinding } from './findings.ts';
 
@@ -71,7 +71,7 @@ const worktree: Rule<LossFacts> = defineRule({
   check(effect, facts) {
     const loss = facts.loss.of(effect);
     if (!loss.dirtyWorktree) return undefined;
-    const folder = shellQuote(facts.show(loss.dirtyWorktree)).replace(/^'~\//, "~/'");
+    const folder = quoteAfterHome(facts.show(loss.dirtyWorktree));
     const instead = `keep its work first: git -C ${folder} stash push -u && git worktree remove ${folder}`;
     return lossFinding(loss, 'that', instead, facts);
   },

@@ -6,6 +6,7 @@ import { defineRule, type Rule } from '../../core/rule.ts';
 import { isKnown } from '../../core/unknown.ts';
 import type { Remedy } from '../../core/ways-out.ts';
 import { isLoopback } from '../../support/hosts.ts';
+import { splitToolName, wordsOf } from '../../support/tool-names.ts';
 import { defaultTarget, forContext } from '../targets.ts';
 import type { OutgoingFacts } from './facts/index.ts';
 
@@ -84,10 +85,9 @@ const POSTING_VERB =
 
 /** An MCP tool whose name says that it changes something. */
 function isPostingTool({ name }: ToolEffect): boolean {
-  const parts = name.replace(/^mcp__.+?__/, '').split(/[_-]|(?<=[a-z])(?=[A-Z])/);
-  const verb = parts
-    .map((part) => part.toLowerCase())
-    .find((part) => /^(get|list|read|search)$/.test(part) || POSTING_VERB.test(part));
+  const verb = wordsOf(splitToolName(name).action).find(
+    (part) => /^(get|list|read|search)$/.test(part) || POSTING_VERB.test(part),
+  );
   return POSTING_VERB.test(verb ?? '');
 }
 

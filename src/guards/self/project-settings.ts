@@ -1,10 +1,10 @@
 // A project's settings for an agent client are ordinary work, unless the new text would take ctx's hooks away.
 import { isHookLine } from '../../clients/hook-line.ts';
 import { CLIENTS } from '../../clients/index.ts';
-import { fieldsOf } from '../../clients/payload.ts';
 import type { WriteEffect } from '../../core/effects/files.ts';
 import type { Effect } from '../../core/effects/index.ts';
 import { attempt } from '../../support/errors.ts';
+import { fieldsOf } from '../../support/fields.ts';
 import { entryOf, readText } from '../../support/files.ts';
 import { parseJsonc, parseToml } from '../../support/formats.ts';
 import type { Host } from '../../support/host.ts';

@@ -6,6 +6,7 @@ import type { Holder } from '../../registry/systems/holders.ts';
 import { isUndecided, type Situation } from '../../session/situation.ts';
 import { hostsIn, isUnderDomain } from '../../support/hosts.ts';
 import { stringsIn } from '../../support/tool-arguments.ts';
+import { splitToolName } from '../../support/tool-names.ts';
 import type { BaseFacts } from '../base-facts.ts';
 
 interface ForeignSystem {
@@ -25,7 +26,7 @@ const HOST_ARGUMENT = /(ur[li]s?|host(name)?s?|endpoint|dsn|connection_?string)$
 /** The tools that read a server's resources take its name as an argument. */
 function serverOf({ name, input }: ToolEffect): string | undefined {
   const named = /mcp_?resource/i.test(name) && typeof input.server === 'string' ? input.server : undefined;
-  return named ?? /^mcp__(.+?)__/.exec(name)?.[1];
+  return named ?? splitToolName(name).server;
 }
 
 export function createSystemFacts({ host, owners }: Situation, base: BaseFacts): SystemFacts['systems'] {

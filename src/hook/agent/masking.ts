@@ -1,7 +1,6 @@
 // A client takes a replacement for a tool's output only in the shape of the original.
-import { isFields } from '../../clients/payload.ts';
-import type { Fields } from '../../clients/types.ts';
 import type { Scanner } from '../../scan/types.ts';
+import { type Fields, isFields } from '../../support/fields.ts';
 import { MAX_ARGUMENT_DEPTH } from '../../support/tool-arguments.ts';
 
 /** Pictures and sound, which a mask would only corrupt. */

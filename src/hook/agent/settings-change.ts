@@ -2,10 +2,10 @@
 
 import { installedHandlers, isWholeFile } from '../../clients/hook-line.ts';
 import { clientNamed } from '../../clients/index.ts';
-import { fieldsOf } from '../../clients/payload.ts';
 import type { Answer, EventOf } from '../../clients/types.ts';
 import { clientRecords } from '../../install/records.ts';
 import type { Situation } from '../../session/situation.ts';
+import { fieldsOf } from '../../support/fields.ts';
 import { readJson } from '../../support/files.ts';
 import type { Host } from '../../support/host.ts';
 import { settingAt } from '../../support/json-text.ts';

@@ -11,9 +11,10 @@ import { HEADS, REMOTES, shortRef } from '../../git/refs.ts';
 import { remoteKey, withoutCredentials } from '../../git/remote-url.ts';
 import { commitEffects, describePush, pushEffect, SHORT_ID, sent, tagEffects } from '../../programs/git/effects.ts';
 import { isShared } from '../../registry/lookup.ts';
-import { CtxError } from '../../support/errors.ts';
+import { attempt, CtxError } from '../../support/errors.ts';
 import type { Host } from '../../support/host.ts';
 import type { Options } from '../../support/options.ts';
+import { describeProcess } from '../../support/processes.ts';
 import type { GitAttempt, HookRun } from './hook-run.ts';
 
 /** One line of the hook's input. An id is undefined where that side has no such ref. */
@@ -28,14 +29,11 @@ const MAX_ANCESTORS = 8;
 
 /** The words of the nearest git process above this one. */
 function gitCommandLine({ parentPid }: Host): string[] {
-  const { spawnSync } = process.getBuiltinModule('node:child_process');
-  let pid: string | undefined = String(parentPid);
+  let pid: number | undefined = parentPid;
   for (let depth = 0; pid && depth < MAX_ANCESTORS; depth++) {
-    const line: string | null = spawnSync('ps', ['-ww', '-o', 'ppid=', '-o', 'args=', '-p', pid], {
-      encoding: 'utf8',
-    }).stdout;
-    const [parent, program = '', ...args]: string[] = (line ?? '').trim().split(/\s+/);
-    if (/(^|\/)git$/.test(program)) return args;
+    const current: number = pid;
+    const { parent, argv = [] } = attempt(() => describeProcess(current)) ?? {};
+    if (/(^|\/)git$/.test(argv[0] ?? '')) return argv.slice(1);
     pid = parent;
   }
   return [];

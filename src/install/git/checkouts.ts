@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { type Checkout, checkoutAt } from '../../git/checkout.ts';
+import { type Checkout, checkoutAt, listedSubmodules } from '../../git/checkout.ts';
 import { isFolder, listFolder, readText, statOf } from '../../support/files.ts';
 import type { Host } from '../../support/host.ts';
 import { isInside, realPath, selfAndParents } from '../../support/paths.ts';
@@ -23,8 +23,7 @@ export function enclosingRepository(host: Host, folder: string): Checkout | unde
 
 /** The submodules that are checked out, at any depth. Each has hooks of its own. */
 export function submodulesOf({ root }: Checkout): Checkout[] {
-  const paths = (readText(path.join(root, '.gitmodules')) ?? '').matchAll(/^\s*path\s*=\s*"?(.+?)"?\s*$/gm);
-  return [...paths].flatMap(([, relative = '']) => {
+  return listedSubmodules(root).flatMap((relative) => {
     const folder = realPath(path.join(root, relative));
     const checkout = folder !== root && isInside(folder, root) ? checkoutAt(folder) : undefined;
     return checkout ? [checkout, ...submodulesOf(checkout)] : [];

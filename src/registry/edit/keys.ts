@@ -2,10 +2,9 @@
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { attempt, CtxError } from '../../support/errors.ts';
+import type { Fields } from '../../support/fields.ts';
 import { nearest } from '../../support/spelling.ts';
 import { type ContextSource, contextSchema, type RepoSource, repoSchema } from '../schema.ts';
-
-type Fields = Record<string, unknown>;
 
 /** The entries that a key may be in. With no repo, every key is the context's. */
 export interface Entries {

@@ -1,11 +1,11 @@
 // Turns the difference between two values into the smallest changes to the text that holds the first.
 import { isDeepStrictEqual } from 'node:util';
 import type { JSONPath } from 'jsonc-parser';
+import { type Fields, isFields } from '../../support/fields.ts';
 import { JsonText } from '../../support/json-text.ts';
 import { YamlText } from './yaml-text.ts';
 
 type Editor = JsonText | YamlText;
-type Fields = Record<string, unknown>;
 
 /** A new JSON value that is no longer than this stays on one line. */
 const SHORT_LINE = 72;
@@ -13,13 +13,11 @@ const SHORT_LINE = 72;
 export const editorFor = (text: string, isYaml: boolean): Editor =>
   isYaml ? new YamlText(text) : new JsonText(text, SHORT_LINE);
 
-const isMap = (value: unknown): value is Fields => typeof value === 'object' && value !== null && !Array.isArray(value);
-
 function change(editor: Editor, keys: JSONPath, before: unknown, after: unknown): void {
   if (isDeepStrictEqual(before, after)) return;
   if (editor instanceof YamlText && !editor.isWrittenOut(keys)) editor.replace(keys, after);
   else if (Array.isArray(before) && Array.isArray(after)) changeList(editor, keys, before, after);
-  else if (isMap(before) && isMap(after)) changeMap(editor, keys, before, after);
+  else if (isFields(before) && isFields(after)) changeMap(editor, keys, before, after);
   else editor.replace(keys, after);
 }
 

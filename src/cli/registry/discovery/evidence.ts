@@ -1,6 +1,6 @@
 // What git and the files of a repository say about it.
 import path from 'node:path';
-import { configValue, type GitConfig, readGitConfig, urlRewrites } from '../../../git/config.ts';
+import { configValue, type GitConfig, isRemoteUrlSetting, readGitConfig, urlRewrites } from '../../../git/config.ts';
 import { remoteKey, rewriteUrl, withoutCredentials } from '../../../git/remote-url.ts';
 import { proposeDeployTargets } from '../../../platforms/derived/projects.ts';
 import type { DeployEntry } from '../../../registry/types.ts';
@@ -66,7 +66,7 @@ export function readGitUser(host: Host): GitUser {
 function remotesIn(config: GitConfig): string[] {
   const isOrigin = (key: string): number => Number(key.startsWith('remote.origin.'));
   const urls = config
-    .filter(([key, url]) => /^remote\..+\.(push)?url$/.test(key) && /[/:]/.test(url))
+    .filter(([key, url]) => isRemoteUrlSetting(key) && /[/:]/.test(url))
     .sort(([a], [b]) => isOrigin(b) - isOrigin(a))
     .map(([, url]) => withoutCredentials(rewriteUrl(url, urlRewrites(config))));
   return [...new Set(urls)];

@@ -2,7 +2,7 @@
 
 import fs from 'node:fs/promises';
 import path from 'node:path';
-import { type Checkout, checkoutAt, isLinkedWorktree } from '../../../git/checkout.ts';
+import { type Checkout, checkoutAt, isLinkedWorktree, isSubmodule } from '../../../git/checkout.ts';
 import { isDependencyFolder } from '../../../support/dependency-folders.ts';
 import { isFolder } from '../../../support/files.ts';
 import type { Host } from '../../../support/host.ts';
@@ -11,9 +11,6 @@ import { isInside, realPath, selfAndParents } from '../../../support/paths.ts';
 const MAX_DEPTH = 6;
 
 const holdsNoWork = (name: string): boolean => name === 'Library' || isDependencyFolder(name);
-
-const isSubmodule = (checkout: Checkout): boolean =>
-  !isLinkedWorktree(checkout) && checkout.gitDir.includes('/modules/');
 
 /** The main checkout behind a worktree. A bare repository has none, and stands for itself. */
 function mainFolder(checkout: Checkout): string {

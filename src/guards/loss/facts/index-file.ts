@@ -1,6 +1,7 @@
 // An agent overwrites a file on every other call, and starting git would double the cost of each. The index usually
 // has the answer. Its layout is in gitformat-index(5).
 import type fs from 'node:fs';
+import { blobId } from '../../../git/blob-id.ts';
 import type { Checkout } from '../../../git/checkout.ts';
 import { readBytes } from '../../../support/files.ts';
 import { MEGABYTE } from '../../../support/units.ts';
@@ -41,8 +42,7 @@ export function standingInIndex(
   if (![0, stat.size].includes(index.readUInt32BE(entry + AT.size))) return 'changed';
   const bytes = readBytes(file, MEGABYTE);
   if (!bytes) return undefined;
-  const oid = process.getBuiltinModule('node:crypto').createHash('sha1').update(`blob ${bytes.length}\0`).update(bytes);
-  if (oid.digest().equals(index.subarray(entry + AT.oid, entry + AT.flags))) return 'unchanged';
+  if (blobId(bytes) === index.toString('hex', entry + AT.oid, entry + AT.flags)) return 'unchanged';
   // Git may convert line ends and binary files on their way into the index.
   return bytes.includes('\r') || bytes.includes(0) ? undefined : 'changed';
 }

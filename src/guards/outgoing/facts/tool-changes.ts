@@ -4,6 +4,7 @@ import type { ToolEffect } from '../../../core/effects/index.ts';
 import type { OutgoingEffect } from '../../../core/effects/outgoing.ts';
 import { lossesIn } from '../../../programs/databases/sql.ts';
 import { stringsIn } from '../../../support/tool-arguments.ts';
+import { splitToolName } from '../../../support/tool-names.ts';
 import { deletionBy } from './tool-deletions.ts';
 import { forgeRepo } from './tool-texts.ts';
 
@@ -42,7 +43,7 @@ function forgeChanges(tool: ToolEffect, action: string, cwd: string): OutgoingEf
 }
 
 export function changesOfTool(tool: ToolEffect, cwd: string): OutgoingEffect[] {
-  const action = tool.name.replace(/^mcp__.+?__/, '');
+  const { action } = splitToolName(tool.name);
   const changes = [...databaseChanges(tool, action), ...forgeChanges(tool, action, cwd)];
   const summary = changes.some(({ kind }) => kind === 'wipe') ? undefined : deletionBy(tool);
   return summary ? [...changes, { kind: 'wipe', of: 'service', summary }] : changes;

@@ -1,7 +1,7 @@
 // Whether an MCP tool deletes something that holds data, by the words of its name and of its action.
-import { wordsOf } from '../../../clients/tools/intent.ts';
 import type { ToolEffect } from '../../../core/effects/index.ts';
 import { words } from '../../../support/text.ts';
+import { splitToolName, wordsOf } from '../../../support/tool-names.ts';
 
 const DELETES = /^(delete|destroy|drop|remove|rm|terminate|purge|wipe|erase|teardown|truncate|deprovision|uninstall)$/;
 /** These lose data only where they are done to a store of it. */
@@ -40,10 +40,10 @@ function objectIn(phrase: readonly string[], verb: string): string | undefined {
 
 /** Follows "this would". Undefined if the tool deletes nothing of the kind. */
 export function deletionBy({ name, input }: ToolEffect): string | undefined {
-  const [, server = '', tool] = /^mcp__(.*?)__(.+)/.exec(name) ?? [];
+  const { server, action } = splitToolName(name);
   const isRehearsal = Object.entries(input).some(([key, value]) => /^dry_?run$/i.test(key) && value === true);
-  const own = wordsOf(tool ?? '');
-  if (!tool || isRehearsal || OTHER_VERB.test(own[0] ?? '')) return undefined;
+  const own = wordsOf(action);
+  if (server === undefined || isRehearsal || OTHER_VERB.test(own[0] ?? '')) return undefined;
   if ([...wordsOf(server), ...own].some((word) => EDITORS.test(word))) return undefined;
   const isVerb = (word: string): boolean => DELETES.test(word) || EMPTIES.test(word);
   const phrase = own.some(isVerb) ? own : [...own, ...wordsUnder(input, ACTION_KEY)];

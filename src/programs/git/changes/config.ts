@@ -1,7 +1,14 @@
 // Commands that decide where later ones fetch and push, and under whose name they commit.
 
 import { isKnown } from '../../../core/unknown.ts';
-import { canonicalKey, configValue, type GitConfig, isHookSetting, urlRewrites } from '../../../git/config.ts';
+import {
+  canonicalKey,
+  configValue,
+  type GitConfig,
+  isHookSetting,
+  isRemoteUrlSetting,
+  urlRewrites,
+} from '../../../git/config.ts';
 import { rewriteUrl, withoutCredentials } from '../../../git/remote-url.ts';
 import type { Options } from '../../../support/options.ts';
 import type { GitCall } from '../invocation.ts';
@@ -9,7 +16,6 @@ import { type ChangeReader, type ChangingCommands, onlyLists, type RepoView } fr
 
 /** An included file may be what points git at the hooks. */
 const HOLDS_HOOK_SETTINGS = /^(core|hook(\..+)?|include(\.path)?)$/i;
-const REMOTE_URL = /^remote\..+\.(push)?url$/;
 const NAMES_REMOTE = /^(remote\.pushdefault|branch\..+\.(push)?remote)$/;
 const looksLikeUrl = (word: string): boolean => /[/:]/.test(word) && isKnown(withoutCredentials(word));
 
@@ -57,7 +63,7 @@ function noteSetting(git: GitCall, repo: RepoView, key: string, value: string, g
   const field = /^(?:user|author|committer)\.(name|email)$/.exec(key)?.[1] as 'name' | 'email' | undefined;
   const rewrittenTo = /^url\.(.+)\.(?:push)?insteadof$/.exec(key)?.[1];
   if (rewrittenTo) pointAt(git, repo, rewrittenTo);
-  if (REMOTE_URL.test(key) || NAMES_REMOTE.test(key)) pointAt(git, repo, value);
+  if (isRemoteUrlSetting(key) || NAMES_REMOTE.test(key)) pointAt(git, repo, value);
   if (field && isKnown(value) && (global || repo.tree.onDisk))
     git.call.emit({
       kind: 'identity-setting',

@@ -1,8 +1,7 @@
 // What a command in a repository does to the work in its submodules.
 import type { DiscardEffect } from '../../../core/effects/loss.ts';
-import { checkoutAt } from '../../../git/checkout.ts';
+import { checkoutAt, listedSubmodules } from '../../../git/checkout.ts';
 import { configFlag } from '../../../git/config.ts';
-import { readText } from '../../../support/files.ts';
 import { isInside } from '../../../support/paths.ts';
 import { checkoutOf, type GitCall } from '../invocation.ts';
 import { isPlainPath } from '../line.ts';
@@ -13,9 +12,8 @@ const MAX_NESTING = 8;
 
 /** The folders of the submodules that are checked out, with theirs if `depth` is more than 1. */
 export function submodulesOf(git: GitCall, depth = MAX_NESTING, root = checkoutOf(git)?.root): string[] {
-  const listed = (root && depth > 0 && readText(`${root}/.gitmodules`)) || '';
-  return [...listed.matchAll(/^\s*path\s*=\s*"?(.+?)"?\s*$/gm)]
-    .map(([, folder]) => git.call.path(`${root}/${folder}`))
+  return (root && depth > 0 ? listedSubmodules(root) : [])
+    .map((folder) => git.call.path(`${root}/${folder}`))
     .filter((folder) => folder !== root && checkoutAt(folder))
     .flatMap((folder) => [folder, ...submodulesOf(git, depth - 1, folder)]);
 }

@@ -6,9 +6,7 @@ import { sshRoute } from '../../../support/ssh-config.ts';
 import { words } from '../../../support/text.ts';
 import { connect } from '../../connect.ts';
 import { isRemote, rsyncOptions } from '../../files/rsync.ts';
-
-const SSH_VALUED = '-B -b -c -D -E -e -F -I -i -J -L -l -m -O -o -P -p -Q -R -S -W -w';
-const SCP_VALUED = '-i -P -o -F -J -l -c -S -D -X';
+import { SCP_VALUED, SFTP_VALUED, SSH_VALUED } from '../remote/ssh-config.ts';
 
 export function connectBySsh(call: Call, address: string | undefined, options?: Options): void {
   const file = options?.value('-F');
@@ -51,7 +49,7 @@ const firstOperand =
 export const sshHosts: Programs = {
   'ssh autossh': ssh,
   'scp rsync sshfs': copy,
-  sftp: firstOperand(`${SCP_VALUED} -b -B -R -s`),
+  sftp: firstOperand(SFTP_VALUED),
   'mosh ssh-copy-id ssh-keyscan': firstOperand('-i -p -o -F -t -T --port --ssh --server --client'),
   sshuttle: (call) => connectBySsh(call, parseOptions(call.args, { valued: '-r --remote' }).value('-r', '--remote')),
 };

@@ -8,12 +8,9 @@ import { splitUrl } from '../../../support/hosts.ts';
 import { parseOptions } from '../../../support/options.ts';
 import { runElsewhere } from '../../elsewhere/index.ts';
 import { downloadFrom, sendContent, sendText } from '../sending.ts';
-import { sshDestination } from './ssh-config.ts';
+import { SSH_VALUED, sshDestination } from './ssh-config.ts';
 
-export const SSH_SYNTAX = {
-  valued: '-B -b -c -D -E -e -F -I -i -J -L -l -m -O -o -P -p -Q -R -S -W -w',
-  stopAtOperand: true,
-};
+export const SSH_SYNTAX = { valued: SSH_VALUED, stopAtOperand: true };
 
 function ssh(call: Call): Stream | string {
   const options = parseOptions(call.args, SSH_SYNTAX);

@@ -9,9 +9,7 @@ import { type Options, parseOptions } from '../../../support/options.ts';
 import { words } from '../../../support/text.ts';
 import { isRemote, rsyncOptions, rsyncSelection } from '../../files/rsync.ts';
 import { noteUpload, sendFile } from '../sending.ts';
-import { sshDestination } from './ssh-config.ts';
-
-const SCP_VALUED = '-i -P -o -F -J -l -c -S -D -X';
+import { SCP_VALUED, SFTP_VALUED, sshDestination } from './ssh-config.ts';
 
 function destinationOf(call: Call, word: string, options?: Options): Destination {
   const address = word.includes('://') ? splitUrl(word).host : (/^(?:[^[:]*\[[^\]]*\]|[^:]*)/.exec(word)?.[0] ?? word);
@@ -56,7 +54,7 @@ function rsync(call: Call): void {
 }
 
 function sftp(call: Call): void {
-  const options = parseOptions(call.args, { valued: `${SCP_VALUED} -b -B -R -s` });
+  const options = parseOptions(call.args, { valued: SFTP_VALUED });
   const to = destinationOf(call, options.operands[0] ?? UNKNOWN, options);
   const batch = call.read(options.value('-b') ?? '-', 'load').text();
   uploadByScript(call, batch, to);

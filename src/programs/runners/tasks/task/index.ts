@@ -5,21 +5,12 @@ import type { Call } from '../../../../shell/call.ts';
 import { loadVariables } from '../../../../shell/loaded-secrets.ts';
 import { openStored } from '../../../../shell/stored-file.ts';
 import { joinStreams, NO_INPUT, type Stream } from '../../../../shell/stream.ts';
+import { type Fields, fieldsOf } from '../../../../support/fields.ts';
 import { parseOptions } from '../../../../support/options.ts';
 import { matchesWildcard } from '../../../../support/patterns.ts';
 import { shellQuote } from '../../../../support/text.ts';
 import { followTasks, inheritedBy, nearestFile, when } from '../recipes.ts';
-import {
-  fieldsOf,
-  listOf,
-  load,
-  type Mapping,
-  originOf,
-  render,
-  resolve,
-  type Taskfile,
-  type Values,
-} from './taskfile.ts';
+import { listOf, load, originOf, render, resolve, type Taskfile, type Values } from './taskfile.ts';
 
 const FILE_NAME = /^[Tt]askfile(\.dist)?\.ya?ml$/;
 const VALUED = '-d -t -o -C -I --dir --taskfile --output --concurrency --interval --sort';
@@ -55,7 +46,7 @@ class Run {
     else this.run(taskfile, own, isShort ? { cmds: definition } : fieldsOf(definition), given);
   }
 
-  private run(taskfile: Taskfile, name: string, fields: Mapping, given: Values): void {
+  private run(taskfile: Taskfile, name: string, fields: Fields, given: Values): void {
     const outer = { ...taskfile.values, TASK: name, ...given };
     const values = { ...outer, ...resolve(taskfile.call, fields.vars, outer) };
     const call = taskfile.call.in(fields.dir ? render(fields.dir, values) : undefined);
@@ -118,7 +109,7 @@ class Run {
   }
 }
 
-function isUnconditional({ platforms, if: condition }: Mapping): boolean {
+function isUnconditional({ platforms, if: condition }: Fields): boolean {
   return condition === undefined && (platforms === undefined || listOf(platforms).includes(process.platform));
 }
 

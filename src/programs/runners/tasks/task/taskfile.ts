@@ -6,15 +6,15 @@ import type { Call } from '../../../../shell/call.ts';
 import { loadVariables } from '../../../../shell/loaded-secrets.ts';
 import type { StoredFile } from '../../../../shell/stored-file.ts';
 import { attempt } from '../../../../support/errors.ts';
+import { type Fields, fieldsOf } from '../../../../support/fields.ts';
 import { parseYaml } from '../../../../support/formats.ts';
 import { outputOf } from '../recipes.ts';
 
-export type Mapping = Record<string, unknown>;
 export type Values = Record<string, string | undefined>;
 
 export interface Taskfile {
   file: StoredFile;
-  fields: Mapping;
+  fields: Fields;
   /** In the folder where its tasks run. */
   call: Call;
   values: Values;
@@ -22,8 +22,6 @@ export interface Taskfile {
   root?: Taskfile;
 }
 
-export const fieldsOf = (value: unknown): Mapping =>
-  value && typeof value === 'object' && !Array.isArray(value) ? (value as Mapping) : {};
 export const listOf = (value: unknown): unknown[] => (value === undefined || value === '' ? [] : [value].flat());
 
 export function render(template: unknown, values: Values): string {
