@@ -2,6 +2,7 @@
 import path from 'node:path';
 import { DOWNLOADED } from '../core/unknown.ts';
 import type { Call } from '../shell/call.ts';
+import { followScript } from '../shell/following.ts';
 import { openStored, type StoredFile } from '../shell/stored-file.ts';
 import { NO_INPUT, type Stream } from '../shell/stream.ts';
 import { words } from '../support/text.ts';
@@ -39,7 +40,7 @@ export function interpreterOf(source: string): string[] {
 export const isShell = (program: string): boolean => SHELL.test(program);
 
 function runStored(call: Call, shell: string, file: StoredFile, positional: readonly string[]): Stream {
-  const run = (): Stream => call.storedScript(file.text, file.locating(), { shell }, positional);
+  const run = (): Stream => followScript(call, file.text, file.locating(), { shell }, positional);
   return OTHER_GRAMMAR.test(shell) ? call.perhaps(run) : run();
 }
 

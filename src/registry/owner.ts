@@ -1,18 +1,17 @@
 import path from 'node:path';
 import { type Checkout, checkoutAt, isLinkedWorktree, isSubmodule, mainFolderOf } from '../git/checkout.ts';
 import { readGitConfig, remoteUrls } from '../git/config.ts';
-import { organisationOf, remoteKey } from '../git/remote-url.ts';
+import { remoteKey } from '../git/remote-url.ts';
 import type { Host } from '../support/host.ts';
-import { memoize, once } from '../support/memo.ts';
-import { expandHome, isInside, realPath, selfAndParents } from '../support/paths.ts';
+import { memoize } from '../support/memo.ts';
+import { expandHome, isInside, selfAndParents } from '../support/paths.ts';
 import { checkoutsUnder, writtenRemoteKeys } from './clones.ts';
 import { adopt, isShared, repoNamed, unregisteredRepo } from './lookup.ts';
 import { createMemory, type Memory, type ProjectOwner } from './memory/index.ts';
+import { createRemoteOwners, type RemoteOwners } from './remote-owners.ts';
+import { createScratchTest } from './scratch.ts';
 import { createSystemOwners, type SystemOwners } from './systems/index.ts';
 import type { Context, Registry, Repo } from './types.ts';
-
-/** The temporary folders of macOS, which a sandbox's own `$TMPDIR` does not name. */
-const MAC_TEMPORARY = /^(?:\/private\/(?:var\/)?tmp|(?:\/private)?\/var\/folders\/[^/]+\/[^/]+\/T)(?=\/|$)/;
 
 /** Whose a path is. */
 export interface Place {
@@ -34,7 +33,7 @@ export interface Place {
   scratch: boolean;
 }
 
-export interface Owners extends SystemOwners {
+export interface Owners extends SystemOwners, RemoteOwners {
   memory: Memory;
   /** Takes a path whose symlinks are resolved. */
   placeOf(file: string): Place;
@@ -46,10 +45,6 @@ export interface Owners extends SystemOwners {
   registeredUnder(folder: string): Place[];
   /** Those, and the contexts' clones that a short search of the disk finds. */
   placesUnder(folder: string): Place[];
-  /** The context that lists a `remoteKey` for an uncloned repo, or the private one whose organisation or server it names. */
-  contextOfOrganisation(key: string): Context | undefined;
-  /** The repo that a `remoteKey` belongs to: one of its remotes, or its own folder. */
-  repoWithRemote(key: string): Repo | undefined;
 }
 
 const MAX_SEARCHED_FOLDERS = 400;
@@ -68,30 +63,9 @@ export function createOwners(host: Host, registry: Registry): Owners {
     return context && unregisteredRepo(context, folder, host.home);
   });
   const checkoutIn = memoize(checkoutAt);
-  const scratchFolders = once(() =>
-    [host.env.TMPDIR, '/tmp', '/var/tmp'].flatMap((folder) => (folder?.startsWith('/') ? realPath(folder) : [])),
-  );
-
-  const repoWithRemote = (key: string): Repo | undefined =>
-    registered.get(key) ??
-    registry.repos.find((repo) => repo.remoteKeys[0] === key) ??
-    registry.repos.find((repo) => repo.remoteKeys.some((each) => systems.isSameRemote(key, each)));
-
-  const unclonedAt = (key: string, { uncloned }: Context): Repo | undefined =>
-    uncloned.find(({ remoteKeys }) => remoteKeys.some((each) => systems.isSameRemote(key, each)));
-
-  function contextOfOrganisation(typed: string): Context | undefined {
-    const listing = registry.contexts.find((context) => unclonedAt(typed, context));
-    if (listing) return listing;
-    const keys = typed.startsWith('/') ? [] : [typed, systems.realRemote(typed)];
-    const wanted = keys.map(organisationOf);
-    const servers = keys.flatMap((key) => systems.holdersOfHost(key.split('/', 1)[0] ?? ''));
-    return (
-      registry.contexts.find(({ organisations }) =>
-        organisations.some((each) => wanted.some((one) => one && systems.isSameRemote(one, each))),
-      ) ?? registry.contexts.find(({ name, shared }) => !shared && servers.some(({ context }) => context === name))
-    );
-  }
+  const isScratch = createScratchTest(host);
+  const remotes = createRemoteOwners(registry, registered, systems);
+  const { contextOfOrganisation, repoWithRemote, unclonedAt } = remotes;
 
   // A submodule belongs to its parent, which the walk upward finds.
   const remoteKeysOf = memoize((checkout: Checkout): string[] =>
@@ -128,14 +102,6 @@ export function createOwners(host: Host, registry: Registry): Owners {
     const { name, path } = plain;
     return adopt(registry, { ...plain, ...entry, name, path, entryName: entry?.name, remotes: [], remoteKeys });
   }
-
-  /** A $TMPDIR inside the home folder is scratch; a home folder inside /tmp is not. */
-  const isScratch = (file: string): boolean =>
-    [...scratchFolders(), ...(MAC_TEMPORARY.exec(file) ?? [])].some(
-      (folder) =>
-        isInside(file, folder) &&
-        !(isInside(host.home, folder) && (isInside(file, host.home) || isInside(host.home, file))),
-    );
 
   const placeOnDisk = memoize((file: string): Place => {
     let innermost: Checkout | undefined;
@@ -224,30 +190,12 @@ export function createOwners(host: Host, registry: Registry): Owners {
 
   return {
     ...systems,
+    ...remotes,
     placeOf,
     registeredUnder,
     placesUnder,
     repoNamed: (name) => (name?.includes('/') ? placeOf(expandHome(name, host.home)).repo : repoNamed(registry, name)),
-    contextOfOrganisation,
-    repoWithRemote,
     reposUnder,
     memory,
   };
 }
-
-/** The registered repos that a `remoteKey` may belong to. A repo that lists it outranks one whose git merely has it. */
-export function reposAtRemote({ repos }: Registry, owners: Owners, key: string): Repo[] {
-  const having = repos.filter(({ remoteKeys }) => remoteKeys.some((each) => owners.isSameRemote(key, each)));
-  const listing = having.filter(({ remotes }) => remotes.length > 0);
-  if (listing.length) return listing;
-  const asOrigin = having.filter(({ remoteKeys: [origin = ''] }) => owners.isSameRemote(key, origin));
-  if (asOrigin.length) return asOrigin;
-  const holding = key.startsWith('/') ? owners.placeOf(key).repo : undefined;
-  return holding ? [holding] : having;
-}
-
-/** A repo pushes to its registered remotes or, with none registered, anywhere but to another repo. */
-export const mayPushTo = (repo: Repo, reposThere: readonly Repo[]): boolean =>
-  reposThere.includes(repo) ||
-  (repo.remotes.length === 0 &&
-    reposThere.every((there) => repo.unregistered && there.remoteKeys.includes(repo.remoteKeys[0] ?? '')));

@@ -1,13 +1,14 @@
 import { posix } from 'node:path';
 import type { DeleteEffect, ReadEffect, Selection, WriteEffect } from '../core/effects/files.ts';
-import { type Effect, pathOf } from '../core/effects/index.ts';
+import type { Effect } from '../core/effects/index.ts';
 import type { UnseenChangeEffect } from '../core/effects/loss.ts';
-import { type Origin, storedOrigin } from '../core/effects/origin.ts';
+import type { Origin } from '../core/effects/origin.ts';
 import { isKnown, isLocated, startsUnknown, UNKNOWN } from '../core/unknown.ts';
 import type { Env, Host } from '../support/host.ts';
 import { joinPath, realEntry, realPath } from '../support/paths.ts';
 import { isDevice, type LineFiles } from './files.ts';
-import type { Locate } from './stored-scripts.ts';
+import type { Launch, Starter } from './launch.ts';
+import type { Locate, StoredScripts } from './stored-scripts.ts';
 import { joinStreams, type Stream, textStream } from './stream.ts';
 import type { Surroundings, Trace } from './trace.ts';
 
@@ -17,21 +18,6 @@ export type Reader = (call: Call) => Stream | string | undefined | void;
 
 /** Program names, separated by spaces, each with its reader. */
 export type Programs = Record<string, Reader>;
-
-export interface Launch {
-  cwd?: string;
-  /** Undefined removes a variable. */
-  env?: Env;
-  stdin?: Stream;
-  /** The name of the shell that reads a script. The default is bash. */
-  shell?: string;
-}
-
-/** How a program starts another one. The interpreter provides it. */
-export interface Starter {
-  program(argv: readonly string[], launch: Launch): Stream;
-  script(source: string, launch: Launch, positional: readonly string[], locate?: Locate): Stream;
-}
 
 type Extras<E> = Partial<Omit<E, 'kind' | 'path'>>;
 
@@ -74,8 +60,12 @@ export class Call {
     return this.trace.depth;
   }
 
+  get storedScripts(): StoredScripts {
+    return this.trace.storedScripts;
+  }
+
   get isInScript(): boolean {
-    return this.trace.storedScripts.origin !== undefined;
+    return this.storedScripts.origin !== undefined;
   }
 
   /** How many commands the line has started so far. */
@@ -230,9 +220,9 @@ export class Call {
     return this.starter.program(argv, this.inheriting(launch));
   }
 
-  /** Runs shell source in a new shell. `positional` starts with `$0`. */
-  script(source: string, launch: Launch = {}, positional: readonly string[] = [this.name]): Stream {
-    return this.starter.script(source, this.inheriting(launch), positional);
+  /** Runs shell source in a new shell. `positional` starts with `$0`. `locate` is for source that stands in a file. */
+  script(source: string, launch: Launch = {}, positional: readonly string[] = [this.name], locate?: Locate): Stream {
+    return this.starter.script(source, this.inheriting(launch), positional, locate);
   }
 
   /** Hands `read` this call as it starts on another machine: in its home folder, with none of the line's variables. */
@@ -241,45 +231,6 @@ export class Call {
     const stdin = this.stdin.files.length > 0 ? { ...this.stdin, routes: undefined } : this.stdin;
     const call = new Call(this.name, this.args, there.host.home, {}, stdin, this.trace, this.starter);
     return this.trace.elsewhere(there, () => read(call));
-  }
-
-  /** Runs shell source that stands in a file. */
-  storedScript(
-    source: string,
-    locate: Locate,
-    launch: Launch = {},
-    positional = [this.name] as readonly string[],
-  ): Stream {
-    const identity = [launch.cwd ?? this.cwd, source, ...positional].join('\0');
-    const start = this.earlier.length;
-    const run = (): Stream => this.starter.script(source, this.inheriting(launch), positional, locate);
-    const output = this.following(identity, locate(0, 0), run);
-    for (const effect of this.earlier.slice(start))
-      if (effect.kind === 'read' && effect.origin) effect.origin.isKeptInside = !output?.files.includes(effect.path);
-    return output ?? textStream(UNKNOWN);
-  }
-
-  /**
-   * Reads code that stands in a file. Undefined where it calls itself or reaches a limit. The agent cannot spell out the
-   * unknown targets of code that is not its own, so they pass, and the work in the script's repo is saved.
-   */
-  following<T>(identity: string, origin: Origin, read: () => T, keepsUnknown = true): T | undefined {
-    const { storedScripts } = this.trace;
-    let losesUnknown = false;
-    const translate = (effect: Effect): Effect | undefined => {
-      if (isLocated(pathOf(effect) ?? '/') || (keepsUnknown && !storedOrigin(effect))) return effect;
-      losesUnknown ||= ['delete', 'discard', 'clean'].includes(effect.kind);
-      return undefined;
-    };
-    const result = storedScripts.follow(identity, () =>
-      this.translating(() => storedScripts.at(origin, read), translate),
-    );
-    if (result === undefined) this.files.markUncertain();
-    const rootOf = (file: string): string | undefined => this.surroundings.placeOf(file).root;
-    const root = losesUnknown || result === undefined ? (rootOf(origin.file) ?? rootOf(this.host.cwd)) : undefined;
-    if (root && !this.earlier.some((effect) => effect.kind === 'unseen-change' && effect.path === root))
-      this.mayChange(root, 'work');
-    return result;
   }
 
   /** The effects of `read` come from this place in a file. */
@@ -292,7 +243,7 @@ export class Call {
     return this.trace.perhaps(read);
   }
 
-  /** Counts one step of following stored code. Past the limit it throws, and `following` ends. */
+  /** Counts one step of following stored code. Past the limit it throws, and `follow` ends. */
   countStep(): void {
     this.trace.commandCount++;
     this.trace.storedScripts.countCommand();

@@ -1,5 +1,6 @@
-import type { Call, Launch } from './call.ts';
+import type { Call } from './call.ts';
 import type { Status } from './conditions.ts';
+import type { Launch } from './launch.ts';
 import type { Scope } from './scope.ts';
 import type { Locate } from './stored-scripts.ts';
 import type { Stream } from './stream.ts';

@@ -2,6 +2,7 @@
 import path from 'node:path';
 import type { Effect } from '../core/effects/index.ts';
 import { DOWNLOADED, isKnown, LOADED } from '../core/unknown.ts';
+import { follow } from './following.ts';
 import type { Frame, Outcome, Shell } from './frame.ts';
 import { loadVariables } from './loaded-secrets.ts';
 import type { Scope, ShellFunction } from './scope.ts';
@@ -32,7 +33,7 @@ export function callFunction(defined: ShellFunction, argv: readonly string[], fr
   // A recursive call adds no new kind of effect.
   scope.functions.delete(name);
   const isEntering = locate !== undefined && !shell.trace.storedScripts.origin;
-  const outcome = isEntering ? shell.call(argv, frame).following(name, locate(body.pos, body.pos), run) : run();
+  const outcome = isEntering ? follow(shell.call(argv, frame), name, locate(body.pos, body.pos), run) : run();
   scope.functions.set(name, defined);
   return outcome ?? { output: NO_INPUT };
 }
@@ -54,7 +55,7 @@ export function sourceFile(argv: readonly string[], frame: Frame, shell: Shell):
   const run = (text: string, inner: Frame): Outcome =>
     returning(frame.scope, word, args.length > 0 ? args : undefined, () => shell.source(text, inner));
   const outcome =
-    file && call.following(file.path, file.at(1), () => run(file.text, { ...frame, locate: file.locating() }));
+    file && follow(call, file.path, file.at(1), () => run(file.text, { ...frame, locate: file.locating() }));
   if (outcome) return outcome;
   frame.scope.hasUnseenVariables = true;
   if (isKnown(word)) call.files.markUncertain();
@@ -82,8 +83,11 @@ export function runTraps(frame: Frame, shell: Shell): void {
     const scope = Object.assign(frame.scope.fork(), { ending: undefined });
     const run = (): Outcome => shell.source(action, { scope, stdin: NO_INPUT });
     const isCertain = isOnExit && setting.origin.isCertain;
-    shell
-      .call(['trap'], frame)
-      .following(`trap ${action}`, setting.origin, isCertain ? run : () => shell.trace.perhaps(run));
+    follow(
+      shell.call(['trap'], frame),
+      `trap ${action}`,
+      setting.origin,
+      isCertain ? run : () => shell.trace.perhaps(run),
+    );
   }
 }

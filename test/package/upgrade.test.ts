@@ -38,7 +38,8 @@ const CLIENTS = {
 };
 
 /** Each runs with --json under both versions, in this order and from the same state. */
-const COMMANDS = `resume; status; list; current; log --all; explain 5; explain 999; stats; snapshots; rules; rules zone.read;
+const COMMANDS =
+  `resume; status; list; current; log --all; explain 5; explain 999; stats; snapshots; rules; rules zone.read;
   check --read .env; check ls; scan --public .git/config; audit; replay ../../../transcript.jsonl; doctor; install --dry-run;
   uninstall --dry-run; init .. --dry-run; undo s1 --dry-run; allow 5 --for 1h; allow; switch acme-api; pause 5m; trash .gitignore;
   undo --yes; remove globex-api --yes; add ../../globex/api --context globex --yes`.split(/;\s+/);
@@ -69,7 +70,9 @@ describe.runIf(hasRelease)('after an upgrade from 0.1.0', () => {
   /** Sends a shell call, as text, through the line that stands in the client's settings. */
   function call(command, { agent = 'claude', cwd = ACME } = {}) {
     const [file, hook_event_name, tool_name] = CLIENTS[agent];
-    const line = JSON.parse(new RegExp(`"[^"]* hook --agent ${agent}(?:[^"\\\\]|\\\\.)*"`).exec(released.files[file])![0]);
+    const line = JSON.parse(
+      new RegExp(`"[^"]* hook --agent ${agent}(?:[^"\\\\]|\\\\.)*"`).exec(released.files[file])?.[0] ?? '',
+    );
     const event = { session_id: agent, hook_event_name, cwd: world.path(cwd), tool_name, tool_input: { command } };
     const { status, stdout, stderr } = world.sh(line, { cwd, input: JSON.stringify(event) });
     return /ctx blocked: .*?\(([a-z.-]+),/.exec(stdout + stderr)?.[1] ?? status;
@@ -141,7 +144,8 @@ describe.runIf(hasRelease)('after an upgrade from 0.1.0', () => {
 
   it('old snapshots bring back a file, a branch and the trash', () => {
     startAgain();
-    const script = 'for id in s1 s2 s3; do ctx undo $id --yes >&2; done; cat notes.txt old.txt; git log -1 --format=%s spike';
+    const script =
+      'for id in s1 s2 s3; do ctx undo $id --yes >&2; done; cat notes.txt old.txt; git log -1 --format=%s spike';
     expect(world.must(script, { cwd: ACME })).toBe('only\nold\nSpike\n');
   });
 

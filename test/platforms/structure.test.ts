@@ -28,17 +28,22 @@ const RULE_EXAMPLES = /^ {2}stops: .*?^\}\);/gms;
 
 const isPlatformFile = (file) => file === 'src/platforms/index.ts' || PLATFORM_NAMES.includes(file.split(/[/.]/)[2]);
 
+const name = new RegExp(`\\b(${PLATFORM_NAMES.join('|')})\\b`, 'i');
+const mentions = ['src', 'commands']
+  .flatMap((folder) => fs.readdirSync(folder, { recursive: true }).map((file) => `${folder}/${file}`))
+  .filter((file) => file.endsWith('.ts') && !isPlatformFile(file))
+  .flatMap((file) => {
+    const found = name.exec(fs.readFileSync(file, 'utf8').replace(COMMENT, '').replace(RULE_EXAMPLES, ''));
+    return found ? `${file}: ${found[0]}` : [];
+  });
+const exempt = Object.keys(OTHER_SUBJECTS);
+
 test('no code outside the platforms and their list names one', () => {
-  const name = new RegExp(`\\b(${PLATFORM_NAMES.join('|')})\\b`, 'i');
-  const mentions = ['src', 'commands']
-    .flatMap((folder) => fs.readdirSync(folder, { recursive: true }).map((file) => `${folder}/${file}`))
-    .filter((file) => file.endsWith('.ts') && !isPlatformFile(file))
-    .filter((file) => !Object.keys(OTHER_SUBJECTS).some((start) => file.startsWith(start)))
-    .flatMap((file) => {
-      const found = name.exec(fs.readFileSync(file, 'utf8').replace(COMMENT, '').replace(RULE_EXAMPLES, ''));
-      return found ? `${file}: ${found[0]}` : [];
-    });
-  expect(mentions).toEqual([]);
+  expect(mentions.filter((mention) => !exempt.some((start) => mention.startsWith(start)))).toEqual([]);
+});
+
+test('each exemption is still needed', () => {
+  expect(exempt.filter((start) => !mentions.some((mention) => mention.startsWith(start)))).toEqual([]);
 });
 
 test('every file or folder of a platform is in the list', () => {

@@ -2,7 +2,7 @@ import type { GitSite } from '../../core/effects/git.ts';
 import type { CommitEffect, PushEffect, RefUpdate } from '../../core/effects/history.ts';
 import { remoteKey } from '../../git/remote-url.ts';
 import { Repository } from '../../git/repository.ts';
-import { reposAtRemote } from '../../registry/owner.ts';
+import { reposAtRemote } from '../../registry/push-targets.ts';
 import type { Repo } from '../../registry/types.ts';
 import { wasMadeBy } from '../../session/own-commits.ts';
 import type { Situation } from '../../session/situation.ts';

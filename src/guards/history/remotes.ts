@@ -4,7 +4,7 @@ import type { PushEffect } from '../../core/effects/history.ts';
 import { defineRule, type Finding, type Rule, repoEntry } from '../../core/rule.ts';
 import { withoutCredentials } from '../../git/remote-url.ts';
 import { isShared } from '../../registry/lookup.ts';
-import { mayPushTo } from '../../registry/owner.ts';
+import { mayPushTo } from '../../registry/push-targets.ts';
 import type { Repo } from '../../registry/types.ts';
 import { isOthersPrivate } from '../../session/access.ts';
 import { isUndecided } from '../../session/situation.ts';

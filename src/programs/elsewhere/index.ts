@@ -4,7 +4,8 @@ import { type Effect, type EffectOf, mattersAnywhere } from '../../core/effects/
 import { storedOrigin } from '../../core/effects/origin.ts';
 import { isKnown, showUnknown, UNKNOWN } from '../../core/unknown.ts';
 import { zoneElsewhere } from '../../registry/zones.ts';
-import type { Call, Launch } from '../../shell/call.ts';
+import type { Call } from '../../shell/call.ts';
+import type { Launch } from '../../shell/launch.ts';
 import { type Stream, textStream } from '../../shell/stream.ts';
 import type { Surroundings } from '../../shell/trace.ts';
 import { noteSentScript } from '../script-file.ts';

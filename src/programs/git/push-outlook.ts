@@ -5,7 +5,8 @@ import { branchIn } from '../../git/refs.ts';
 import { remoteKey, withoutCredentials } from '../../git/remote-url.ts';
 import { Repository } from '../../git/repository.ts';
 import { protectsBranch } from '../../registry/lookup.ts';
-import { createOwners, mayPushTo, reposAtRemote } from '../../registry/owner.ts';
+import { createOwners } from '../../registry/owner.ts';
+import { mayPushTo, reposAtRemote } from '../../registry/push-targets.ts';
 import type { Registry, Repo } from '../../registry/types.ts';
 import type { Host } from '../../support/host.ts';
 

@@ -1,6 +1,7 @@
 // The scripts of a package.json, so that `npm run ship` is judged by what it runs.
 import { isKnown } from '../../core/unknown.ts';
 import type { Call, Reader } from '../../shell/call.ts';
+import { followScript } from '../../shell/following.ts';
 import { isAuthored, StoredFile } from '../../shell/stored-file.ts';
 import { NO_INPUT } from '../../shell/stream.ts';
 import { attempt } from '../../support/errors.ts';
@@ -40,7 +41,7 @@ export function runScript(call: Call, { folder, scripts, text }: Project, name: 
     const source = [scripts.get(each), ...(each === name ? args.map(shellQuote) : [])].join(' ');
     const isItsLine = (line: string, at: number): boolean => at >= list && line.includes(`${JSON.stringify(each)}:`);
     const origin = file.at(Math.max(file.lines.findIndex(isItsLine), list) + 1);
-    call.storedScript(source, () => origin, { cwd: folder, stdin: NO_INPUT });
+    followScript(call, source, () => origin, { cwd: folder, stdin: NO_INPUT });
   }
 }
 

@@ -2,6 +2,7 @@
 
 import { DOWNLOADED, isKnown } from '../../core/unknown.ts';
 import type { Call, Programs, Reader } from '../../shell/call.ts';
+import { follow } from '../../shell/following.ts';
 import { loadVariables } from '../../shell/loaded-secrets.ts';
 import type { StoredFile } from '../../shell/stored-file.ts';
 import { derivedFrom, NO_INPUT } from '../../shell/stream.ts';
@@ -28,7 +29,7 @@ function runProgram(call: Call, language: Language, file: StoredFile, argv: read
     }));
     return true;
   };
-  call.following(file.path, file.at(1), read, call.files.wrote(file.path));
+  follow(call, file.path, file.at(1), read, call.files.wrote(file.path));
 }
 
 const HAS_CONDITIONS = /\b(if|unless|case|def|function|except|catch)\b/;

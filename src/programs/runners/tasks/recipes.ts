@@ -1,6 +1,7 @@
 // What make, just and Task have in common.
 import { isKnown, LOADED, UNKNOWN } from '../../../core/unknown.ts';
 import type { Call } from '../../../shell/call.ts';
+import { follow } from '../../../shell/following.ts';
 import { SECRET_VARIABLE } from '../../../shell/scope.ts';
 import { openStored, type StoredFile } from '../../../shell/stored-file.ts';
 import { NO_INPUT, type Stream } from '../../../shell/stream.ts';
@@ -21,7 +22,7 @@ export function nearestFile(call: Call, name: RegExp, goesUp = true): string | u
 export function followTasks(call: Call, word: string, run: (file: StoredFile) => Stream): Stream | undefined {
   call.read(word, 'load');
   const file = openStored(call, word);
-  return file && call.following([call.cwd, file.path, ...call.args].join('\0'), file.at(1), () => run(file));
+  return file && follow(call, [call.cwd, file.path, ...call.args].join('\0'), file.at(1), () => run(file));
 }
 
 /** Without `isSure`, the effects of `read` are uncertain. */

@@ -2,6 +2,7 @@
 import path from 'node:path';
 import { UNKNOWN } from '../../../../core/unknown.ts';
 import type { Call } from '../../../../shell/call.ts';
+import { follow, followScript } from '../../../../shell/following.ts';
 import { loadVariables } from '../../../../shell/loaded-secrets.ts';
 import { openStored } from '../../../../shell/stored-file.ts';
 import { joinStreams, NO_INPUT, type Stream, textStream } from '../../../../shell/stream.ts';
@@ -148,12 +149,12 @@ class Run {
     const run = (source: string, line: number): void => {
       const locate = file.locating(source, line);
       if (!isShell(program))
-        call.following(source, locate(0, source.length), () =>
+        follow(call, source, locate(0, source.length), () =>
           call.run([program, '-'], { env, stdin: textStream(source) }),
         );
       else
         this.outputs.push(
-          call.storedScript(source, locate, { env, stdin: NO_INPUT }, [name, ...(isPositional ? args : [])]),
+          followScript(call, source, locate, { env, stdin: NO_INPUT }, [name, ...(isPositional ? args : [])]),
         );
     };
     if (isScript) run(lines.join('\n'), firstLine);

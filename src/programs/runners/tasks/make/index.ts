@@ -3,6 +3,7 @@ import path from 'node:path';
 import { isKnown, UNKNOWN } from '../../../../core/unknown.ts';
 import type { Call } from '../../../../shell/call.ts';
 import type { Status } from '../../../../shell/conditions.ts';
+import { followScript } from '../../../../shell/following.ts';
 import { joinStreams, NO_INPUT, type Stream } from '../../../../shell/stream.ts';
 import { statOf } from '../../../../support/files.ts';
 import type { Env } from '../../../../support/host.ts';
@@ -135,7 +136,7 @@ class Build {
       const ends = lines.map(({ text }) => (end += text.length + 1));
       const locate = (start: number): RecipeLine['origin'] =>
         (lines[ends.findIndex((each) => start < each)] ?? first).origin;
-      const run = (): Stream => call.storedScript(lines.map(({ text }) => text).join('\n'), locate, launch, ['sh']);
+      const run = (): Stream => followScript(call, lines.map(({ text }) => text).join('\n'), locate, launch, ['sh']);
       this.outputs.push(when(call, isShell && lines.every(({ origin }) => origin.isCertain), run));
     }
   }

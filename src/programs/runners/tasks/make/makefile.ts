@@ -3,6 +3,7 @@ import path from 'node:path';
 import type { Origin } from '../../../../core/effects/origin.ts';
 import { UNKNOWN } from '../../../../core/unknown.ts';
 import type { Call } from '../../../../shell/call.ts';
+import { follow } from '../../../../shell/following.ts';
 import { loadVariables } from '../../../../shell/loaded-secrets.ts';
 import { openStored, type StoredFile } from '../../../../shell/stored-file.ts';
 import { words } from '../../../../support/text.ts';
@@ -86,7 +87,7 @@ export class Makefile implements Workplace {
   private read(file: StoredFile, word: string): void {
     this.variables.assign({ name: 'MAKEFILE_LIST', operator: '+=', value: word });
     const read = (): boolean => this.readLines(file.lines, (first, last) => file.at(first + 1, last + 1));
-    if (!this.call.following(file.path, file.at(1), read)) this.hasUnseenVariables = true;
+    if (!follow(this.call, file.path, file.at(1), read)) this.hasUnseenVariables = true;
   }
 
   private readLines(lines: readonly string[], originOf: (first: number, last: number) => Origin): boolean {

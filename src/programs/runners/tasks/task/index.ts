@@ -2,6 +2,7 @@
 import path from 'node:path';
 import { UNKNOWN } from '../../../../core/unknown.ts';
 import type { Call } from '../../../../shell/call.ts';
+import { followScript } from '../../../../shell/following.ts';
 import { loadVariables } from '../../../../shell/loaded-secrets.ts';
 import { openStored } from '../../../../shell/stored-file.ts';
 import { joinStreams, NO_INPUT, type Stream } from '../../../../shell/stream.ts';
@@ -82,7 +83,7 @@ class Run {
     const source = render(template, values);
     const keepsLines = source.split('\n').length === template.split('\n').length;
     const locate = keepsLines ? taskfile.file.locating(source, origin.line) : () => origin;
-    this.outputs.push(call.storedScript(source, locate, { env, stdin: NO_INPUT }, ['sh']));
+    this.outputs.push(followScript(call, source, locate, { env, stdin: NO_INPUT }, ['sh']));
   }
 
   private included(taskfile: Taskfile, name: string, given: Values): void {
