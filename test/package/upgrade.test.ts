@@ -3,6 +3,7 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
+import { WORLD_SECRETS } from '../../src/cli/demo/world.ts';
 import { copyOf, imageOf } from '../support/folder-image.ts';
 import { useWorld } from '../support/world.ts';
 
@@ -15,7 +16,7 @@ const [ACME, GLOBEX] = ['~/clients/acme/api', '~/clients/globex/api'];
 const REPOS = `for name in acme globex; do
   git init -q -b main ~/clients/$name/api; cd ~/clients/$name/api
   git config user.name Dana; git config user.email dana@$name.test; git remote add origin git@github.com:$name/api.git
-  echo .env > .gitignore; echo PORT=1 > .env; git add .; git commit -qm Start; git switch -qc work
+  echo .env > .gitignore; echo DB_PASSWORD=${WORLD_SECRETS.acme}$name > .env; git add .; git commit -qm Start; git switch -qc work
 done
 git config core.hooksPath .githooks; cd ${ACME}
 git switch -qc spike; git commit -q --allow-empty -m Spike; git switch -q work; echo only > notes.txt; echo old > old.txt`;
@@ -39,7 +40,7 @@ const CLIENTS = {
 
 /** Each runs with --json under both versions, in this order and from the same state. */
 const COMMANDS =
-  `resume; status; list; current; log --all; explain 5; explain 999; stats; snapshots; rules; rules zone.read;
+  `log --all; resume; status; list; current; explain 5; explain 999; stats; snapshots; rules; rules zone.read;
   check --read .env; check ls; scan --public .git/config; audit; replay ../../../transcript.jsonl; doctor; install --dry-run;
   uninstall --dry-run; init .. --dry-run; undo s1 --dry-run; allow 5 --for 1h; allow; switch acme-api; pause 5m; trash .gitignore;
   undo --yes; remove globex-api --yes; add ../../globex/api --context globex --yes`.split(/;\s+/);
