@@ -68,20 +68,22 @@ function refSteps(host: Host, { root, refs }: SavedGit): RefStep[] {
   });
 }
 
+/** Reads the records of `ls-files --stage` or `ls-tree`. Files with a conflict are left out. */
+function listedFiles(host: Host, { root, staged }: SavedGit, args: readonly string[]): Map<string, StagedFile> {
+  const records = (staged.length > 0 && runGit(host, root, args)) || '';
+  const files = records.matchAll(/(?:^|\0)(\d+) (?:\w+ )?([\da-f]{40,})(?: 0)?\t([^\0]+)/g);
+  return new Map(Array.from(files, ([, mode = '', oid = '', name = '']) => [name, { name, mode, oid }]));
+}
+
 function gitStep(host: Host, saved: SavedGit): GitStep {
-  const listing = saved.staged.length > 0 ? (runGit(host, saved.root, ['ls-files', '-z', '--stage']) ?? '') : '';
-  const index = new Map(
-    [...listing.matchAll(/(\d+) (\w+) 0\t([^\0]+)/g)].map(([, mode = '', oid = '', name = '']) => [
-      name,
-      { name, mode, oid },
-    ]),
-  );
+  const index = listedFiles(host, saved, ['ls-files', '-z', '--stage']);
   const staged = saved.staged.filter(
     ({ name, mode, oid }) => index.get(name)?.oid !== oid || index.get(name)?.mode !== mode,
   );
-  const inHead = (name: string): string | undefined =>
-    runGit(host, saved.root, ['rev-parse', '--verify', '-q', `HEAD:${name}`]);
-  const displaced = staged.flatMap(({ name }) => index.get(name) ?? []).filter(({ name, oid }) => inHead(name) !== oid);
+  const head = listedFiles(host, { ...saved, staged }, ['ls-tree', '-rz', 'HEAD']);
+  const displaced = staged
+    .flatMap(({ name }) => index.get(name) ?? [])
+    .filter(({ name, oid }) => head.get(name)?.oid !== oid);
   return { ...saved, staged, displaced, refs: refSteps(host, saved) };
 }
 
