@@ -1,8 +1,7 @@
 import { Flags } from '@oclif/core';
 import { noRepos, requireContext } from '../src/cli/choose-repo.ts';
 import { CtxCommand } from '../src/cli/command.ts';
-import { mapRepos } from '../src/cli/git.ts';
-import { formatFaults, formatRepos, type RepoStatus, repoStatus } from '../src/cli/status/repos.ts';
+import { formatFaults, formatRepos, type RepoStatus, repoStatuses } from '../src/cli/status/repos.ts';
 import { formatSessions, type SessionStatus, sessionStatuses } from '../src/cli/status/sessions.ts';
 import { unregisteredRepos } from '../src/cli/status/unregistered.ts';
 import { chalk } from '../src/cli/ui/colour.ts';
@@ -47,9 +46,7 @@ export default class Status extends CtxCommand {
     const only = flags.context === undefined ? undefined : requireContext(registry, flags.context).name;
     const isShown = ({ context }: { context: string | null }): boolean => !only || context === only;
     const { repo = null, context = null, source } = activeScope(host, registry, owners, caller);
-    const repos = await mapRepos([...registry.repos, ...unregisteredRepos(workspace)].filter(isShown), (each) =>
-      repoStatus(host, each),
-    );
+    const repos = await repoStatuses(host, [...registry.repos, ...unregisteredRepos(workspace)].filter(isShown));
     const sessions = sessionStatuses(workspace, since).filter(isShown);
     const pause = pausedUntil(host);
 

@@ -5,6 +5,12 @@ import { type GitOptions, runGit } from './run.ts';
 /** Settings in the order that git read them. Section and variable names are in lower case; subsections keep theirs. */
 export type GitConfig = ReadonlyArray<readonly [key: string, value: string]>;
 
+export const LIST_SETTINGS = ['config', '--list', '-z'];
+
+/** The key of an answer in the host's `gitSettings`. */
+export const settingsQuestion = (cwd: string, globalArgs: readonly string[] = [], options?: GitOptions): string =>
+  JSON.stringify([cwd, globalArgs, options]);
+
 /** `globalArgs` are git's own options, such as `-c name=value`. */
 export function readGitConfig(
   host: Host,
@@ -12,9 +18,8 @@ export function readGitConfig(
   globalArgs: readonly string[] = [],
   options?: GitOptions,
 ): GitConfig {
-  const question = JSON.stringify([cwd, globalArgs, options]);
-  const answer =
-    host.gitSettings?.get(question) ?? runGit(host, cwd, [...globalArgs, 'config', '--list', '-z'], options);
+  const question = settingsQuestion(cwd, globalArgs, options);
+  const answer = host.gitSettings?.get(question) ?? runGit(host, cwd, [...globalArgs, ...LIST_SETTINGS], options);
   host.gitSettings?.set(question, answer);
   const records = answer?.split('\0') ?? [];
   return records.filter(Boolean).map((record) => {

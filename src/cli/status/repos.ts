@@ -1,25 +1,18 @@
 // The repos' part of `ctx status`.
 
+import { LIST_SETTINGS, settingsQuestion } from '../../git/config.ts';
 import { type GitHookHealth, gitHookHealth } from '../../install/git/health.ts';
 import type { Repo } from '../../registry/types.ts';
 import type { Host } from '../../support/host.ts';
 import { plural } from '../../support/text.ts';
-import { askGit } from '../git.ts';
+import { askEach } from '../git.ts';
 import { chalk } from '../ui/colour.ts';
 import { faultLines, indented, SCREEN_WIDTH } from '../ui/layout.ts';
 import { cell, columnWidths, table } from '../ui/table.ts';
 import { shortenMiddle } from '../ui/width.ts';
 import { identityFix, wrongIdentity } from './identity.ts';
 import { type RepoState, repoState, vanishedFolder } from './overview.ts';
-
-/** Work that exists on this machine alone. */
-export interface Unsaved {
-  changed: number;
-  untracked: number;
-  stashes: number;
-  /** Commits on local branches that no remote has. Zero in a repo that has never fetched or pushed. */
-  unpushed: number;
-}
+import { type Unsaved, unsavedWork } from './unsaved.ts';
 
 export interface RepoStatus extends RepoState {
   /** False for a repo that belongs to its context by its folder or its remote. Its name is its path. */
@@ -29,23 +22,20 @@ export interface RepoStatus extends RepoState {
   hooks: GitHookHealth;
 }
 
-async function unsavedWork(host: Host, folder: string): Promise<Unsaved | null> {
-  const count = async (...revisions: string[]): Promise<number> =>
-    Number((await askGit(host, folder, (git) => git.raw('rev-list', '--count', ...revisions))) ?? 0);
-  const [status, stashes, localOnly] = await Promise.all([
-    askGit(host, folder, (git) => git.status(['--untracked-files=normal', '--no-ahead-behind', '--', '.'])),
-    count('--walk-reflogs', 'refs/stash', '--'),
-    count('--branches', '--not', '--remotes'),
+export async function repoStatuses(processHost: Host, repos: readonly Repo[]): Promise<RepoStatus[]> {
+  const folders = repos.map(({ path }) => path);
+  const [unsaved, settings] = await Promise.all([
+    unsavedWork(processHost, folders),
+    askEach(processHost, folders, LIST_SETTINGS),
   ]);
-  if (!status) return null;
-  const untracked = status.not_added.length;
-  const unpushed = localOnly && (await count('--max-count=1', '--remotes')) ? localOnly : 0;
-  return { changed: status.files.length - untracked, untracked, stashes, unpushed };
-}
-
-export async function repoStatus(host: Host, repo: Repo): Promise<RepoStatus> {
-  const unsaved = await unsavedWork(host, repo.path);
-  return { ...repoState(host, repo), registered: !repo.unregistered, unsaved, hooks: gitHookHealth(host, repo) };
+  const gitSettings = new Map(Array.from(settings, ([folder, answer]) => [settingsQuestion(folder), answer]));
+  const host = { ...processHost, gitSettings };
+  return repos.map((repo) => ({
+    ...repoState(host, repo),
+    registered: !repo.unregistered,
+    unsaved: unsaved.get(repo.path) ?? null,
+    hooks: gitHookHealth(host, repo),
+  }));
 }
 
 const UNSAVED_MARKS: Record<keyof Unsaved, string> = { changed: '~', untracked: '?', stashes: '$', unpushed: '↑' };

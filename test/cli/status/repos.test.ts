@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { beforeEach, expect, test } from 'vitest';
-import { repoStatus } from '../../../src/cli/status/repos.ts';
+import { repoStatuses } from '../../../src/cli/status/repos.ts';
 import { useWorld } from '../../support/world.ts';
 
 const world = useWorld({ empty: true });
@@ -13,7 +13,7 @@ beforeEach(() => {
 
 async function unsaved(env = {}) {
   const repo = { name: 'r', context: 'c', path: world.path('~/r'), branches: { protected: [] } };
-  return (await repoStatus(world.host({ env }), repo)).unsaved;
+  return (await repoStatuses(world.host({ env }), [repo]))[0].unsaved;
 }
 
 test('each kind of unsaved work is counted, a rename and a new folder once each', async () => {
