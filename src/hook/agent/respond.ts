@@ -7,6 +7,7 @@ import { loadRegistry } from '../../guards/registry.ts';
 import { createOwners } from '../../registry/owner.ts';
 import { actorOf } from '../../session/pinning.ts';
 import type { Situation } from '../../session/situation.ts';
+import { withinDeadline } from '../../support/deadline.ts';
 import type { Host } from '../../support/host.ts';
 import { requireSupportedSystem } from '../../support/system.ts';
 import { answerFailure, registryWarning } from './failure.ts';
@@ -55,7 +56,7 @@ export async function respond(host: Host, agent: string, input: () => string): P
   let client: Client = DEFAULT_CLIENT;
   let event: AgentEvent | undefined;
   let situation: Situation | undefined;
-  try {
+  async function reply(): Promise<Reply> {
     client = clientNamed(agent);
     const payload = parsePayload(input());
     // A client may run a hook line that was written for another, so the payload counts for more than the line.
@@ -66,6 +67,9 @@ export async function respond(host: Host, agent: string, input: () => string): P
     const trouble = situation.loaded.status === 'valid' ? undefined : registryWarning(situation.loaded, event);
     const answer = await answerTo(event, situation);
     return client.reply({ ...answer, warning: paragraphs(trouble, answer.warning) }, event);
+  }
+  try {
+    return await withinDeadline(reply);
   } catch (error) {
     return client.reply(await answerFailure(error, { host, agent: client.name, event, situation }), event);
   }

@@ -3,7 +3,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import type { Reply } from '../../clients/types.ts';
 import { runOf } from '../../state/runs.ts';
 import { decode } from '../../support/content.ts';
-import { setDeadline } from '../../support/deadline.ts';
+import { setDeadline, wasInterrupted } from '../../support/deadline.ts';
 import { attempt } from '../../support/errors.ts';
 import { answerAgent } from '../agent/main.ts';
 import { answerGitHook } from '../git/main.ts';
@@ -21,6 +21,8 @@ export interface JudgeResult {
   reply: Reply;
   /** The judge's memory, in bytes. */
   size: number;
+  /** Whether the deadline cut its work short, which may have left anything half done. */
+  interrupted: boolean;
 }
 
 /** The time in which the session of a killed supervisor is refused and can say so, before it is ended. */
@@ -40,7 +42,11 @@ export async function judgeCall(program: string, { call, since }: JudgeTask): Pr
 
 export async function main(_args: string[], program: string): Promise<number> {
   process.on('message', async (task: JudgeTask) => {
-    const result: JudgeResult = { reply: await judgeCall(program, task), size: process.memoryUsage.rss() };
+    const result: JudgeResult = {
+      reply: await judgeCall(program, task),
+      size: process.memoryUsage.rss(),
+      interrupted: wasInterrupted(),
+    };
     process.send?.(result, () => {});
   });
   await new Promise((resolve) => (process.connected ? process.once('disconnect', resolve) : resolve(undefined)));

@@ -57,11 +57,11 @@ export class Judges {
     const judge = fork(this.program, ['judge'], { ...options, stdio: 'ignore', serialization: 'advanced' });
     this.judges.set(judge, undefined);
     this.builds.set(judge, this.build());
-    judge.on('message', ({ reply, size }: JudgeResult) => {
+    judge.on('message', ({ reply, size, interrupted }: JudgeResult) => {
       if (!this.judges.has(judge)) return;
       this.judges.get(judge)?.done(reply);
       this.judges.set(judge, undefined);
-      if (size > MAX_JUDGE_BYTES || this.idle().length > MAX_IDLE) this.retire(judge);
+      if (interrupted || size > MAX_JUDGE_BYTES || this.idle().length > MAX_IDLE) this.retire(judge);
       if (this.judges.size === 0) this.start();
       this.assign();
     });

@@ -94,6 +94,13 @@ describe('a call that cannot be judged', () => {
     expect((await claudeSession(world).before('ls')).stderr).toContain('time limit');
   });
 
+  it('is stopped in a loop that never asks for the time', async () => {
+    setDeadline(1);
+    const { status, stderr } = await respond(world.host(), 'claude', () => `${/^(a+)+$/.test(`${'a'.repeat(60)}b`)}`);
+    setDeadline(undefined);
+    expect([status, stderr]).toEqual([2, expect.stringContaining('time limit')]);
+  });
+
   it('shows an internal error without secrets, other contexts or a stack', async () => {
     const { status, stderr } = await respond(world.host(), 'claude', () => {
       throw new TypeError(`${WORLD_SECRETS.acme} in ${world.path(SHOP)}/a.ts`);
@@ -105,6 +112,23 @@ describe('a call that cannot be judged', () => {
 });
 
 describe('the built hook', () => {
+  it('is interrupted after an await too', () => {
+    // The clock jumps to the deadline's last second once that is set. The log is written long after the first await.
+    world.write(
+      '~/stuck.cjs',
+      `const [now, later] = [Date.now, setImmediate];
+      globalThis.setImmediate = (work) => { Date.now = () => now() + 19_000; return later(work); };
+      const { stringify } = JSON;
+      JSON.stringify = (value, ...rest) => { while (value?.outcome === 'passed'); return stringify(value, ...rest); };`,
+    );
+    const input = JSON.stringify({ tool_name: 'Write', tool_input: { file_path: 'new.ts' } });
+    const env = { NODE_OPTIONS: `--require ${world.path('~/stuck.cjs')}` };
+    expect(world.ctx(['hook'], { input, env })).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('time limit'),
+    });
+  });
+
   it('judges a bare payload in its working folder, with or without a byte-order mark', () => {
     const input = JSON.stringify({ tool_name: 'Write', tool_input: { file_path: '../web/a' } });
     expect(world.ctx(['hook'], { input: `\ufeff${input}\r\n` }).stderr).toContain('boundary.write');
