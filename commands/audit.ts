@@ -1,4 +1,3 @@
-import { progress } from '@clack/prompts';
 import { Args, Flags } from '@oclif/core';
 import { NO_REPOS, SEE_LIST } from '../src/cli/choose-repo.ts';
 import { CtxCommand } from '../src/cli/command.ts';
@@ -7,7 +6,6 @@ import { Copies } from '../src/cli/leaks/copies.ts';
 import { formatReport } from '../src/cli/leaks/print.ts';
 import { unregisteredRepos } from '../src/cli/status/unregistered.ts';
 import { chalk } from '../src/cli/ui/colour.ts';
-import { isInteractive } from '../src/cli/ui/confirm.ts';
 import { notify } from '../src/cli/ui/messages.ts';
 import { cell } from '../src/cli/ui/table.ts';
 import { didYouMean } from '../src/cli/ui/usage.ts';
@@ -42,14 +40,11 @@ export default class Audit extends CtxCommand {
     const options = { host, registry, copies, scanner: createScanner(host, workspace), personalData: flags.personal };
     const audits: RepoAudit[] = [];
     for (const repo of this.reposNamed(repos, argv as string[])) {
-      const bar = isInteractive() ? progress({ max: 1, output: process.stderr, withGuide: false }) : undefined;
-      let shown = 0;
-      const onProgress = (share: number): void => {
-        bar?.advance(share - shown);
-        shown = share;
-      };
-      bar?.start(cell(repo.name, 30));
-      const audit = await auditRepo(repo, { ...options, onProgress }).finally(() => bar?.clear());
+      const audit = await this.withProgress((show) => {
+        const onProgress = (share: number): void => show(`Auditing ${repo.name}`, share);
+        onProgress(0);
+        return auditRepo(repo, { ...options, onProgress });
+      });
       if (!audit.error || audit.scanned.files > 0)
         this.log(`${audits.length ? '\n' : ''}${chalk.underline(cell(repo.name))}\n${formatReport(audit)}`);
       if (audit.error) notify(`The audit of ${repo.name} is incomplete: ${audit.error}.`);

@@ -76,7 +76,7 @@ export default class Init extends CtxCommand {
     const isAsking = isInteractive() && !flags.yes && !flags['dry-run'];
 
     if (!this.jsonEnabled()) intro(chalk.bold('ctx init'));
-    const discovery = await discover(host, registry, roots, isInteractive());
+    const discovery = await this.withProgress((show) => discover(host, registry, roots, show));
     if (discovery.found === 0) {
       const where = roots.map((root) => shownPath(host, root)).join(', ');
       throw new CtxError(

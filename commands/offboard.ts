@@ -3,7 +3,7 @@ import path from 'node:path';
 import { Args, Flags } from '@oclif/core';
 import { requireContext } from '../src/cli/choose-repo.ts';
 import { CtxCommand, type Workspace } from '../src/cli/command.ts';
-import { Offboarding, type ProgressListener } from '../src/cli/offboard/offboarding.ts';
+import { Offboarding } from '../src/cli/offboard/offboarding.ts';
 import { fitToHandOver, formatOffboarding, type OffboardReport } from '../src/cli/offboard/report.ts';
 import { requireConsent, yesFlag } from '../src/cli/ui/confirm.ts';
 import { shownPath } from '../src/cli/ui/layout.ts';
@@ -13,17 +13,6 @@ import { typedPath } from '../src/cli/ui/questions.ts';
 import { CtxError } from '../src/support/errors.ts';
 import { entryOf, isFolder } from '../src/support/files.ts';
 import { shellQuote } from '../src/support/text.ts';
-
-/** The line is written at once: a spinner would stand still, since most steps do not let timers run. */
-async function withProgress<T>(verb: string, work: (onProgress: ProgressListener) => Promise<T>): Promise<T> {
-  function show(text: string): void {
-    if (process.stderr.isTTY) process.stderr.write(`\r\x1b[K${text}`);
-  }
-  show(`${verb} the context…`);
-  const onProgress: ProgressListener = (what, share) =>
-    show(`${verb} ${what}…${share === undefined ? '' : ` ${Math.round(100 * share)}%`}`);
-  return work(onProgress).finally(() => show(''));
-}
 
 export default class Offboard extends CtxCommand {
   static override summary = 'Purge what ctx holds of a former client, and report what is left.';
@@ -57,9 +46,10 @@ export default class Offboard extends CtxCommand {
     const workspace = this.workspace();
     const context = requireContext(workspace.registry, args.context);
     const file = this.reportFile(context.name, flags.report);
-    const [offboarding, { report, flagged }] = await withProgress('Looking at', async (onProgress) => {
+    const [offboarding, { report, flagged }] = await this.withProgress(async (show) => {
+      show('Looking at the context');
       const made = new Offboarding(workspace, context);
-      return [made, await made.survey(onProgress)] as const;
+      return [made, await made.survey((what, share) => show(`Looking at ${what}`, share))] as const;
     });
     const preview = fitToHandOver(workspace, context, report);
     if (flags['dry-run'] || !flags.yes) this.log(`${formatOffboarding(preview)}\n`);
@@ -70,8 +60,8 @@ export default class Offboard extends CtxCommand {
     }
 
     await requireConsent(`Delete all that ctx holds of ${context.name}? It cannot be undone.`, flags.yes);
-    const { held, unwired } = await withProgress('Purging', (onProgress) =>
-      offboarding.carryOut(host, report.remains.transcripts, onProgress),
+    const { held, unwired } = await this.withProgress((show) =>
+      offboarding.carryOut(host, report.remains.transcripts, (what, share) => show(`Purging ${what}`, share)),
     );
     const done = fitToHandOver(workspace, context, { ...report, held, purged: true });
     if (flags.yes) this.log(formatOffboarding(done));

@@ -46,11 +46,12 @@ export default class ReplayCommand extends CtxCommand {
     if (workspace.status === 'missing') notify('There is no registry, so only the built-in rules apply.');
 
     const replay = new Replay(workspace, { since, repo });
-    for (const [index, file] of files.entries()) {
-      this.progress(`Transcript ${index + 1} of ${files.length}, ${replay.report.calls} calls so far`);
-      await replay.play(file);
-    }
-    this.progress('');
+    await this.withProgress(async (show) => {
+      for (const [index, file] of files.entries()) {
+        show(`Transcript ${index + 1} of ${files.length}, ${replay.report.calls} calls so far`);
+        await replay.play(file);
+      }
+    });
     const { report } = replay;
     this.log(formatReplay(this.host, report, flags.all));
     if (report.stops.length || report.errors.length) process.exitCode = 1;
@@ -68,12 +69,5 @@ export default class ReplayCommand extends CtxCommand {
     if (files.length) return files;
     const places = starts.map((start) => shownPath(host, start)).join(' or ');
     throw new CtxError(`No transcript (*.jsonl) is in ${places}. Name a file or folder that has one.`);
-  }
-
-  private progress(text: string): void {
-    if (!process.stderr.isTTY) return;
-    process.stderr.cursorTo(0);
-    process.stderr.write(text);
-    process.stderr.clearLine(1);
   }
 }

@@ -12,6 +12,7 @@ import type { Host } from '../support/host.ts';
 import { realPath } from '../support/paths.ts';
 import { requireSupportedSystem } from '../support/system.ts';
 import { notify, printableJson, reportFailure } from './ui/messages.ts';
+import { type ProgressListener, withProgress } from './ui/progress.ts';
 import { usageMessage, WRONG_USAGE } from './ui/usage.ts';
 
 /** These work on a system that ctx cannot guard, since its hooks stop every call there. */
@@ -52,6 +53,10 @@ export abstract class CtxCommand extends Command {
     if (status === 'invalid') throw new CtxError(message);
     notify(`${message}\nThe last valid registry stays in force.`);
     return workspace;
+  }
+
+  protected withProgress<T>(work: (show: ProgressListener) => Promise<T>): Promise<T> {
+    return withProgress(this.jsonEnabled(), work);
   }
 
   protected override logJson(json: unknown): void {

@@ -1,5 +1,4 @@
 // The first step of `ctx init`: search, read, propose.
-import { spinner } from '@clack/prompts';
 import type { Contexts } from '../../registry/edit/changes.ts';
 import type { Registry } from '../../registry/types.ts';
 import { isFolder } from '../../support/files.ts';
@@ -10,7 +9,7 @@ import type { Evidence } from '../registry/discovery/evidence.ts';
 import { findRepos } from '../registry/discovery/find.ts';
 import { propose, type RepoSurvey, survey } from '../registry/discovery/propose.ts';
 import { type SkippedRepo, sift } from '../registry/discovery/sift.ts';
-import { ON_SCREEN } from '../ui/questions.ts';
+import type { ProgressListener } from '../ui/progress.ts';
 
 export interface Discovery {
   /** How many repos the folders hold, registered or not. */
@@ -28,35 +27,26 @@ export async function discover(
   host: Host,
   registry: Registry,
   roots: readonly string[],
-  animated: boolean,
+  show: ProgressListener = () => {},
 ): Promise<Discovery> {
-  const progress = animated ? spinner(ON_SCREEN) : undefined;
-  progress?.start('Looking for repos');
-  try {
-    const { repos, unreadable } = await findRepos(host, roots, (count) =>
-      progress?.message(`Found ${plural(count, 'repo')} so far`),
-    );
-    const known = new Set(registry.repos.map(({ path }) => path).filter(isFolder));
-    const folders = [...new Set([...repos, ...known])];
-    const read = await survey(host, folders, (count) =>
-      progress?.message(`Reading repo ${count} of ${folders.length}`),
-    );
-    const { fresh, skipped } = sift(
-      host,
-      registry,
-      read.repos.filter(({ path }) => !known.has(path)),
-    );
-    progress?.message('Looking for clusters, cloud accounts, hosts and MCP servers');
-    const kept = { ...read, repos: fresh };
-    return {
-      found: repos.length,
-      survey: kept,
-      registered: read.repos.filter(({ path }) => known.has(path)),
-      inventory: takeInventory(host, folders),
-      skipped: [...skipped, ...unreadable.map((path) => ({ path, reason: 'cannot be read' }))],
-      plan: propose(host, registry, kept),
-    };
-  } finally {
-    progress?.clear();
-  }
+  show('Looking for repos');
+  const { repos, unreadable } = await findRepos(host, roots, (count) => show(`Found ${plural(count, 'repo')} so far`));
+  const known = new Set(registry.repos.map(({ path }) => path).filter(isFolder));
+  const folders = [...new Set([...repos, ...known])];
+  const read = await survey(host, folders, (count) => show(`Reading repo ${count} of ${folders.length}`));
+  const { fresh, skipped } = sift(
+    host,
+    registry,
+    read.repos.filter(({ path }) => !known.has(path)),
+  );
+  show('Looking for clusters, cloud accounts, hosts and MCP servers');
+  const kept = { ...read, repos: fresh };
+  return {
+    found: repos.length,
+    survey: kept,
+    registered: read.repos.filter(({ path }) => known.has(path)),
+    inventory: takeInventory(host, folders),
+    skipped: [...skipped, ...unreadable.map((path) => ({ path, reason: 'cannot be read' }))],
+    plan: propose(host, registry, kept),
+  };
 }

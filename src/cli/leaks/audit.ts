@@ -1,6 +1,5 @@
 // `ctx audit`: one repo's tree, refs and whole history.
 import path from 'node:path';
-import { setImmediate as letTimersRun } from 'node:timers/promises';
 import { checkoutAt } from '../../git/checkout.ts';
 import { ALL_COMMITS, listCommits, readCommits } from '../../git/history.ts';
 import { Repository } from '../../git/repository.ts';
@@ -45,16 +44,15 @@ async function auditInto(collector: Collector, repo: Repo, options: AuditOptions
   const files = filesUnder(host, repo.path).filter((file) => !inner.some((other) => isInside(file, other.path)));
   const ids = checkoutAt(repo.path) && listCommits(source, ALL_COMMITS);
   let done = 0;
-  const advance = async (): Promise<void> => {
+  const advance = (): void => {
     if (++done % 50 !== 0) return;
     onProgress(done / (files.length + (ids?.length ?? 0)));
-    await letTimersRun();
   };
 
   for (const file of files) {
     const name = path.relative(repo.path, file);
     await collector.file({ path: name, newName: name, ...readContent(file) }, audience);
-    await advance();
+    advance();
   }
   if (!ids) throw new CtxError('git could not read a history there');
 
@@ -76,7 +74,7 @@ async function auditInto(collector: Collector, repo: Repo, options: AuditOptions
     const pushed = !unpushed.has(commit.id);
     identities.add(commit, pushed);
     await collector.commit(commit, audience, pushed);
-    await advance();
+    advance();
   }
   for (const [finding] of identities.findings()) collector.report.findings.push(finding);
   for (const copy of options.copies.in(repo)) await collector.copy(copy, unpushed);

@@ -1,4 +1,5 @@
 // `ctx offboard`: the survey, and the order of the changes.
+
 import { checkoutAt } from '../../git/checkout.ts';
 import { KNOWN_NAMES } from '../../guards/registry.ts';
 import type { InstallPlan } from '../../install/plan.ts';
@@ -16,15 +17,13 @@ import { isFolder } from '../../support/files.ts';
 import type { Host } from '../../support/host.ts';
 import type { Workspace } from '../command.ts';
 import { unregisteredRepos } from '../status/unregistered.ts';
+import type { ProgressListener } from '../ui/progress.ts';
 import { searchElsewhere } from './elsewhere.ts';
 import { asRemoved, type Footprint, footprintOf } from './footprint.ts';
 import { type Held, Purge } from './purge.ts';
 import { remainsOf, systemsOf } from './remains.ts';
 import type { OffboardReport } from './report.ts';
 import { claimNamesakes, retire } from './retire.ts';
-
-/** Gets what is being worked on, and the share of it that is done. */
-export type ProgressListener = (what: string, share?: number) => void;
 
 export class Offboarding {
   private readonly unregistered: Repo[];

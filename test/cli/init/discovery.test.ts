@@ -15,7 +15,7 @@ beforeEach(() => world.reset());
 async function discovered(script, { contexts = {}, env = {} } = {}) {
   world.must(REPO_FUNCTION + script, { env });
   const host = world.host();
-  const { plan, skipped } = await discover(host, compileRegistry(host, { version: 1, contexts }), [world.home], false);
+  const { plan, skipped } = await discover(host, compileRegistry(host, { version: 1, contexts }), [world.home]);
   const groups = Object.fromEntries(Object.entries(plan).map(([name, { repos }]) => [name, Object.keys(repos)]));
   return { plan: JSON.parse(JSON.stringify(plan)), groups, skipped };
 }

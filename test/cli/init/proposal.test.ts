@@ -12,7 +12,7 @@ beforeEach(() => world.reset());
 async function proposed(script) {
   world.must(REPO_FUNCTION + script);
   const host = world.host();
-  const discovery = await discover(host, compileRegistry(host, { version: 1 }), [world.home], false);
+  const discovery = await discover(host, compileRegistry(host, { version: 1 }), [world.home]);
   const proposal = proposalFor(host, discovery, discovery.plan);
   return { ...proposal, gains: JSON.parse(JSON.stringify(proposal.gains)) };
 }
