@@ -27,6 +27,7 @@ verdicts(
       'git push local :twin',
       'git push local :only only:moved',
       RENAME,
+      'git branch -m only renamed && git push local :only renamed',
       `${API_DELETE}/done`,
     ],
     'push.delete': [

@@ -225,3 +225,16 @@ describe('what the session wrote', () => {
     expect(await after(file, content, command)).toBeUndefined();
   });
 });
+
+verdicts(
+  world,
+  'a commit after a script that switches branches',
+  committed({
+    'sure.sh': 'git checkout main',
+    'maybe.sh': 'if curl -s localhost; then git checkout main; fi',
+  }),
+  {
+    'branch.protected-commit': ['sh sure.sh && git commit -am Fix', 'sh maybe.sh; git switch main; git commit -am Fix'],
+    passes: ['sh maybe.sh && git commit -am Fix'],
+  },
+);

@@ -2,6 +2,7 @@
 // state that it will really meet.
 
 import type { Keeping } from '../../core/effects/loss.ts';
+import { type Origin, storedOrigin } from '../../core/effects/origin.ts';
 import { isKnown, isLocated, UNKNOWN } from '../../core/unknown.ts';
 import { type Checkout, checkoutAt } from '../../git/checkout.ts';
 import type { GitConfig } from '../../git/config.ts';
@@ -41,6 +42,8 @@ export interface WorkingTree {
   /** Set once the line has moved HEAD. */
   head?: Head;
   previous?: Head;
+  /** What last moved HEAD, and the revision that it left. */
+  lastSwitch?: { effect: { origin?: Origin }; left?: string };
   /** What FETCH_HEAD stands for. */
   fetched?: string;
   /** What has been done with its uncommitted work. */
@@ -57,6 +60,14 @@ const noChanges = (): SharedChanges => ({
 
 const FORGE_CHECKOUT = /(^|\/)(gh (pr checkout|co)|glab mr checkout) /;
 
+/** After a switch that a script may or may not make, the branch is not known. Git's own hooks will see it. */
+function forgetDoubtfulSwitch(tree: WorkingTree): void {
+  const { lastSwitch } = tree;
+  if (!lastSwitch || storedOrigin(lastSwitch.effect)?.isCertain !== false) return;
+  tree.head = { branch: UNKNOWN, revision: lastSwitch.left };
+  tree.lastSwitch = undefined;
+}
+
 const newLine = (): Line => new Line();
 
 export class Line {
@@ -71,6 +82,7 @@ export class Line {
         line.treeAt(effect.cwd).head = { branch: UNKNOWN };
     }
     line.seenEffects = call.earlier.length;
+    for (const tree of line.trees.values()) forgetDoubtfulSwitch(tree);
     return line;
   }
 

@@ -335,3 +335,13 @@ verdicts(
     unsaved: 'git add src\ncd "$(mktemp -d)" && git init && git add .',
   },
 );
+
+verdicts(
+  world,
+  "staged content under an autostash in git's settings",
+  { given: 'git config rebase.autoStash true; git add src/app.ts; echo more >> src/app.ts' },
+  {
+    snapshot: ['git rebase main', 'git config merge.autoStash true && git merge main'],
+    unsaved: ['git rebase --no-autostash main', 'git merge main'],
+  },
+);

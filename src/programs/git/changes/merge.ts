@@ -13,8 +13,11 @@ import type { ChangeReader, ChangingCommands, RepoView } from './repo-view.ts';
 import { makeCommit, sign, storeMessage } from './signing.ts';
 
 /** The changes come back unstaged, so a staged version that differs from its file is lost. */
-function unstageIfStashed(git: GitCall): void {
-  if (git.options.has('--autostash')) unstage(git, []);
+function unstageIfStashed(git: GitCall, repo: RepoView): void {
+  const { command, options } = git;
+  const sections = command === 'pull' ? ['pull', 'rebase', 'merge'] : [command];
+  const isSet = (): boolean => sections.some((section) => configFlag(repo.config(), `${section}.autostash`));
+  if (options.has('--autostash') || (!options.has('--no-autostash') && isSet())) unstage(git, []);
 }
 
 const merge: ChangeReader = (git, repo) => {
@@ -23,7 +26,7 @@ const merge: ChangeReader = (git, repo) => {
   discardIfAbandoned(git);
   if (!options.has('--abort', '--quit', '--continue'))
     checkOut(git, repo, options.operands.length ? options.operands : ['@{u}']);
-  unstageIfStashed(git);
+  unstageIfStashed(git, repo);
   if (options.has('--abort', '--quit', '--squash')) return;
   storeMessage(git, repo, 'the merge message');
   const { branch, tip } = repo;
@@ -68,7 +71,7 @@ const pull: ChangeReader = (git, repo) => {
   if (options.has('--dry-run')) return;
   const asked = fetchBranches(git, repo);
   checkOut(git, repo, [...(asked.length > 0 ? asked.map(({ to }) => to) : ['@{u}']), UNKNOWN]);
-  unstageIfStashed(git);
+  unstageIfStashed(git, repo);
   if (options.has('--squash') || !repo.tree.onDisk) return;
   const [config, { branch }] = [repo.config(), repo];
   const isForward =
@@ -91,7 +94,7 @@ const rebase: ChangeReader = (git, repo) => {
   const [upstream = '@{u}', other] = options.has('--root') ? [UNKNOWN, ...options.operands] : options.operands;
   const replayed = `${repo.revision(upstream)}..${other ?? repo.tip ?? 'HEAD'}`;
   checkOut(git, repo, [options.value('--onto') ?? upstream, ...(other ? [other] : [])], [replayed]);
-  unstageIfStashed(git);
+  unstageIfStashed(git, repo);
   if (other && other !== 'HEAD') repo.moveHead(repo.hasBranch(other) ? { branch: other } : { revision: other });
   const rewrites = options.has(...REWRITING_OPTIONS);
   const to = repo.revision(upstream);

@@ -79,9 +79,11 @@ export class RepoView {
   }
 
   moveHead(head: Head): void {
+    const effect: Effect = { kind: 'branch-switch', site: this.site, branch: head.branch, readOnly: true };
+    this.tree.lastSwitch = { effect, left: this.tip };
     this.tree.previous = this.head;
     this.tree.head = head;
-    this.emit({ kind: 'branch-switch', site: this.site, branch: head.branch, readOnly: true });
+    this.emit(effect);
   }
 
   config(): GitConfig {
