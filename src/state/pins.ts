@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import { attempt } from '../support/errors.ts';
 import { listFolder, statOf } from '../support/files.ts';
 import type { Host } from '../support/host.ts';
+import { agesOf } from './ages.ts';
 import { createState, readState, statePath, writeState } from './store.ts';
 
 /** Where a session or a person works. With neither `repo`, `context` nor `commonDir`, nothing is chosen yet. */
@@ -117,9 +118,14 @@ export function listPins(host: Host, withinMs = Infinity): Array<Pin & { lastSee
 
 export function pruneSessions(host: Host): void {
   if (host.dryRun) return;
-  for (const { name } of listFolder(statePath(host, 'sessions'))) {
-    const folder = statePath(host, `sessions/${name}`);
-    const lastSeen = (statOf(`${folder}/pin.json`) ?? statOf(folder))?.mtimeMs ?? Date.now();
-    if (Date.now() - lastSeen > KEEP_IDLE_SESSIONS_MS) fs.rmSync(folder, { recursive: true, force: true });
-  }
+  const sessions = listFolder(statePath(host, 'sessions'))
+    .map(({ name }) => statePath(host, `sessions/${name}`))
+    .map((folder) => ({ folder, lastSeen: (statOf(`${folder}/pin.json`) ?? statOf(folder))?.mtimeMs ?? Date.now() }))
+    .sort((a, b) => b.lastSeen - a.lastSeen);
+  const ages = agesOf(
+    sessions.map(({ lastSeen }) => lastSeen),
+    2 * KEEP_IDLE_SESSIONS_MS,
+  );
+  for (const [index, { folder }] of sessions.entries())
+    if ((ages[index] ?? 0) > KEEP_IDLE_SESSIONS_MS) fs.rmSync(folder, { recursive: true, force: true });
 }

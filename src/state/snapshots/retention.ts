@@ -4,8 +4,9 @@ import { attempt } from '../../support/errors.ts';
 import { entryOf, listFolder } from '../../support/files.ts';
 import type { Host } from '../../support/host.ts';
 import { MEGABYTE } from '../../support/units.ts';
+import { agesOf } from '../ages.ts';
 import { readState, writeState } from '../store.ts';
-import { dropIfUnused, dropSnapshot, readSnapshots, type Snapshot, storePath } from './store.ts';
+import { dropIfUnused, dropSnapshot, readSnapshots, storePath } from './store.ts';
 
 export interface SnapshotLimits {
   maxMegabytes: number;
@@ -25,26 +26,14 @@ interface Usage {
   sweptAt: number;
 }
 
-/**
- * The age of each snapshot, the newest first, as the sum of the gaps between them. A gap that is far longer than they
- * are kept may be a wrong clock's, and counts as none. So a snapshot that was made, or is judged, under one stays.
- */
-function agesOf(snapshots: readonly Snapshot[], keepDays: number): number[] {
-  const longestGap = Math.max(2 * keepDays, 7) * DAY_MS;
-  let [age, later] = [0, Date.now()];
-  return snapshots.map(({ at }) => {
-    const gap = later - Date.parse(at);
-    if (Math.abs(gap) <= longestGap) age += gap;
-    later = Date.parse(at);
-    return age;
-  });
-}
-
 function sweep(host: Host, limits: SnapshotLimits): number {
   const counted = new Set<string>();
   let [bytes, keptBytes] = [0, 0];
   const snapshots = [...readSnapshots(host)];
-  const ages = agesOf(snapshots, limits.keepDays);
+  const ages = agesOf(
+    snapshots.map(({ at }) => Date.parse(at)),
+    Math.max(2 * limits.keepDays, 7) * DAY_MS,
+  );
   for (const [index, { id, entries, git }] of snapshots.entries()) {
     const hashes = [
       ...entries.flatMap((entry) => (entry.type === 'file' ? entry.hash : [])),

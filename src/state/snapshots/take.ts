@@ -7,7 +7,7 @@ import { applyRetention, type SnapshotLimits } from './retention.ts';
 import { requiredFiles, saveSnapshot } from './save.ts';
 import { dropSnapshot, readSnapshot, type Snapshot, type SnapshotOrigin } from './store.ts';
 
-const NO_ROOM: Record<string, string> = { ENOSPC: 'the disk is full', EDQUOT: 'the disk quota is used up' };
+export const NO_ROOM: Record<string, string> = { ENOSPC: 'the disk is full', EDQUOT: 'the disk quota is used up' };
 const CAUSES: Record<string, string> = { ...NO_ROOM, EFBIG: 'a file is larger than the system lets ctx write' };
 
 export interface Taken {

@@ -74,6 +74,9 @@ describe('what cannot be saved', () => {
       write(file, ...rest);
     });
     expect((await judge('rm -r src notes.txt')).denial).toMatch(/the disk is full.*make room.*mv src/s);
+    const trash = () =>
+      saveAndMoveAway(world.host(), { salvage: [], origin: {} as any, maxBytes: 0 }, [world.path(`${API}/notes.txt`)]);
+    expect(trash).toThrow(/the disk is full. Nothing was moved.*mv/);
     expect(treeOf(world.path(STORE))).toEqual(before);
   });
 
