@@ -79,5 +79,5 @@ export function denialMessage(
     ...(told[0]?.tier === 'human' ? [HAND_OVER] : []),
     ...(told.every(({ notice }) => notice) ? [] : [`Do not try another tool or path.${wayOut}`]),
   ];
-  return printable(scanner().maskNames(lines.join('\n'), { context: actor.scope.context }));
+  return printable(scanner().maskNames(lines.join('\n'), { context: actor.scope.context, ignoresSees: true }));
 }

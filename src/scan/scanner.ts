@@ -1,10 +1,10 @@
 // Joins the detectors. Each loads its index on first use.
 
 import type { LoadedRegistry } from '../registry/load.ts';
-import { mayRead, repoNamed } from '../registry/lookup.ts';
+import { repoNamed } from '../registry/lookup.ts';
 import type { Host } from '../support/host.ts';
 import { once } from '../support/memo.ts';
-import { findNames, type NameMatch } from './names/find.ts';
+import { findNames, isForeignTo, type NameMatch } from './names/find.ts';
 import { loadNameIndex } from './names/name-index.ts';
 import { findPersonalData } from './personal.ts';
 import { outermost, replaceSpans, type Span, withLines } from './spans.ts';
@@ -34,7 +34,7 @@ export function createScanner(host: Host, loaded: LoadedRegistry, activeRepo?: s
   });
 
   const names = (text: string, options: ScanOptions, withLabels = false): NameMatch[] =>
-    registry.contexts.some(({ name }) => !mayRead(registry, options.audience.context, name))
+    registry.contexts.some(({ name }) => isForeignTo(options.audience, name, registry))
       ? findNames(nameIndex(), text, options, withLabels)
       : [];
 

@@ -3,6 +3,8 @@ export interface Audience {
   context?: string;
   /** The repo whose `exceptions` apply. */
   repo?: string;
+  /** The contexts that this one `sees` count as foreign too. */
+  ignoresSees?: boolean;
 }
 
 export interface ScanOptions {

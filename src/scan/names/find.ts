@@ -1,7 +1,7 @@
 import { mayRead } from '../../registry/lookup.ts';
-import type { Context } from '../../registry/types.ts';
+import type { Context, Registry } from '../../registry/types.ts';
 import { outermost, type Span } from '../spans.ts';
-import type { Match, ScanOptions } from '../types.ts';
+import type { Audience, Match, ScanOptions } from '../types.ts';
 import type { Name } from './catalog.ts';
 import { confirm } from './confirm.ts';
 import { fold } from './fold.ts';
@@ -22,13 +22,16 @@ function isAllowed(name: Name, alike: readonly Name[], isForeign: (context: Cont
   return name.inferred === true && alike.some(({ context, kind }) => context !== name.context && kind === name.kind);
 }
 
+export const isForeignTo = ({ context, ignoresSees }: Audience, owner: string, registry: Registry): boolean =>
+  owner !== context && !mayRead(registry, ignoresSees ? undefined : context, owner);
+
 export type NameMatch = Match & { of: Name['kind'] };
 
 /** The names in a text that are foreign to its audience. `withLabels` adds what the registry calls things. */
 export function findNames(index: NameIndex, source: string, options: ScanOptions, withLabels = false): NameMatch[] {
   const { audience, form } = options;
   const { registry } = index;
-  const isForeign = ({ name }: Context): boolean => !mayRead(registry, audience.context, name);
+  const isForeign = ({ name }: Context): boolean => isForeignTo(audience, name, registry);
   const holdsHere = ({ repo, context }: Name): boolean =>
     repo ? repo === audience.repo : context.name === audience.context;
   const { text, original } = fold(source);

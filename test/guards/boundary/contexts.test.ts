@@ -128,6 +128,7 @@ verdicts(
       '~/north/.env': `API_TOKEN=${VALUE}\n`,
     },
     repo: { links: ['queue'] },
+    hides: /north/i,
   },
   {
     'boundary.read': [`cat ${SHOP}/README.md`],
