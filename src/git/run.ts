@@ -1,3 +1,4 @@
+import path from 'node:path';
 import { timeLeft } from '../support/deadline.ts';
 import { CtxError, errorCode } from '../support/errors.ts';
 import { isFolder } from '../support/files.ts';
@@ -52,3 +53,7 @@ export const runGit = (
   args: readonly string[],
   options?: GitOptions,
 ): string | undefined => runGitBytes(host, cwd, args, options)?.toString().replace(/\n$/, '');
+
+/** False for a tracked file, and outside a repository. */
+export const isIgnoredByGit = (host: Host, file: string): boolean =>
+  runGit(host, path.dirname(file), ['check-ignore', '-q', `./${path.basename(file)}`]) !== undefined;

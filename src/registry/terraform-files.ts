@@ -1,6 +1,6 @@
 // Terraform's state always holds secrets. Its variable files may, or may be settings that a project commits and edits daily.
 import path from 'node:path';
-import { runGit } from '../git/run.ts';
+import { isIgnoredByGit } from '../git/run.ts';
 import { readText } from '../support/files.ts';
 import type { Host } from '../support/host.ts';
 import { foldName } from '../support/patterns.ts';
@@ -33,7 +33,6 @@ export function terraformSecret(
   if (text === undefined) return undefined;
   if (holdsSecret(text)) return 'a Terraform variable file with a secret in it';
   // Git does not call a tracked file ignored.
-  const isIgnored =
-    root && runGit(host, path.dirname(file), ['check-ignore', '-q', `./${path.basename(file)}`]) !== undefined;
+  const isIgnored = root && isIgnoredByGit(host, file);
   return isIgnored ? 'a Terraform variable file that is kept out of git' : undefined;
 }

@@ -6,6 +6,7 @@ import { isKnown, UNKNOWN } from '../../core/unknown.ts';
 import { branchOf, isLinkedWorktree } from '../../git/checkout.ts';
 import { remoteKey } from '../../git/remote-url.ts';
 import { Repository } from '../../git/repository.ts';
+import { isIgnoredByGit } from '../../git/run.ts';
 import { type Place, placeOfRepo } from '../../registry/owner.ts';
 import { homeCredentials, mayBeSecretName, type Zone, zoneOf, zonePatterns } from '../../registry/zones.ts';
 import { mayShowSecret } from '../../scan/env/unseen.ts';
@@ -33,6 +34,7 @@ export interface ZoneFacts extends BaseFacts {
 interface FileAnswers {
   exists(file: string): boolean;
   isFolder(file: string): boolean;
+  isIgnored(file: string): boolean;
   /** Whether a recursive target takes the file at this path, or one in the folder there. */
   reachesAnyFileAt(target: Target, path: string): boolean;
   /** Whether a place is in git's shared folder, or in a worktree in scratch that has no branch. */
@@ -147,6 +149,7 @@ export function createFileFacts({ host, owners }: Situation, base: BaseFacts): F
   return {
     exists: (file) => entryOf(file) !== undefined,
     isFolder,
+    isIgnored: memoize((file: string) => isIgnoredByGit(host, file)),
     reachesAnyFileAt({ path: top, select }, file) {
       const between = [...selfAndParents(file)].filter((each) => each !== top && isInside(each, top)).reverse();
       for (const each of select ? between : []) {

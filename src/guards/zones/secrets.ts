@@ -53,8 +53,8 @@ function zoneAimedAt(read: ReadEffect, test: ZoneTest, facts: ZoneFacts): Found<
   return isAimed || isCredentialsFolder ? facts.files.zoneUnder(read, test) : undefined;
 }
 
-/** Whether a secret file is copied to the same name in another worktree of its repo, where it stays secret. */
-function isCopyToWorktree(from: string, to: string | undefined, facts: ZoneFacts): boolean {
+/** Whether a copy stays as secret: under the same name in another worktree, or as an ignored environment file. */
+function isSecretCopy(from: string, to: string | undefined, facts: ZoneFacts): boolean {
   const source = facts.placeOf(from);
   if (!source?.root || !to || (facts.files.exists(to) && !facts.files.haveSameContent(from, to))) return false;
   const name = from.slice(source.root.length);
@@ -62,7 +62,10 @@ function isCopyToWorktree(from: string, to: string | undefined, facts: ZoneFacts
   const isInNewWorktree = facts.effects.some(
     (each) => each.kind === 'write' && each.worktreeOf && each.path + name === to && isSameRepo(each.worktreeOf),
   );
-  return isInNewWorktree || (isSameRepo(to) && to.endsWith(name) && facts.files.zoneOf(to) !== undefined);
+  if (isInNewWorktree) return true;
+  const zone = isSameRepo(to) ? facts.files.zoneOf(to) : undefined;
+  const isBackup = (): boolean => Boolean(facts.files.zoneOf(from)?.isEnvFile) && facts.files.isIgnored(to);
+  return zone !== undefined && (to.endsWith(name) || (zone.isEnvFile === true && isBackup()));
 }
 
 const READ_ADVICE: Partial<Record<ReadEffect['use'], string>> = {
@@ -83,7 +86,7 @@ export const zoneRead: Rule<ZoneFacts> = defineRule({
   unmasksWhenAllowed: true,
   check(effect, facts) {
     const instead = READ_ADVICE[effect.use];
-    if (!instead || isCopyToWorktree(effect.path, effect.to, facts)) return undefined;
+    if (!instead || isSecretCopy(effect.path, effect.to, facts)) return undefined;
     // Even plain settings, such as a client's hosts, are for the user to send.
     const test: ZoneTest = (file) =>
       effect.use === 'send' ? facts.files.zoneOf(file) : facts.files.secretAt(file, effect, effect.through);
@@ -121,7 +124,7 @@ function isHarmless({ path: file, how, text, from = [] }: WriteEffect, facts: Zo
   // A program makes a new key, as for a test certificate, and the agent never sees it.
   const isNewKey = /\.(pem|key)$/.test(file) && !facts.files.zoneOf(file)?.pattern && !facts.files.exists(file);
   if (isNewKey && from.length === 0 && !/\w/.test(text ?? '')) return true;
-  if (from.length > 0 && from.every((source) => isCopyToWorktree(source, file, facts))) return true;
+  if (from.length > 0 && from.every((source) => isSecretCopy(source, file, facts))) return true;
   return (
     from.length > 0 && from.every((source) => isEnvExampleName(path.basename(source))) && !facts.files.exists(file)
   );

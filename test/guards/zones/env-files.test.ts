@@ -260,3 +260,19 @@ verdicts(
       source .env; declare -p DB_PASSWORD`,
   },
 );
+
+verdicts(
+  world,
+  'a copy that git ignores too',
+  { given: `printf '.env.*\\n*.txt\\n' >> .gitignore; echo A=1 > .env.old` },
+  {
+    passes: ['cp .env .env.bak', 'cp -p .env .env.backup && ctx env set PORT=1'],
+    'zone.read': [
+      'cp .env .env.bak && cat .env.bak',
+      'cp .env copy.txt',
+      'cp .env .env.example',
+      'cp .env .env.old',
+      'cp ~/.aws/credentials .env.aws',
+    ],
+  },
+);
