@@ -1,6 +1,7 @@
 // Finds the literal paths and commands in interpreter code. It follows variables and ways of building a path, and
 // skips all other syntax, so every call counts as made.
 
+import type { Origin } from '../../../core/effects/origin.ts';
 import { UNKNOWN } from '../../../core/unknown.ts';
 import type { Call } from '../../../shell/call.ts';
 import { MAX_NESTING } from '../../../shell/limits.ts';
@@ -8,6 +9,7 @@ import type { Locate } from '../../../shell/stored-scripts.ts';
 import { timeLeft } from '../../../support/deadline.ts';
 import { type Program, perform } from './actions.ts';
 import { importsIn } from './imports.ts';
+import { Statements } from './statements.ts';
 import { type CodeToken, type Language, tokenize } from './tokens.ts';
 import { combined, type FunctionCall, memberOf, resultOf, UNKNOWN_VALUE, type Value } from './values.ts';
 
@@ -22,6 +24,7 @@ const MAX_FOLLOWED = 100;
 type Arguments = Pick<FunctionCall, 'args' | 'keywords'>;
 
 class CodeReader {
+  readonly statements = new Statements();
   private at = 0;
   private depth = 0;
   private definitionCount = 0;
@@ -149,15 +152,21 @@ class CodeReader {
   }
 
   private invoke(invocation: FunctionCall, first: number): Value {
+    this.statements.note(invocation, () => this.originOf(first));
     return this.from(first, () => perform(invocation, this.program) ?? resultOf(invocation, this.program.call));
   }
 
-  /** The effects of `act` come from the tokens between this one and the last that was read. */
-  private from<T>(first: number, act: () => T): T {
-    if (!this.locate) return act();
+  /** The place of the tokens between this one and the last that was read. */
+  private originOf(first: number): Origin | undefined {
+    if (!this.locate) return undefined;
     if (this.tokens === this.outermost) this.span = [first, this.at - 1].map((at) => this.tokens[at]?.position ?? 0);
     const [start = 0, end = 0] = this.span;
-    return this.program.call.at(this.locate(start, end + 1), act);
+    return this.locate(start, end + 1);
+  }
+
+  private from<T>(first: number, act: () => T): T {
+    const origin = this.originOf(first);
+    return origin ? this.program.call.at(origin, act) : act();
   }
 
   private primary(): Value {
@@ -224,5 +233,7 @@ export function readInlineCode(
     [...importsIn(code)].map(([local, name]) => [local, { text: UNKNOWN, name }]),
   );
   if (language === 'python' && argv[0]?.endsWith('.py')) variables.set('__file__', { text: argv[0] });
-  new CodeReader(program, language, argv, variables, locate).read(code);
+  const reader = new CodeReader(program, language, argv, variables, locate);
+  reader.read(code);
+  reader.statements.run(program.call, code);
 }
