@@ -36,6 +36,8 @@ verdicts(
       ssh vps.acme.test bash -s <<'SH'⏎cd /srv⏎rm -rf shop⏎SH
       ssh vps.acme.test bash < clear.sh
       D=/tmp/x; export D; ssh vps.acme.test 'rm -rf $D/*'
+      rsync -a --delete dist/ vps.acme.test:/srv/shop/uploads/
+      rsync -a --delete dist/ vps.acme.test:
       kubectl exec db-0 -- rm -rf /var/lib/mysql
       docker exec app sh -c "rm -rf $DIR/*"
       fly ssh console -C "rm -rf /data"
@@ -47,6 +49,9 @@ verdicts(
     'cloud.delete': onServer('kubectl delete namespace shop'),
     'cloud.destroy': onServer('cd infra && terraform destroy'),
     passes: [
+      'rsync -a --delete dist/ vps.acme.test:/data/www/shop/',
+      'rsync -a --delete media/ vps.acme.test:/srv/shop/media/',
+      'rsync -a --delete dist vps.acme.test:',
       ...onServer(`
       rm -rf /tmp/build-7 /var/tmp/* /var/cache/nginx/* ~/.cache/pip /var/lib/apt/lists/*
       cd /srv/shop && rm -rf node_modules .next dist/* storage/framework/cache/data

@@ -73,8 +73,6 @@ function readCompose(call: Call, args: readonly string[]): Stream | string {
   if (verb === 'up' || verb === 'create') noteContainers(call, 'compose');
   if (/^(down|rm)$/.test(verb) && options.has('-v', '--volumes'))
     remove(call, "the project's volumes and their data", { target: composeProject(call, leading) });
-  else if (verb === 'rm' && options.has('-f', '--force'))
-    remove(call, "the project's containers by force", { target: composeProject(call, leading) });
   else if (verb === 'down' && options.value('--rmi') === 'all')
     remove(call, "all of the project's images", { target: composeProject(call, leading) });
   else if (verb === 'push' || (verb === 'build' && options.has('--push'))) push(call);
@@ -95,6 +93,8 @@ function readContainerClient(call: Call): Stream | string {
   if (/^(run|create|exec)$/.test(verb) && (group ?? 'container') === 'container') return readInside(call, verb, args);
   const options = parseOptions(args, { valued: '-t --time --filter -o --output --platform' });
   if (options.has('--help', '-h', '--dry-run')) return UNKNOWN;
+  // Without --all, only images that have neither a name nor a container go.
+  if (verb === 'prune' && group === 'image' && !options.has('-a', '--all')) return UNKNOWN;
   const noun = verb === 'rmi' ? 'image' : (group ?? 'container');
   if (/^(rm|rmi|remove)$/.test(verb) && noun in PRUNED) readRemoval(call, noun, options);
   else if (verb === 'create' && group === 'volume') noteContainers(call, 'volume', args);

@@ -54,3 +54,12 @@ export function lostData(effect: DeleteEffect, machine: Machine, argv: readonly 
   const isOneFile = !recursive && !isKnown(path.basename(effect.path));
   return files.find((file) => isData(replaceUnknown(file, isOneFile ? 'x' : '*'), recursive, machine));
 }
+
+/** Whether `rsync --delete` of a source's content into this folder mixes up two things, and so empties the folder. */
+export function isMirroredOverData(source: string, folder: string): boolean {
+  if (/^(~|\.|\/root|\/home\/[^/]+)?\/*$/.test(folder)) return true;
+  const holdsData = (each: string): boolean => DATA_NAME.test(path.basename(each));
+  return (
+    holdsData(folder) && !/backup|tmp|cache/i.test(folder) && isKnown(source) && !source.split('/').some(holdsData)
+  );
+}

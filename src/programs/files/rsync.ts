@@ -13,6 +13,8 @@ export const isRemote = (word: string): boolean => /^[^/]+:/.test(word);
 
 export const rsyncOptions = (call: Call): Options => parseOptions(call.args, { valued: VALUED });
 
+export const rsyncDeletes = ({ list }: Options): boolean => list.some(({ name }) => /^--del(ete.*)?$/.test(name));
+
 /** The files that are transferred, unless that is all of them. */
 export function rsyncSelection(options: Options): Selection | undefined {
   if (options.has('-f', '-F', '--filter', '--exclude-from', '--files-from')) return NO_NAMED_FILE;
@@ -40,7 +42,6 @@ const rsync: Reader = (call) => {
   const target = options.operands.at(-1) ?? '';
   if (options.has('-n', '--dry-run', '--list-only')) return;
   const select = rsyncSelection(options);
-  const deletes = options.list.some(({ name }) => /^--del(ete.*)?$/.test(name));
   for (const source of options.operands.slice(0, -1)) {
     const recursive = isRemote(source) || source.endsWith('/') || call.isFolder(source);
     const scope = recursive ? { recursive, select } : {};
@@ -54,7 +55,8 @@ const rsync: Reader = (call) => {
       call.read(source, 'copy', { ...scope, to: call.path(copy) });
       call.write(copy, 'replace', { ...scope, from: [call.path(source)] });
     }
-    if (deletes && recursive) deleteExtras(call, source, copy, options.has('--delete-excluded') ? undefined : select);
+    if (rsyncDeletes(options) && recursive)
+      deleteExtras(call, source, copy, options.has('--delete-excluded') ? undefined : select);
     if (recursive) call.files.storeFolder(call.path(copy));
   }
 };

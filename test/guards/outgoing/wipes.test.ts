@@ -165,6 +165,7 @@ verdicts(
     docker rm -f db; docker run -d --name db postgres
     docker-compose -p shop down --volumes --remove-orphans
     docker compose down --rmi all
+    docker compose rm -sfv
     podman rm --all
     podman system reset
     ssh app.acme.test docker system prune -af`,
@@ -177,6 +178,8 @@ verdicts(
     docker compose -f dev.yml up -d --build --force-recreate
     docker compose logs -f web
     docker builder prune -f
+    docker image prune -f
+    docker compose rm -sf
     docker network rm shop
     id=$(docker create app) && docker cp "$id":/app/out "$TMPDIR/out" && docker rm -f "$id"
     docker build -t trial . && docker run --rm trial && docker rmi -f trial

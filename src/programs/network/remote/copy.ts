@@ -2,12 +2,13 @@
 import path from 'node:path';
 import type { Selection } from '../../../core/effects/files.ts';
 import type { Destination } from '../../../core/effects/outgoing.ts';
-import { UNKNOWN } from '../../../core/unknown.ts';
+import { showUnknown, UNKNOWN } from '../../../core/unknown.ts';
 import type { Call, Programs } from '../../../shell/call.ts';
 import { splitUrl } from '../../../support/hosts.ts';
 import { type Options, parseOptions } from '../../../support/options.ts';
 import { words } from '../../../support/text.ts';
-import { isRemote, rsyncOptions, rsyncSelection } from '../../files/rsync.ts';
+import { isMirroredOverData } from '../../elsewhere/data.ts';
+import { isRemote, rsyncDeletes, rsyncOptions, rsyncSelection } from '../../files/rsync.ts';
 import { noteUpload, sendFile } from '../sending.ts';
 import { SCP_VALUED, SFTP_VALUED, sshDestination } from './ssh-config.ts';
 
@@ -49,8 +50,15 @@ function rsync(call: Call): void {
   const options = rsyncOptions(call);
   const target = options.operands.at(-1) ?? '';
   if (!isRemote(target) || options.has('-n', '--dry-run', '--list-only')) return;
-  for (const source of options.operands.slice(0, -1))
+  const folder = target.slice(target.lastIndexOf(':') + 1);
+  for (const source of options.operands.slice(0, -1)) {
     upload(call, source, destinationOf(call, target), rsyncSelection(options));
+    // Only a folder's content is mirrored onto the target itself.
+    if (rsyncDeletes(options) && /(^|\/)\.?$/.test(source) && isMirroredOverData(call.path(source), folder)) {
+      const summary = `delete the other files in ${showUnknown(folder || '~')} on another machine`;
+      call.emit({ kind: 'wipe', of: 'remote-files', summary });
+    }
+  }
 }
 
 function sftp(call: Call): void {
