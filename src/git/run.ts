@@ -55,5 +55,5 @@ export const runGit = (
 ): string | undefined => runGitBytes(host, cwd, args, options)?.toString().replace(/\n$/, '');
 
 /** False for a tracked file, and outside a repository. */
-export const isIgnoredByGit = (host: Host, file: string): boolean =>
+export const isIgnoredByGit = (host: Pick<Host, 'env'>, file: string): boolean =>
   runGit(host, path.dirname(file), ['check-ignore', '-q', `./${path.basename(file)}`]) !== undefined;
