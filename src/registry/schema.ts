@@ -41,22 +41,35 @@ const commandRule = z.strictObject({
 });
 
 const settings = {
-  preset: z.enum(['standard', 'strict']).optional().describe('strict adds rules and turns the disciplines on.'),
+  preset: z
+    .enum(['standard', 'strict'])
+    .optional()
+    .describe(
+      'strict adds rules, and turns on readBeforeEdit, verifyBeforeDone and subagentReports. Default: standard.',
+    ),
   rules: z
     .record(z.string(), z.union([z.enum([...TIERS, 'off']), commandRule]))
     .optional()
     .describe('A rule id with its new tier or "off", or an id of your own with a command rule.'),
-  onError: z.enum(['deny', 'allow']).optional().describe('What happens to a call that ctx cannot judge.'),
+  onError: z
+    .enum(['deny', 'allow'])
+    .optional()
+    .describe('For a call that ctx cannot judge. allow passes it with a warning. Default: deny.'),
   readBeforeEdit: toggle('An agent must read an existing file before it edits it.'),
   verifyBeforeDone: toggle("An agent that changed files cannot finish until the repo's verify command passes."),
-  verifyTimeoutSeconds: z.number().positive().max(540).optional().describe('How long the verify command may run.'),
+  verifyTimeoutSeconds: z
+    .number()
+    .positive()
+    .max(540)
+    .optional()
+    .describe('How long the verify command may run, at most 540. Default: 300.'),
   subagentReports: toggle('A subagent must end with a report, which is saved for its parent.'),
-  reportHeadings: list('The headings that a subagent report must have.'),
+  reportHeadings: list('The headings that a subagent report must have. Default: Conclusion, Evidence, Unconfirmed.'),
 };
 
 const identity = z
   .strictObject({
-    name: text.optional(),
+    name: text.optional().describe('The name to commit under.'),
     email: z.union([address, z.array(address).min(1)]).describe('One address or several; * stands for any text.'),
   })
   .optional();
@@ -70,12 +83,15 @@ const deployConditions = {
 const deployEntry = (platforms: readonly string[]) =>
   z.union([
     z.strictObject({
-      platform: z.enum(platforms),
+      platform: z.enum(platforms).describe('The platform.'),
       target: text.describe('The context, profile, project, site, app, workspace or stack; * stands for any text.'),
       disposable: toggle('An agent may destroy this stack.'),
       ...deployConditions,
     }),
-    z.strictObject({ command: text.describe('A command line; * stands for any text.'), ...deployConditions }),
+    z.strictObject({
+      command: text.describe("One of the repo's own command lines; * stands for any text."),
+      ...deployConditions,
+    }),
   ]);
 
 const ownTarget = (platforms: readonly string[]) =>
@@ -85,7 +101,7 @@ const ownTarget = (platforms: readonly string[]) =>
   );
 
 const repoRules = (platforms: readonly string[]) => ({
-  secretZones: list('Gitignore-style globs that an agent neither reads nor writes.'),
+  secretZones: list('Gitignore-style globs that an agent neither reads, writes, copies, stages nor sends.'),
   protectedPaths: list('Gitignore-style globs that an agent reads but does not change.'),
   exceptions: list("Words and phrases that may appear here although they match another context's names."),
   branches: z
@@ -93,14 +109,17 @@ const repoRules = (platforms: readonly string[]) => ({
       protected: list('Branches with no direct commit, push, rewrite or deletion.'),
       allowed: list('The patterns that new branch names must follow.'),
     })
-    .optional(),
+    .optional()
+    .describe('Rules for branches.'),
   deploy: z.array(deployEntry(platforms)).optional().describe('Where changes may be deployed.'),
 });
 
 export const repoSchema = (platforms: readonly string[]) =>
   z.strictObject({
-    path: fullPath.optional().describe("The main checkout's folder. Without it, clones are known by `remotes`."),
-    remotes: list('The URLs that this repo may push to.'),
+    path: fullPath
+      .optional()
+      .describe('The main checkout, starting with / or ~/. Without it, clones are known by `remotes`.'),
+    remotes: list("The URLs that this repo may push to. With none, any but another repo's."),
     identity: identity.describe("Replaces the context's identity in this repo."),
     links: list('Other repos that work in this one may also write and commit to.'),
     ...repoRules(platforms),
@@ -114,7 +133,10 @@ export const contextSchema = (platforms: readonly string[]) =>
     shared: toggle('Any other context may read this one and name it.'),
     identity: identity.describe('Who commits in these repos.'),
     accounts: z
-      .strictObject({ github: text.optional(), gitlab: text.optional() })
+      .strictObject({
+        github: text.optional().describe('The login that gh must use.'),
+        gitlab: text.optional().describe('The login that glab must use.'),
+      })
       .optional()
       .describe('The logins that gh and glab must use.'),
     terms: list('Names that must not appear outside this context.'),
@@ -126,7 +148,10 @@ export const contextSchema = (platforms: readonly string[]) =>
     targets: list('Its own deploy targets, as PLATFORM:NAME. No other context may use them.', ownTarget(platforms)),
     sees: list('Contexts that this one may read and name, one way; "*" is all.'),
     ...repoRules(platforms),
-    env: z.record(variableName, variableValue).optional().describe('Variables that ctx switch sets in the shell.'),
+    env: z
+      .record(variableName, variableValue)
+      .optional()
+      .describe('Variables that ctx switch and ctx run set. Values are plain text, but a leading ~/ is expanded.'),
     repos: z
       .record(nameSchema, repoSchema(platforms))
       .optional()
@@ -137,18 +162,21 @@ export const contextSchema = (platforms: readonly string[]) =>
 export const registrySchema = (platforms: readonly string[]) =>
   z.strictObject({
     $schema: z.string().optional().describe('For editors; ctx ignores it.'),
-    version: z.literal(1),
+    version: z.literal(1).describe('The format of this file.'),
     contexts: z
       .record(nameSchema, contextSchema(platforms))
       .optional()
       .describe('Each client, employer or private life, by name.'),
     snapshots: z
       .strictObject({
-        maxMegabytes: amount('The largest single snapshot.'),
-        totalMegabytes: amount('The size above which the oldest snapshots are dropped.'),
-        keepDays: amount('How long a snapshot is kept.'),
+        maxMegabytes: amount('The largest single snapshot. Default: 200.'),
+        totalMegabytes: amount(
+          'The size above which the oldest snapshots are dropped. The trash does not count. Default: 2000.',
+        ),
+        keepDays: amount('How long snapshots and trash are kept. Default: 14.'),
       })
-      .optional(),
+      .optional()
+      .describe('How much ctx keeps for ctx undo.'),
     ...settings,
   });
 

@@ -3,6 +3,7 @@ import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
+import { blocksOf } from '../docs/pages.ts';
 import { useWorld } from '../support/world.ts';
 
 const CHECKOUT = path.resolve(import.meta.dirname, '../..');
@@ -12,7 +13,7 @@ const here = (program, ...args) => execFileSync(program, args, { cwd: CHECKOUT, 
 const INSTALLS = {
   'a git URL': 'npm install --global --install-links "git+file://$HOME/source"',
   'a git URL, without --install-links': 'npm install --global "git+file://$HOME/source"',
-  'npm pack in a fresh clone': `cd source; npm pack && npm install --global ./${manifest.name}-*.tgz`,
+  'a fresh clone, as in the walkthrough': `cd source; ${blocksOf('docs/walkthrough.md', 'sh')[0]}`,
 };
 
 describe.each(Object.entries(INSTALLS))('installed from %s', (_, install) => {

@@ -21,9 +21,3 @@ test('the example is valid and shows every field', () => {
   expect(fields).toContain('secretZones');
   expect(fields.filter((field) => !shown.includes(field))).toEqual([]);
 });
-
-test('the manual names every field', () => {
-  const quoted = fs.readFileSync('docs/registry.md', 'utf8').match(/`[\w$.]+`/g);
-  const named = quoted.flatMap((name) => name.split(/[`.]/));
-  expect(fields.filter((field) => !named.includes(field))).toEqual([]);
-});

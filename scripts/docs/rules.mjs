@@ -1,15 +1,10 @@
-// Prints docs/rules.md with its reference made anew from the rules themselves. With --write, updates that file.
-import fs from 'node:fs';
-import path from 'node:path';
-import { loadSource, root } from './load-source.mjs';
+// The rule reference, from the rules themselves.
+import { loadSource } from '../load-source.mjs';
 
 const { RULES } = loadSource('src/guards/index.ts');
 const { shownExample } = loadSource('src/cli/verdicts/examples.ts');
 const { findTokens } = loadSource('src/scan/tokens/find.ts');
 const { replaceSpans } = loadSource('src/scan/spans.ts');
-
-const FILE = path.join(root, 'docs/rules.md');
-const MARKER = '<!-- npm run docs generates the rest of this page from src/guards. -->';
 
 function exampleLines(example) {
   const { call, conditions } = shownExample(example);
@@ -46,8 +41,4 @@ const overview = ['| rule | tier | about |', '|---|---|---|', ...rules.map(row)]
 const reference = [overview, ...rules.map(section)].join('\n\n');
 
 // Examples assemble their made-up tokens at run time, so that no file holds one.
-const masked = replaceSpans(reference, await findTokens(reference, { form: 'file' }), '<token>');
-const [introduction] = fs.readFileSync(FILE, 'utf8').split(MARKER);
-const text = `${introduction}${MARKER}\n\n${masked}\n`;
-if (process.argv.includes('--write')) fs.writeFileSync(FILE, text);
-else process.stdout.write(text);
+export const ruleReference = replaceSpans(reference, await findTokens(reference, { form: 'file' }), '<token>');
