@@ -21,7 +21,6 @@ const LINTED: ReadonlyArray<[rule: string, label: string, keywords: string, sign
   ['huggingface', 'a Hugging Face token', 'hf_', 'hf_[A-Za-z]{34}'],
   ['linear', 'a Linear key', 'lin_api_', 'lin_api_\\w{32}'],
   ['notion', 'a Notion token', 'ntn_', 'ntn_\\d{11}'],
-  ['sendgrid', 'a SendGrid key', 'SG.', 'SG\\.[\\w-]{16}'],
   ['shopify', 'a Shopify token', 'shppa_ shpca_ shpat_ shpss_', 'shp(?:pa|ca|at|ss)_\\w{32}'],
   ['grafana', 'a Grafana token', 'glc_ glsa_', 'glc_[\\w+/]{32}|glsa_\\w{32}'],
   ['1password', 'a 1Password token', 'ops_ey', 'ops_ey'],

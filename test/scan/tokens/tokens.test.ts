@@ -33,7 +33,7 @@ describe('a token is found by its format', () => {
     ['a Hugging Face token', `hf_${noise(60).replace(/\d/g, '').slice(0, 34)}`],
     ['a Linear key', `lin_api_${noise(40)}`],
     ['a Notion token', `ntn_48151623420${noise(35)}`],
-    ['a SendGrid key', `SG.${noise(22)}.${noise(43, 'b')}`],
+    ['a SendGrid key', `SG.${noise(19)}-nA.${noise(43, 'b')}`],
     ['a Shopify token', `shpat_${hex(32)}`],
     ['a Grafana token', `glsa_${noise(32)}_${hex(8)}`],
     ['a 1Password token', `ops_${Buffer.from(JSON.stringify({ secretKey: noise(99) })).toString('base64')}`],

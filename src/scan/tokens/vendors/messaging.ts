@@ -20,6 +20,7 @@ export const messaging: Formats = {
     'a Matrix token': 'syt_<a4-60>_<a20>_<a6>',
     'a Twilio key': 'SK<h32>',
     'a Telnyx key': 'KEY01<u30>_<a22>',
+    'a SendGrid key': 'SG.<w22>.<w43>',
     'a Mailgun key': 'key-<h32>',
     'a Mailchimp key': '<h32>-us<d1-2>',
     'a Brevo key': 'xkeysib-<h64>-<a16> xsmtpsib-<h64>-<a16>',
