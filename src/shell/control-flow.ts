@@ -15,7 +15,13 @@ const forked = (frame: Frame): Frame => ({ ...frame, scope: frame.scope.fork() }
 
 export function runSequence(nodes: readonly Node[], frame: Frame, shell: Shell): Outcome {
   const outcomes: Outcome[] = [];
-  for (const node of nodes) if (!frame.scope.ending) outcomes.push(shell.run(node, frame));
+  const { scope } = frame;
+  const hadProbablyEnded = scope.hasProbablyEnded;
+  for (const node of nodes) {
+    const run = (): Outcome => shell.run(node, frame);
+    if (!scope.ending) outcomes.push(scope.hasProbablyEnded ? shell.trace.perhaps(run) : run());
+  }
+  scope.hasProbablyEnded = hadProbablyEnded;
   return { ...outcomes.at(-1), output: joinStreams(outcomes.map(({ output }) => output)) };
 }
 
@@ -30,12 +36,28 @@ export function runPipeline({ commands, prefixes }: Pipeline, frame: Frame, shel
   return isNegated ? { ...outcome, status: negated(outcome.status), asks: true } : outcome;
 }
 
+/**
+ * How an undecided test in stored code comes out if the variables that nothing has set are empty. `since` is where its
+ * effects start: anything but a plain test is not read twice.
+ */
+function probableStatus(test: Node | undefined, since: number, frame: Frame, shell: Shell): Outcome['status'] {
+  const { effects, storedScripts } = shell.trace;
+  const isPlain = effects
+    .slice(since)
+    .every((effect) => effect.kind === 'run' && /^(\[|test)$/.test(effect.argv[0] ?? ''));
+  if (!test || !isPlain || !storedScripts.isInStoredCode || frame.scope.hasUnseenVariables) return undefined;
+  const trial = forked(frame);
+  trial.scope.takesUnsetAsEmpty = true;
+  return shell.trace.perhaps(() => shell.run(test, trial)).status;
+}
+
 /** A command whose status is not known is taken to succeed, unless it only asks something. */
 export function runAndOr({ commands, operators }: AndOr, frame: Frame, shell: Shell): Outcome {
   const outputs: Stream[] = [];
   let status: Outcome['status'];
   let asks = false;
   let optionalFrom: number | undefined;
+  const start = shell.trace.effects.length;
   for (const [index, command] of commands.entries()) {
     const runsAfter = index === 0 ? undefined : operators[index - 1] === '&&';
     if (frame.scope.ending || (runsAfter !== undefined && status === !runsAfter)) continue;
@@ -44,7 +66,8 @@ export function runAndOr({ commands, operators }: AndOr, frame: Frame, shell: Sh
     if (!isCertain && asks) optionalFrom ??= shell.trace.effects.length;
     let outcome: Outcome;
     if (isStored && asks) {
-      outcome = runAlternatives([command, undefined], frame, shell);
+      const isProbable = (): boolean => index === 1 && probableStatus(commands[0], start, frame, shell) === runsAfter;
+      outcome = runAlternatives([command, undefined], frame, shell, isProbable() ? 0 : undefined);
     } else if (!isCertain && !runsAfter) {
       // After `||` comes the handling of a failure, and the line goes on as if there was none.
       const branch = runBranch(command, frame, shell);
@@ -98,25 +121,37 @@ function doubtDifferences(branches: readonly Branch[]): void {
 }
 
 /** Runs each alternative from the same state, and keeps what they agree on. Undefined is one that does nothing. */
-export function runAlternatives(bodies: ReadonlyArray<Node | undefined>, frame: Frame, shell: Shell): Outcome {
+export function runAlternatives(
+  bodies: ReadonlyArray<Node | undefined>,
+  frame: Frame,
+  shell: Shell,
+  probable = -1,
+): Outcome {
   const [only] = bodies;
   if (bodies.length === 1) return only ? shell.run(only, frame) : { output: NO_INPUT };
   const branches = bodies.map((body) => runBranch(body, frame, shell));
   if (shell.trace.storedScripts.isInStoredCode) doubtDifferences(branches);
+  frame.scope.hasProbablyEnded ||= /exit|fail|return/.test(branches[probable]?.scope.ending ?? '');
   frame.scope.merge(branches.map(({ scope }) => scope));
   return { output: derivedFrom(joinStreams(branches.map(({ output }) => output))) };
 }
 
 export function runIf(node: If, frame: Frame, shell: Shell): Outcome {
   const bodies: Array<Node | undefined> = [];
+  const start = shell.trace.effects.length;
+  let probable: number | undefined;
   for (const branch of [node, ...node.elif]) {
     const isReached = bodies.length === 0 || !shell.trace.storedScripts.isInStoredCode;
     const test = (): Outcome => shell.run(branch.clause, frame);
     const { status } = isReached ? test() : shell.trace.perhaps(test);
+    if (status === undefined && node.elif.length === 0) {
+      const guess = probableStatus(branch.clause, start, frame, shell);
+      if (guess !== undefined) probable = guess ? 0 : 1;
+    }
     if (status !== false) bodies.push(branch.then);
     if (status === true) return runAlternatives(bodies, frame, shell);
   }
-  return runAlternatives([...bodies, node.else], frame, shell);
+  return runAlternatives([...bodies, node.else], frame, shell, probable);
 }
 
 export function runCase({ word, items }: Case, frame: Frame, shell: Shell): Outcome {

@@ -58,6 +58,10 @@ export class Scope {
   mayHaveReturned = false;
   /** The same for `break` and `continue`. */
   mayHaveLeftLoop = false;
+  /** A test has probably ended the script or the function, so the rest of its block is uncertain. */
+  hasProbablyEnded = false;
+  /** A variable that the hook cannot see counts as empty, and not as unknown. */
+  takesUnsetAsEmpty = false;
   loopDepth = 0;
   optionLetter = 0;
   /** Inside a function or a sourced file: the values that its `local` variables hide. */
@@ -84,6 +88,7 @@ export class Scope {
     if (name === 'PWD') return this.cwd;
     if (this.variables.has(name)) return this.variables.get(name) ?? '';
     const value = Object.hasOwn(this.inherited, name) ? this.inherited[name] : undefined;
+    if (value === undefined && this.takesUnsetAsEmpty && /^[A-Z]\w+$/.test(name)) return '';
     return value && SECRET_VARIABLE.test(name) ? withoutSecret(value) : value;
   }
 
