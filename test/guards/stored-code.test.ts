@@ -88,7 +88,12 @@ scripts(
   {
     'wipe.containers': [
       `command -v docker >/dev/null || exit 1\n${WIPE}`,
-      `die() { echo "$1" >&2; exit 1; }\n[ -n "$HOST" ] || die no\n${WIPE}`,
+      `die() { echo "$1" >&2; exit 1; }\npg_isready || die no\n${WIPE}`,
+      `[ "$APP_ENV" = production ] && exit 1\n${WIPE}`,
+      `if [ -n "$CI" ]; then exit 0; fi\n${WIPE}`,
+      `f() { [ -n "$DEBUG" ] || return 0; echo on; }\nf\n${WIPE}`,
+      `. ./.env\n[ -n "$DB_PASSWORD" ] || exit 1\n${WIPE}`,
+      `read -p "Sure? "\n[ "$REPLY" = y ] || exit 1\n${WIPE}`,
       `read -p "Sure? " a\nif [ "$a" = y ]; then ${WIPE}; else exit 1; fi`,
       `if type docker-compose; then docker-compose down -v; else ${WIPE}; fi`,
       `npm run build && ${WIPE}`,
@@ -107,6 +112,9 @@ scripts(
       `if [ -n "$CI" ]; then ${WIPE}; fi`,
       `[ "$RESET" = 1 ] && echo resetting && ${WIPE}`,
       `grep -q stale state && ${WIPE}`,
+      `[ "$CONFIRM" = yes ] || { echo no; exit 1; }\n${WIPE}`,
+      `if [[ "\${RESET:-0}" != 1 ]]; then exit 0; fi\n${WIPE}`,
+      `f() { [ -z "$RESET" ] && return; ${WIPE}; }\nf`,
       `npm test || ${WIPE}`,
       `stale() { [ -n "$A" ] && return 0; return 1; }\nstale || ${WIPE}`,
       `m=soft; [ -z "$HARD" ] || m=hard\n[ $m = soft ] && ${WIPE}`,
@@ -237,4 +245,11 @@ verdicts(
     'branch.protected-commit': ['sh sure.sh && git commit -am Fix', 'sh maybe.sh; git switch main; git commit -am Fix'],
     passes: ['sh maybe.sh && git commit -am Fix'],
   },
+);
+
+verdicts(
+  world,
+  "a project's own program",
+  committed({ 'gen.py': 'open(name(), "w").write("x")', 'count.py': 'print(len(open("README.md").read()))' }),
+  { snapshot: ['python3 gen.py'], unsaved: ['python3 count.py'] },
 );
