@@ -1,4 +1,4 @@
-// ctx does not work out what PowerShell does. It only picks out the literal text that a few commands plainly send.
+// ctx does not work out what PowerShell does. It only picks out what a few commands plainly send or show.
 import type { Destination } from '../../core/effects/outgoing.ts';
 import { UNKNOWN } from '../../core/unknown.ts';
 import type { Call, Reader } from '../../shell/call.ts';
@@ -9,10 +9,13 @@ const TOKEN =
 const MESSAGE_OPTION = /^(-a?m|--message|-[tb]|--(title|body|notes|description))$/;
 const BODY_OPTION = /^(-body|-d|--data(-raw)?|--json)$/i;
 const WEB_COMMAND = /^(invoke-(restmethod|webrequest)|irm|iwr|curl)$/;
+const SHOWS_FILE = /^(get-content|gc|cat|type)$/;
 
+/** A command whose output goes down a pipe keeps the `|` as its last word. */
 function commandsIn(source: string): string[][] {
   const commands: string[][] = [[]];
   for (const [token] of source.matchAll(TOKEN)) {
+    if (token === '|') commands.at(-1)?.push(token);
     if (/^[;|&\n{}]$/.test(token)) commands.push([]);
     else if (!/^(<?#|`\r?\n)/.test(token)) commands.at(-1)?.push(token);
   }
@@ -39,6 +42,12 @@ function readCommand(call: Call, tokens: readonly string[], variables: Map<strin
     if (host) send({ type: 'host', host: host.toLowerCase() }, 'the request', BODY_OPTION);
   } else if (/^(git (commit|tag)|gh (pr|issue|release))$/.test(`${name} ${args[0]}`)) {
     send({ type: 'service', name }, 'the message', MESSAGE_OPTION);
+  } else if (SHOWS_FILE.test(name) && !isAssignment) {
+    const [file, ...rest] = args.filter((arg) => !/^-(path|literalpath|raw)$/i.test(arg));
+    if (file && rest.length === 0 && !variables.has('$pwd')) call.read(textOf(file).replaceAll('\\', '/'));
+  } else if (/^(set-location|push-location|sl|cd|chdir|pushd)$/.test(name)) {
+    // The folder is not followed, so a later file cannot be told.
+    variables.set('$pwd', UNKNOWN);
   }
 }
 

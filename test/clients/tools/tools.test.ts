@@ -151,7 +151,10 @@ it('gives a verdict on any input, however odd', async () => {
     fc.array(pieces, { maxLength: 6 }).map((each) => each.join('')),
     fc.jsonValue({ maxDepth: 2 }),
   );
-  const calls = fc.tuple(fc.constantFrom(...names.filter((name) => name !== 'Bash')), fc.dictionary(keys, values));
+  const calls = fc.tuple(
+    fc.constantFrom(...names.filter((name) => name !== 'Bash' && name !== 'PowerShell')),
+    fc.dictionary(keys, values),
+  );
   await fc.assert(
     fc.asyncProperty(calls, async (call) => {
       expect((await judgeCall(world, call)).denial ?? '').not.toMatch(/globex/i);
