@@ -16,8 +16,5 @@ export function firstFolderIn(transcript: string): string | undefined {
   return quoted && attempt(() => JSON.parse(quoted));
 }
 
-export const hashOf = (algorithm: string, folder: string): string =>
-  process.getBuiltinModule('node:crypto').createHash(algorithm).update(folder).digest('hex');
-
 /** The skills that several clients load. */
 export const commonSkills = (home: string): string => `${home}/.agents/skills`;

@@ -1,3 +1,4 @@
+// Which contents a repository has ever had, and since when.
 import { CtxError } from '../support/errors.ts';
 import { entryOf, readBytes, statOf } from '../support/files.ts';
 import { blobId } from './blob-id.ts';

@@ -10,17 +10,14 @@ import type { Actor, Situation } from '../session/situation.ts';
 import { pausedUntil, spendGrant, storeGrant } from '../state/grants.ts';
 import type { LogEntry } from '../state/log.ts';
 import { attempt } from '../support/errors.ts';
+import { hashOf } from '../support/hash.ts';
 
 /** Long enough for a slow pre-commit hook to finish before ctx's own hook runs. */
 const FOLLOW_ON_MS = 5 * 60_000;
 
 /** Names one action of one session, or of a person. */
 export function fingerprintOf(actor: Actor, parts: readonly string[]): string {
-  const { createHash } = process.getBuiltinModule('node:crypto');
-  return createHash('sha256')
-    .update(JSON.stringify([actor.session, ...parts]))
-    .digest('hex')
-    .slice(0, 32);
+  return hashOf(JSON.stringify([actor.session, ...parts])).slice(0, 32);
 }
 
 /** Names a rule, or the intention that it shares with others, on one target in one session. */

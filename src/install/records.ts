@@ -2,6 +2,7 @@
 import type { Checkout } from '../git/checkout.ts';
 import { readState, statePath } from '../state/store.ts';
 import { listFolder } from '../support/files.ts';
+import { hashOf } from '../support/hash.ts';
 import type { Host } from '../support/host.ts';
 import type { HookLauncher, Release } from './launcher.ts';
 
@@ -43,8 +44,7 @@ export const MACHINE_RECORD = `${INSTALL_FOLDER}/machine.json`;
 export const CONTEXTS_FOLDER = `${INSTALL_FOLDER}/contexts`;
 export const CONTEXTS_RECORD = `${CONTEXTS_FOLDER}/record.json`;
 
-export const idOf = (file: string): string =>
-  process.getBuiltinModule('node:crypto').createHash('sha256').update(file).digest('hex').slice(0, 16);
+export const idOf = (file: string): string => hashOf(file).slice(0, 16);
 
 /** Keyed by the file, since one client can have several, when a variable moves its folder. */
 export const clientRecordName = (file: string): string => `${INSTALL_FOLDER}/clients/${idOf(file)}/record.json`;

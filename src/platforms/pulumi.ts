@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { listFolder } from '../support/files.ts';
+import { hashOf } from '../support/hash.ts';
 import type { Cli } from './shared/cli.ts';
 import { keysAt, textAt } from './shared/config-files.ts';
 import type { DeployTarget, Lookup } from './shared/lookup.ts';
@@ -38,7 +39,7 @@ const projectFile = (lookup: Lookup): string | undefined => lookup.nearest('Pulu
 function selectedStack(lookup: Lookup): DeployTarget | undefined {
   const project = projectFile(lookup);
   if (!project) return undefined;
-  const hash = process.getBuiltinModule('node:crypto').createHash('sha1').update(project).digest('hex');
+  const hash = hashOf(project, 'sha1');
   const name = textAt(lookup.files.data(project), 'name');
   const file = `${lookup.folder('PULUMI_HOME', '.pulumi')}/workspaces/${name}-${hash}-workspace.json`;
   const settings = lookup.files.data(file);

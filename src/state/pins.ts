@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import { attempt } from '../support/errors.ts';
 import { listFolder, statOf } from '../support/files.ts';
+import { hashOf } from '../support/hash.ts';
 import type { Host } from '../support/host.ts';
 import { agesOf } from './ages.ts';
 import { createState, readState, statePath, writeState } from './store.ts';
@@ -61,8 +62,7 @@ export const fileNameFor = (id: string): string =>
 export const sessionFile = (session: string, name: string): string => `sessions/${fileNameFor(session)}/${name}`;
 
 /** A short name for a long key, such as a path. */
-export const digestOf = (key: string): string =>
-  process.getBuiltinModule('node:crypto').createHash('sha256').update(key).digest('hex').slice(0, 32);
+export const digestOf = (key: string): string => hashOf(key).slice(0, 32);
 
 const pinFile = (session: string): string => sessionFile(session, 'pin.json');
 

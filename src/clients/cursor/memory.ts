@@ -1,7 +1,9 @@
 // Cursor does not document these paths. They are as its users report them.
+
+import { hashOf } from '../../support/hash.ts';
 import { type ClientMemory, type Host, xdgFolder } from '../../support/host.ts';
 import { words } from '../../support/text.ts';
-import { commonSkills, hashOf } from '../memory.ts';
+import { commonSkills } from '../memory.ts';
 
 export const userFolder = ({ home }: Host): string => `${home}/.cursor`;
 
@@ -13,7 +15,7 @@ export function memory(host: Host): ClientMemory {
   return {
     stores: [
       { folder: inFolder('projects'), nameOf },
-      { folder: inFolder('chats'), nameOf: (project) => hashOf('md5', project) },
+      { folder: inFolder('chats'), nameOf: (project) => hashOf(project, 'md5') },
     ],
     instructions: [...words('rules skills commands agents').map(inFolder), commonSkills(host.home)],
     histories: [

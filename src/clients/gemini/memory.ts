@@ -1,14 +1,15 @@
 import { readText } from '../../support/files.ts';
+import { hashOf } from '../../support/hash.ts';
 import type { ClientMemory, Host } from '../../support/host.ts';
 import { words } from '../../support/text.ts';
-import { commonSkills, hashOf } from '../memory.ts';
+import { commonSkills } from '../memory.ts';
 
 export const userFolder = ({ env, home }: Host): string => `${env.GEMINI_CLI_HOME || home}/.gemini`;
 
 /** An entry has a short name and records its project. Older versions named it by a hash. */
 const naming = {
   projectOf: (entry: string) => readText(`${entry}/.project_root`)?.trim(),
-  nameOf: (project: string) => hashOf('sha256', project),
+  nameOf: (project: string) => hashOf(project),
 };
 
 export function memory(host: Host): ClientMemory {

@@ -4,10 +4,11 @@ import path from 'node:path';
 import type { SavedRef, StagedFile } from '../../core/effects/loss.ts';
 import { runGit } from '../../git/run.ts';
 import { entryOf, isFolder, readBytes } from '../../support/files.ts';
+import { hashOf } from '../../support/hash.ts';
 import type { Host } from '../../support/host.ts';
 import { selfAndParents } from '../../support/paths.ts';
 import { movesBack, placeBefore } from './moves.ts';
-import { hashOf, type Move, type SavedEntry, type SavedGit, type Snapshot, storePath } from './store.ts';
+import { type Move, type SavedEntry, type SavedGit, type Snapshot, storePath } from './store.ts';
 
 export interface RefStep extends SavedRef {
   /** Where it points now. */

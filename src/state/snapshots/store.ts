@@ -6,6 +6,7 @@ import path from 'node:path';
 import type { GitSalvage } from '../../core/effects/loss.ts';
 import { attempt, CtxError, errorCode } from '../../support/errors.ts';
 import { listFolder } from '../../support/files.ts';
+import { hashOf } from '../../support/hash.ts';
 import type { Host } from '../../support/host.ts';
 import { prepareStatePath, readState, STATE_VERSION, statePath } from '../store.ts';
 
@@ -82,9 +83,6 @@ const MANIFEST = 'manifest.json';
 const UNDONE = 'undone';
 
 export const storePath = (host: Host, ...names: string[]): string => statePath(host, path.join('snapshots', ...names));
-
-export const hashOf = (bytes: Buffer): string =>
-  process.getBuiltinModule('node:crypto').createHash('sha256').update(bytes).digest('hex');
 
 /** Newest first. */
 const snapshotIds = (host: Host): string[] =>

@@ -1,8 +1,8 @@
 // One value that `ctx init` would add to a context or to one of its repos.
-import { createHash } from 'node:crypto';
 import { type Contexts, extended } from '../../../registry/edit/changes.ts';
 import { readState, writeState } from '../../../state/store.ts';
 import { attempt } from '../../../support/errors.ts';
+import { hashOf } from '../../../support/hash.ts';
 import type { Host } from '../../../support/host.ts';
 
 export type ProposedAddition = { context: string; value: string } & (
@@ -13,10 +13,7 @@ export type ProposedAddition = { context: string; value: string } & (
 
 /** It leaves out the names of the context and the repo, which the user may yet change. */
 export const idOf = (addition: ProposedAddition): string =>
-  createHash('sha256')
-    .update([addition.key, addition.value, 'path' in addition ? addition.path : ''].join('\n'))
-    .digest('hex')
-    .slice(0, 16);
+  hashOf([addition.key, addition.value, 'path' in addition ? addition.path : ''].join('\n')).slice(0, 16);
 
 /** Adds to the entries, and makes those that are missing. */
 export function applyAdditions(contexts: Contexts, additions: readonly ProposedAddition[]): void {

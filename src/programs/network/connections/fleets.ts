@@ -1,6 +1,7 @@
 // Programs that drive other machines: Ansible, and the clients of a container daemon.
 import type { Call, Programs } from '../../../shell/call.ts';
 import { readText } from '../../../support/files.ts';
+import { hashOf } from '../../../support/hash.ts';
 import { parseOptions } from '../../../support/options.ts';
 import { connect, connectByVariable } from '../../connect.ts';
 import { connectBySsh } from './ssh.ts';
@@ -56,7 +57,7 @@ function containerDaemon(call: Call): void {
 
 /** Docker keeps each context in a folder that is named by the hash of its name. */
 function endpointOf({ env, host }: Call, context: string): string | undefined {
-  const hash = process.getBuiltinModule('node:crypto').createHash('sha256').update(context).digest('hex');
+  const hash = hashOf(context);
   const text = readText(`${env.DOCKER_CONFIG || `${host.home}/.docker`}/contexts/meta/${hash}/meta.json`);
   return /"Host":\s*"([^"]+)"/.exec(text ?? '')?.[1];
 }
