@@ -4,10 +4,10 @@ import { shellQuote } from '../../support/text.ts';
 import type { HookLauncher } from '../launcher.ts';
 import { configHookName } from './layout.ts';
 import { SHEBANG, startWith } from './script-file.ts';
-import { type Check, rebaseNote, shortcutOf, writeNote } from './shortcuts.ts';
+import { type HookCheck, rebaseNote, shortcutOf, writeNote } from './shortcuts.ts';
 
 /** Defines `ctx_check`, which runs ctx from where it was installed, or else from PATH, or else warns and passes. */
-function checkFunction({ node, program, env }: HookLauncher, hook: Check, skip: readonly string[] = []): string {
+function checkFunction({ node, program, env }: HookLauncher, hook: HookCheck, skip: readonly string[] = []): string {
   const start = [
     ...Object.entries(env).map(([name, value]) => `[ -n "\${${name}-}" ] || export ${name}=${shellQuote(value)}`),
     `node=${shellQuote(node)}`,

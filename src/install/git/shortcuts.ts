@@ -2,7 +2,7 @@
 // found, ctx simply runs.
 import { type GitHookName, MESSAGE_PASSED, WIRE_CLONE } from '../../git/checkout.ts';
 
-export type Check = GitHookName | typeof WIRE_CLONE;
+export type HookCheck = GitHookName | typeof WIRE_CLONE;
 
 /** Git runs hooks at the top of the working tree, and names its folder unless that is `.git`. */
 const GIT_FOLDER = `\${GIT_DIR:-.git}`;
@@ -26,12 +26,12 @@ interface Shortcut {
 }
 
 /** Every commit that one git process replays has the same repo, branch and committer, and nothing else is checked. */
-function oncePerRebase(check: Check, folder?: string, condition = ''): Shortcut {
+function oncePerRebase(check: HookCheck, folder?: string, condition = ''): Shortcut {
   const note = rebaseNote(check, folder);
   return { first: [`[ ! -e ${note} ] || exit 0`], after: [`[ $code != 0 ] || ${condition}${writeNote('echo', note)}`] };
 }
 
-export function shortcutOf(check: Check): Shortcut {
+export function shortcutOf(check: HookCheck): Shortcut {
   const message = `"${GIT_FOLDER}/${MESSAGE_NOTE}"`;
   switch (check) {
     case 'prepare-commit-msg': {
