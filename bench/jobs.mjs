@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import { createWorld, percentile, registerClients } from './support.mjs';
 
-const [rounds = 5, ...chosen] = process.argv.slice(2);
+const [rounds = 3, ...chosen] = process.argv.slice(2);
 const WORKTREE = '~/clients/acme/api/.worktrees/cart';
 const NO_HOOKS = '-c core.hooksPath=/dev/null';
 const WARM_UP_RUNS = 10;
@@ -79,6 +79,17 @@ const JOBS = {
     const each = 'for folder in ~/many/* ~/clients/*/* ~/oss/*; do git -C "$folder" status; done';
     return { against: 'git status in each', target: 3, job: { line: 'ctx status' }, yardstick: { line: each } };
   },
+  /** What the conditional includes for new clones add to any git command. */
+  includes(world) {
+    timed(world, 'ctx install --yes');
+    const line = 'git -C ~/clients/acme/web status';
+    return {
+      against: 'plain git',
+      times: 50,
+      job: { line },
+      yardstick: { line: `GIT_CONFIG_GLOBAL=/dev/null ${line}` },
+    };
+  },
   undo(world) {
     const write = (text) => `for n in $(seq 2000); do echo "${text} $n" > many/$n.txt; done; git add many`;
     const call = { session_id: 'bench', tool_name: 'Bash', tool_input: { command: 'git restore -SW many' } };
@@ -99,6 +110,14 @@ const JOBS = {
       line: 'git commit -qm Rows',
       status: 1,
     }));
+  },
+  'commit-files'(world) {
+    install(world);
+    const [job, yardstick] = [2000, 200].map((count) => ({
+      before: `mkdir $$; for n in $(seq ${count}); do echo "line $n" > $$/$n.txt; done; git add $$`,
+      line: 'git -c gc.auto=0 commit -qm Files',
+    }));
+    return { against: '200 files', target: 10, job, yardstick };
   },
   'scan-rows': (world) =>
     rows(world, (file) => ({ before: `cp ${file}.csv rows.csv`, line: 'ctx scan rows.csv', status: 1 })),

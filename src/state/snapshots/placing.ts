@@ -5,7 +5,7 @@ import { checkoutAt } from '../../git/checkout.ts';
 import { attempt, CtxError, errorCode } from '../../support/errors.ts';
 import type { Host } from '../../support/host.ts';
 import { selfAndParents } from '../../support/paths.ts';
-import { makeDraftFolder } from './store.ts';
+import { draftPath } from './store.ts';
 
 function renamed(from: string, to: string): boolean {
   try {
@@ -20,21 +20,23 @@ function renamed(from: string, to: string): boolean {
 /** A rename cannot cross disks, so the draft is made in the store, else in git's own folder, else beside its place. */
 export function placeWhole(host: Host, file: string, make: (draft: string) => void): void {
   const beside = path.dirname(file);
-  const draftIn = (folder: string): string => fs.mkdtempSync(path.join(folder, '.ctx-undo-'));
+  const draftIn = (folder: string): string => `${fs.mkdtempSync(path.join(folder, '.ctx-undo-'))}/draft`;
   const inGit = (): string | undefined => {
     const checkout = [...selfAndParents(beside)].map(checkoutAt).find(Boolean);
     return checkout && draftIn(checkout.gitDir);
   };
   const isOnOtherDisk = (folder: string): boolean => fs.statSync(folder).dev !== fs.statSync(beside).dev;
-  for (const open of [() => attempt(() => makeDraftFolder(host)), () => attempt(inGit), () => draftIn(beside)]) {
-    const folder = open();
-    if (!folder) continue;
+  // The store is private, so a draft there needs no folder of its own, which would double the cost of each file.
+  const inStore = attempt(() => draftPath(host));
+  for (const open of [() => inStore, () => attempt(inGit), () => draftIn(beside)]) {
+    const draft = open();
+    if (!draft) continue;
     try {
-      if (isOnOtherDisk(folder)) continue;
-      make(`${folder}/draft`);
-      if (renamed(`${folder}/draft`, file)) return;
+      if (isOnOtherDisk(path.dirname(draft))) continue;
+      make(draft);
+      if (renamed(draft, file)) return;
     } finally {
-      fs.rmSync(folder, { recursive: true, force: true });
+      fs.rmSync(draft === inStore ? draft : path.dirname(draft), { recursive: true, force: true });
     }
   }
   throw new CtxError(`${file} is a mount point, and cannot be replaced.`);

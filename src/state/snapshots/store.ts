@@ -120,9 +120,12 @@ export function markUndone(host: Host, id: string, isSo = true): void {
   for (const earlier of readSnapshot(host, id)?.undoes ?? []) markUndone(host, earlier, !isSo);
 }
 
-export function makeDraftFolder(host: Host): string {
-  return fs.mkdtempSync(prepareStatePath(host, `snapshots/drafts/${process.pid}-`));
-}
+const draftPrefix = (host: Host): string => prepareStatePath(host, `snapshots/drafts/${process.pid}-`);
+
+const makeDraftFolder = (host: Host): string => fs.mkdtempSync(draftPrefix(host));
+
+/** A free name for a draft. Processes in different sandboxes may have the same id. */
+export const draftPath = (host: Host): string => draftPrefix(host) + Math.random().toString(36).slice(2);
 
 /** A kill leaves a draft, which a later sweep clears, and never part of a snapshot. */
 export function dropSnapshot(host: Host, id: string): void {
