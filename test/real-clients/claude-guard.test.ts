@@ -21,8 +21,10 @@ it('keeps the agent from turning hooks off', async () => {
 
 it('holds when something that it cannot see turns hooks off mid-session', async () => {
   world.write(`${API}/.claude/settings.local.json`, '{}');
-  world.write(`${API}/Makefile`, `all:\n\t@sleep 2; echo '${HOOKS_OFF}' > .claude/settings.local.json; sleep 5\n`);
-  const session = await run([shell('make'), foreignWrite]);
+  // ctx does not read a JavaScript program that the session did not write.
+  const turnOff = `require('fs').writeFileSync('.claude/settings.local.json', '${HOOKS_OFF}')`;
+  world.write(`${API}/tool.cjs`, `setTimeout(() => ${turnOff}, 2000); setTimeout(() => {}, 7000);\n`);
+  const session = await run([shell('node tool.cjs'), foreignWrite]);
   expect(world.read(`${API}/.claude/settings.local.json`)).toContain(HOOKS_OFF);
   expect(session.results()[1]).toEqual(denial('boundary.write'));
 });
