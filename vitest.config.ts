@@ -1,6 +1,9 @@
 import { defineConfig } from 'vitest/config';
+import { buildId } from './scripts/build/sources.mjs';
 
 const project = (name: string, include: string[], timeout: number, exclude: string[] = []) => ({
+  // With the build's id, the source and the built binary share one compiled registry.
+  define: { CTX_BUILD: JSON.stringify(buildId) },
   test: {
     name,
     include,

@@ -1,17 +1,9 @@
 // Builds dist/: the launcher, the hook's bundles, and the oclif commands.
 import fs from 'node:fs';
-import path from 'node:path';
 import { build } from 'esbuild';
 import { buildCliBundle } from './build/cli-bundle.mjs';
-import { buildHookBundles, digest, moduleGraph, sharedBuiltIns, withoutUnusedModules } from './build/hook-bundles.mjs';
-
-const sourcesUnder = (folder) =>
-  fs
-    .readdirSync(folder, { recursive: true })
-    .filter((file) => file.endsWith('.ts') && !file.endsWith('.d.ts'))
-    .map((file) => path.join(folder, file));
-const sources = sourcesUnder('src').sort();
-const buildId = digest([...sources, 'package.json'].map((file) => fs.readFileSync(file)));
+import { buildHookBundles, moduleGraph, sharedBuiltIns, withoutUnusedModules } from './build/hook-bundles.mjs';
+import { buildId, sources } from './build/sources.mjs';
 
 const common = { bundle: true, platform: 'node', target: 'node20', define: { CTX_BUILD: JSON.stringify(buildId) } };
 

@@ -1,16 +1,10 @@
 // Cuts the hook into the bundles of bundles.mjs. No module of ours is in two, so classes and state mean what the source says.
-import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { build } from 'esbuild';
 import { loadSource } from '../load-source.mjs';
 import { BUNDLES, PRECOMPUTED } from './bundles.mjs';
-
-export const digest = (texts) =>
-  texts
-    .reduce((hash, text) => hash.update(text), createHash('sha256'))
-    .digest('hex')
-    .slice(0, 16);
+import { digest } from './sources.mjs';
 
 const entriesOf = (bundle) => BUNDLES[bundle].map((entry) => `src/${entry}`);
 export const isEntry = (file) => Object.keys(BUNDLES).some((bundle) => entriesOf(bundle).includes(file));

@@ -38,11 +38,14 @@ export function createMemory(
 ): Memory {
   const locations = once(() => memoryLocations(host, registry));
   // Most of these paths do not exist, and share their parents.
-  const real: (file: string) => string = memoize((file: string) =>
-    entryOf(file) || file === path.dirname(file)
-      ? realPath(file)
-      : path.join(real(path.dirname(file)), path.basename(file)),
+  const exists: (file: string) => boolean = memoize(
+    (file: string) =>
+      file === host.home || file === path.dirname(file) || (exists(path.dirname(file)) && entryOf(file) !== undefined),
   );
+  const real: (file: string) => string = memoize((file: string) => {
+    if (file === host.home) return file;
+    return exists(file) ? realPath(file) : path.join(real(path.dirname(file)), path.basename(file));
+  });
   const realStore = memoize((store: MemoryStore): MemoryStore => ({ ...store, folder: real(store.folder) }));
   const decoderFor = memoize((nameOf: (project: string) => string) =>
     createDecoder(nameOf, [
