@@ -20,8 +20,9 @@ export function memoryLocations(host: Host, { contexts }: Registry): MemoryLocat
   const { env, home } = host;
   const absolute = (folder: string): string => path.resolve(home, expandHome(folder, home));
   const ownFolders = new Map<string, string>();
+  const withVariables = contexts.filter(({ targetEnv }) => Object.keys(targetEnv).length > 0);
   const memories = host.clients.flatMap(({ memory, folderVariable: variable = '' }) => {
-    const named = contexts.flatMap(({ name, targetEnv }) =>
+    const named = withVariables.flatMap(({ name, targetEnv }) =>
       targetEnv[variable] ? { name, folder: absolute(targetEnv[variable]) } : [],
     );
     const folders = new Set([
