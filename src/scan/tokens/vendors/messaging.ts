@@ -3,7 +3,7 @@ import type { Formats } from './format.ts';
 
 export const messaging: Formats = {
   marked: {
-    'a Slack token': `xoxb-<w24-200> xoxp-<w24-200> xoxe-<w24-200> xoxs-<w24-200> xoxc-<w24-200> xoxd-<x60-400>
+    'a Slack token': `xoxb-<w24-200> xoxp-<w24-200> xoxe-<w24-200> xoxs-<w24-200> xoxc-<w24-200> xapp-<d1>-<w24-200> xoxd-<x60-400>
       hooks.slack.com/triggers/<u9-12>/<d10-16>/<h32> hooks.slack.com/workflows/<u9-12>/<u9-12>/<d15-20>/<a24>`,
     'a Discord webhook': 'discord.com/api/webhooks/<d15-22>/<w60-80> discordapp.com/api/webhooks/<d15-22>/<w60-80>',
     'a Discord token': '<a24-26>.G<w5>.<w38>',
