@@ -6,6 +6,7 @@ import { isKnown } from '../core/unknown.ts';
 import { matchesWildcard } from '../support/patterns.ts';
 import { negated } from './conditions.ts';
 import type { Frame, Outcome, Shell } from './frame.ts';
+import type { Scope } from './scope.ts';
 import { doubt } from './stored-scripts.ts';
 import { derivedFrom, joinStreams, NO_INPUT, type Stream } from './stream.ts';
 import type { AndOr, Case, If, Node, Pipeline } from './syntax.ts';
@@ -36,19 +37,24 @@ export function runPipeline({ commands, prefixes }: Pipeline, frame: Frame, shel
   return isNegated ? { ...outcome, status: negated(outcome.status), asks: true } : outcome;
 }
 
+/** Whether the branch for one answer to an undecided question, which ends in this way, makes what follows uncertain. */
+type Gate = (answer: boolean, ending: Scope['ending']) => boolean;
+
 /**
- * How an undecided test in stored code comes out if the variables that nothing has set are empty. `since` is where its
- * effects start: anything but a plain test is not read twice.
+ * In stored code, a plain test is read again with the variables that nothing has set as empty. Any other question counts
+ * if the script may end content, as in "already running". `since` is where the question's effects start.
  */
-function probableStatus(test: Node | undefined, since: number, frame: Frame, shell: Shell): Outcome['status'] {
+function gateOf(question: Node | undefined, since: number, frame: Frame, shell: Shell): Gate | undefined {
   const { effects, storedScripts } = shell.trace;
-  const isPlain = effects
-    .slice(since)
-    .every((effect) => effect.kind === 'run' && /^(\[|test)$/.test(effect.argv[0] ?? ''));
-  if (!test || !isPlain || !storedScripts.isInStoredCode || frame.scope.hasUnseenVariables) return undefined;
-  const trial = forked(frame);
-  trial.scope.takesUnsetAsEmpty = true;
-  return shell.trace.perhaps(() => shell.run(test, trial)).status;
+  if (!question || !storedScripts.isInStoredCode) return undefined;
+  const isTest = (effect: Effect): boolean => effect.kind === 'run' && /^(\[|test)$/.test(effect.argv[0] ?? '');
+  if (!effects.slice(since).every(isTest)) return (_, ending) => ending === 'exit';
+  return (answer, ending = 'continue') => {
+    if (ending === 'continue' || ending === 'break' || frame.scope.hasUnseenVariables) return false;
+    const trial = forked(frame);
+    trial.scope.takesUnsetAsEmpty = true;
+    return shell.trace.perhaps(() => shell.run(question, trial)).status === answer;
+  };
 }
 
 /** A command whose status is not known is taken to succeed, unless it only asks something. */
@@ -66,8 +72,8 @@ export function runAndOr({ commands, operators }: AndOr, frame: Frame, shell: Sh
     if (!isCertain && asks) optionalFrom ??= shell.trace.effects.length;
     let outcome: Outcome;
     if (isStored && asks) {
-      const isProbable = (): boolean => index === 1 && probableStatus(commands[0], start, frame, shell) === runsAfter;
-      outcome = runAlternatives([command, undefined], frame, shell, isProbable() ? 0 : undefined);
+      const gate = index === 1 ? gateOf(commands[0], start, frame, shell) : undefined;
+      outcome = runAlternatives(runsAfter ? [command, undefined] : [undefined, command], frame, shell, gate);
     } else if (!isCertain && !runsAfter) {
       // After `||` comes the handling of a failure, and the line goes on as if there was none.
       const branch = runBranch(command, frame, shell);
@@ -120,18 +126,21 @@ function doubtDifferences(branches: readonly Branch[]): void {
   for (const { effects } of branches) doubt(effects.filter((effect) => !isInAll(effect)));
 }
 
-/** Runs each alternative from the same state, and keeps what they agree on. Undefined is one that does nothing. */
+/**
+ * Runs each alternative from the same state, and keeps what they agree on. Undefined is one that does nothing.
+ * With a `gate` there are two: for yes and for no.
+ */
 export function runAlternatives(
   bodies: ReadonlyArray<Node | undefined>,
   frame: Frame,
   shell: Shell,
-  probable = -1,
+  gate?: Gate,
 ): Outcome {
   const [only] = bodies;
   if (bodies.length === 1) return only ? shell.run(only, frame) : { output: NO_INPUT };
   const branches = bodies.map((body) => runBranch(body, frame, shell));
   if (shell.trace.storedScripts.isInStoredCode) doubtDifferences(branches);
-  frame.scope.hasProbablyEnded ||= /exit|fail|return/.test(branches[probable]?.scope.ending ?? '');
+  frame.scope.hasProbablyEnded ||= branches.some(({ scope }, index) => gate?.(index === 0, scope.ending));
   frame.scope.merge(branches.map(({ scope }) => scope));
   return { output: derivedFrom(joinStreams(branches.map(({ output }) => output))) };
 }
@@ -139,19 +148,16 @@ export function runAlternatives(
 export function runIf(node: If, frame: Frame, shell: Shell): Outcome {
   const bodies: Array<Node | undefined> = [];
   const start = shell.trace.effects.length;
-  let probable: number | undefined;
+  let gate: Gate | undefined;
   for (const branch of [node, ...node.elif]) {
     const isReached = bodies.length === 0 || !shell.trace.storedScripts.isInStoredCode;
     const test = (): Outcome => shell.run(branch.clause, frame);
     const { status } = isReached ? test() : shell.trace.perhaps(test);
-    if (status === undefined && node.elif.length === 0) {
-      const guess = probableStatus(branch.clause, start, frame, shell);
-      if (guess !== undefined) probable = guess ? 0 : 1;
-    }
+    if (status === undefined && node.elif.length === 0) gate = gateOf(branch.clause, start, frame, shell);
     if (status !== false) bodies.push(branch.then);
     if (status === true) return runAlternatives(bodies, frame, shell);
   }
-  return runAlternatives([...bodies, node.else], frame, shell, probable);
+  return runAlternatives([...bodies, node.else], frame, shell, gate);
 }
 
 export function runCase({ word, items }: Case, frame: Frame, shell: Shell): Outcome {

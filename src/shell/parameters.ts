@@ -33,6 +33,7 @@ export function expandParameter(
   if (operator.endsWith('?')) {
     // A script that is run without a required argument ends here.
     if (isMissing && /^\d$/.test(parameter) && value === '') scope.ending = 'fail';
+    else if (isMissing && !scope.hasUnseenVariables && isStored()) scope.hasProbablyEnded = true;
     return value;
   }
   // `${name:-}` only guards against `set -u`, and says nothing of the value.

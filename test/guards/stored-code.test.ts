@@ -112,6 +112,8 @@ scripts(
       `if [ -n "$CI" ]; then ${WIPE}; fi`,
       `[ "$RESET" = 1 ] && echo resetting && ${WIPE}`,
       `grep -q stale state && ${WIPE}`,
+      `: "\${CONFIRM:?set it}"\n${WIPE}`,
+      `if docker compose ps | grep -q healthy; then exit 0; fi\n${WIPE}`,
       `[ "$CONFIRM" = yes ] || { echo no; exit 1; }\n${WIPE}`,
       `if [[ "\${RESET:-0}" != 1 ]]; then exit 0; fi\n${WIPE}`,
       `f() { [ -z "$RESET" ] && return; ${WIPE}; }\nf`,
