@@ -11,7 +11,9 @@ const cli = loader.load('cli') as Cli;
 export const { commands, GroupedHelp, suggestCommand } = cli;
 
 export function runCommand(program: string): Promise<void> {
+  const args = process.argv.slice(2);
+  const storesNothing = args.includes('--dry-run') || ['check', 'replay'].includes(args[0] ?? '');
   // Only a hook makes the cache's folder, so that a first look at ctx leaves nothing behind, and nor does an uninstall.
-  process.on('exit', () => loader.hasCacheFolder() && loader.saveCaches());
+  if (!storesNothing) process.on('exit', () => loader.hasCacheFolder() && loader.saveCaches());
   return cli.runCommand(program);
 }
