@@ -1,13 +1,11 @@
 // Sends events to the agent hook in this process. No tool call is ever run.
 import { randomUUID } from 'node:crypto';
 import { respond } from '../../src/hook/agent/respond.ts';
-import { setDeadline } from '../../src/support/deadline.ts';
 import { API } from './world.ts';
 
 /** The reply, with its JSON as `said`, and the parts of that which most tests look at. */
 export async function sendRaw(world, text, { agent = 'claude', cwd = API, env }: any = {}) {
   const reply = await respond(world.host({ cwd, env }), agent, () => text);
-  setDeadline(undefined);
   const said = reply.stdout.startsWith('{') ? JSON.parse(reply.stdout) : {};
   return { ...reply, said, warning: said.systemMessage, context: said.hookSpecificOutput?.additionalContext };
 }

@@ -7,7 +7,7 @@ import { loadRegistry } from '../../guards/registry.ts';
 import { createOwners } from '../../registry/owner.ts';
 import { actorOf } from '../../session/pinning.ts';
 import type { Situation } from '../../session/situation.ts';
-import { withinDeadline } from '../../support/deadline.ts';
+import { setDeadline, withinDeadline } from '../../support/deadline.ts';
 import type { Host } from '../../support/host.ts';
 import { requireSupportedSystem } from '../../support/system.ts';
 import { answerFailure, registryWarning } from './failure.ts';
@@ -72,5 +72,7 @@ export async function respond(host: Host, agent: string, input: () => string): P
     return await withinDeadline(reply);
   } catch (error) {
     return client.reply(await answerFailure(error, { host, agent: client.name, event, situation }), event);
+  } finally {
+    setDeadline(undefined);
   }
 }
