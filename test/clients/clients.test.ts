@@ -92,7 +92,14 @@ describe('a patch', () => {
     expect(effectsOf(text)).toEqual([
       { kind: 'write', path: '/work/a b.ts', how: 'replace', text: 'one\n' },
       { kind: 'delete', path: '/old.ts' },
-      { kind: 'write', path: '/work/c.ts', how: 'edit', text: 'three\n', oldText: 'two' },
+      {
+        kind: 'write',
+        path: '/work/c.ts',
+        how: 'edit',
+        text: 'three\n',
+        oldText: 'two',
+        replacements: [{ before: '*** Add File: quoted\ntwo\n', after: '*** Add File: quoted\nthree\n' }],
+      },
       { kind: 'delete', path: '/work/c.ts', movedTo: '/d.ts' },
       { kind: 'write', path: '/d.ts', how: 'replace', from: ['/work/c.ts'] },
     ]);

@@ -28,7 +28,7 @@ function addLine({ added, removed, hunks }: Section, line: string): void {
 
 function sectionsOf(patch: string): Section[] {
   const sections: Section[] = [];
-  for (const line of patch.split(/\r?\n/)) {
+  for (const line of patch.trimEnd().split(/\r?\n/)) {
     const current = sections.at(-1);
     // A header may be indented, but inside an update one leading space marks a line of context.
     const isContext = current?.verb === 'Update File' && /^ \S/.test(line);
