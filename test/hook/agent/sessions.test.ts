@@ -58,7 +58,8 @@ describe('the pin', () => {
   it('is dropped after months of silence', async () => {
     const [old, recent] = [claudeSession(world), claudeSession(world)];
     await old.start();
-    fs.utimesSync(statePath(world.host(), sessionFile(old.id, 'pin.json')), 0, 0);
+    const monthsAgo = new Date(Date.now() - 120 * 24 * 3600_000);
+    fs.utimesSync(statePath(world.host(), sessionFile(old.id, 'pin.json')), monthsAgo, monthsAgo);
     await recent.start();
     expect(listPins(world.host()).map(({ session }) => session)).toEqual([recent.id]);
   });

@@ -40,7 +40,8 @@ describe.each([['the usual git', ''], ...(NEW_GIT ? [['a git with config hooks',
     });
 
     it('checks again when a stopped rebase goes on', () => {
-      const stop = `GIT_SEQUENCE_EDITOR="sed -i.old 1s/pick/edit/" git rebase -qif HEAD~3`;
+      // Without the amendment, a rebase within the same second could go on by fast-forward, and make no commit.
+      const stop = `GIT_SEQUENCE_EDITOR="sed -i.old 1s/pick/edit/" git rebase -qif HEAD~3; git commit -q --amend -m A`;
       expectRefusal(run(`${stop}; git -c user.email=dana@globex.test rebase --continue`), 'identity.commit');
       world.must('git rebase --abort', { cwd: CART });
     });

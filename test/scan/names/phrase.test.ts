@@ -31,7 +31,7 @@ test('one command lets the phrase through in that repo, and nothing more', async
   expect(mixed).toMatchObject({ status: 1, stderr: expect.stringContaining("'Zapple contract'") });
 
   const id = await denied('Runs on Zapple silicon.');
-  expect(world.ctx(['explain', id]).stdout).toContain(`ctx except ${id}, if "Zapple silicon" is innocent`);
+  expect(world.ctx(['explain', id]).stdout).toContain(`if "Zapple silicon" is innocent:\n  ctx except ${id}`);
   expect(world.ctx(['except', id]).status).toBe(0);
   expect(await passes('Faster on Zapple Silicon, see zapple-silicon.md')).toBe(true);
   expect(await passes('The Zapple contract')).toBe(false);
