@@ -10,7 +10,7 @@ import { readState } from '../state/store.ts';
 import { readSwitch } from '../state/switch.ts';
 import type { Host } from '../support/host.ts';
 import { realPath } from '../support/paths.ts';
-import { liveSessions } from './live.ts';
+import { liveSessions, runsUnder } from './live.ts';
 import { type Actor, scopeName } from './situation.ts';
 
 export const repoScope = (repo: Repo, source: WorkScope['source']): WorkScope => ({
@@ -108,9 +108,11 @@ export function keptAs(host: Host, session: string): string {
 function pinOfCaller(host: Host): Pin | undefined {
   for (const { sessionVariables = [], isSubagentOf } of host.clients) {
     for (const id of sessionVariables.flatMap((name) => host.env[name] || [])) {
+      // The client's record of a subagent may not be on disk yet when the subagent's first commands run.
       const pin =
         readPin(host, keptAs(host, sessionBehind(host, id))) ??
-        (isSubagentOf && liveSessions(host).find(({ session }) => isSubagentOf(session, id, host)));
+        (isSubagentOf &&
+          liveSessions(host).find((live) => runsUnder(host, live) || isSubagentOf(live.session, id, host)));
       if (pin) return pin;
     }
   }

@@ -10,6 +10,7 @@ import { describeProcess, isAlive } from '../support/processes.ts';
 const LIVE_FOR_MS = 30 * 60_000;
 const MAX_GENERATIONS = 10;
 const MAX_SHELLS = 3;
+const MAX_ANCESTORS = 30;
 /** An interpreter and its options may come before the client's own name. */
 const MAX_LEADING_WORDS = 4;
 
@@ -28,6 +29,16 @@ function callingClient({ clients, parentPid }: Host): ClientProcess | undefined 
     pid = parent;
   }
   return undefined;
+}
+
+/** Whether the process of a session's client started this one, through any others. */
+export function runsUnder({ parentPid }: Host, { client }: Pin): boolean {
+  if (client?.space !== processSpace()) return false;
+  for (let pid = parentPid, generations = 0; pid > 1 && generations < MAX_ANCESTORS; generations++) {
+    if (pid === client.pid) return true;
+    pid = attempt(() => describeProcess(pid).parent) ?? 0;
+  }
+  return false;
 }
 
 const hasExited = ({ pid, space }: ClientProcess): boolean => space === processSpace() && !isAlive(pid);
