@@ -8,6 +8,8 @@ import { findPasswordOptions, findTypedPasswords } from './typed-passwords.ts';
 const LONG_RUN = /[\w+/=-]{16,}/g;
 /** Paths and identifiers have digits too, but seldom inside a long word. */
 const UNLIKE_A_PATH = /\d[A-Za-z\d]{6}|[A-Za-z\d]{12}\d|[A-Z]{16}/;
+/** Short names such as api/src/db would look random. */
+const PLAIN_PATH = /^(?:[a-z_-]{0,12}\/){2,40}[a-z_-]{0,12}$/;
 /** What stands near a secret that is short, or is broken up by punctuation. */
 const PASSWORD_SIGN =
   /pass(?:w|phrase|\b)|pwd|secret|(?:token|key|salt|auth|credential)s?\\?["']?(?: ?[:=,]|\s\s)|:\/\/[^\s/]{1,300}@|jdbc:|(?:connect|login|mysqli|ftp)\(\s?["']|hooks?\.|:\$\w{1,4}\$|^[\w.*-]{1,200}:(?:\d{2,5}|\*):/im;
@@ -18,7 +20,9 @@ const OPTION_SIGN =
 function mayHoldSecret(text: string, fileName = ''): boolean {
   if (PASSWORD_SIGN.test(text) || /passwd|shadow/.test(fileName)) return true;
   if (OPTION_SIGN.test(text) && findPasswordOptions(text).length > 0) return true;
-  for (const [run] of text.matchAll(LONG_RUN)) if (UNLIKE_A_PATH.test(run) || looksRandom(run)) return true;
+  for (const [run] of text.matchAll(LONG_RUN)) {
+    if (!PLAIN_PATH.test(run) && (UNLIKE_A_PATH.test(run) || looksRandom(run))) return true;
+  }
   return false;
 }
 
