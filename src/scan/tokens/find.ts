@@ -5,7 +5,8 @@ import type { Match, ScanOptions } from '../types.ts';
 import { searchTokens } from './search.ts';
 import { findPasswordOptions, findTypedPasswords } from './typed-passwords.ts';
 
-const LONG_RUN = /[\w+/=-]{16,}/g;
+/** The upper bound keeps a run of megabytes from overflowing the matcher's stack. */
+const LONG_RUN = /[\w+/=-]{16,4096}/g;
 /** Paths and identifiers have digits too, but seldom inside a long word. */
 const UNLIKE_A_PATH = /\d[A-Za-z\d]{6}|[A-Za-z\d]{12}\d|[A-Z]{16}/;
 /** Short names such as api/src/db would look random. */

@@ -162,3 +162,7 @@ describe('what agents write all day passes', () => {
     expect(await tokens(example, { form: 'message' })).toEqual([example]);
   });
 });
+
+test('a run of ten million letters holds no token, and overflows no stack', async () => {
+  expect(await findTokens('a'.repeat(10_000_000), { form: 'file' })).toEqual([]);
+});
