@@ -1,4 +1,5 @@
 // Measures snapshots and checkpoints of 50 changed files in a repo of 20,000, against git status there.
+// This process is the client. It calls the installed hook line, and then ctx with no judge running.
 // node bench/snapshot.mjs [RUNS]
 import { execFileSync, spawnSync } from 'node:child_process';
 import fs from 'node:fs';
@@ -9,22 +10,26 @@ const [FILES, CHANGED, PER_FOLDER, REPEATS] = [20_000, 50, 100, 1000];
 const runs = Number(process.argv[2] ?? 15);
 const program = path.resolve(import.meta.dirname, '../dist/ctx.cjs');
 const home = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'snapshot-bench-')));
-const [repo, state] = [`${home}/repo`, `${home}/.local/state/ctx`];
+const [repo, small, state] = [`${home}/repo`, `${home}/small`, `${home}/.local/state/ctx`];
 const options = { cwd: repo, env: { HOME: home, PATH: process.env.PATH, GIT_CONFIG_NOSYSTEM: '1' } };
 
 const nameOf = (number) => `src/part${Math.floor(number / PER_FOLDER)}/file${number}.ts`;
 const changed = Array.from({ length: CHANGED }, (_, each) => nameOf((each * FILES) / CHANGED));
 const git = (...args) => execFileSync('git', args, options);
 
+const ctx = (...args) => execFileSync(process.execPath, [program, ...args], options);
+let hook;
+
 /** A call's two events. No command is run. */
-function call(tool_name, tool_input, session_id = 'bench') {
+function call(tool_name, tool_input, cwd = repo) {
   for (const hook_event_name of ['PreToolUse', 'PostToolUse']) {
-    const input = JSON.stringify({ session_id, hook_event_name, tool_name, tool_input });
-    const { status, stderr } = spawnSync(process.execPath, [program, 'hook'], { ...options, input });
+    const input = JSON.stringify({ session_id: path.basename(cwd), cwd, hook_event_name, tool_name, tool_input });
+    const { status, stderr } = spawnSync(hook[0], hook.slice(1), { ...options, cwd, input });
     if (status !== 0) throw new Error(String(stderr));
   }
 }
 
+const edit = (cwd) => () => call('Edit', { file_path: `${cwd}/${changed[0]}`, old_string: 'a', new_string: 'b' }, cwd);
 const bash = (command) => () => call('Bash', { command });
 const change = (files) => () => {
   for (const file of files) fs.appendFileSync(`${repo}/${file}`, `// ${performance.now()}\n`);
@@ -38,7 +43,8 @@ const cases = {
   'a program, after one file has changed': [change(changed.slice(0, 1)), bash('checker src')],
   'a program, over unchanged work': [() => {}, bash('checker src')],
   'git restore src': [change(changed), bash('git restore src')],
-  'an edit': [() => {}, () => call('Edit', { file_path: `${repo}/${changed[0]}`, old_string: 'a', new_string: 'b' })],
+  'an edit': [() => {}, edit(repo)],
+  'an edit in a repo of one file': [() => {}, edit(small)],
 };
 
 function build() {
@@ -50,6 +56,11 @@ function build() {
   git('add', '.');
   git('-c', 'user.name=Bench', '-c', 'user.email=bench@example.test', '-c', 'gc.auto=0', 'commit', '-qm', 'Start');
   change(changed)();
+  git('init', '-q', small);
+  fs.cpSync(`${repo}/${changed[0]}`, `${small}/${changed[0]}`);
+  ctx('add', repo, '--context', 'bench');
+  ctx('add', small, '--context', 'bench');
+  ctx('install', '--yes', '--agent', 'claude');
 }
 
 /** The median of each case. They take turns. */
@@ -76,10 +87,22 @@ const storedBytes = () =>
 
 try {
   build();
-  const { status, 'a read-only line': plain, ...others } = measure();
-  console.log(`git status: ${status.toFixed(0)} ms; both hook calls of a read-only line: ${plain.toFixed(0)} ms`);
-  for (const [name, ms] of Object.entries(others))
-    console.log(`${name}: adds ${(ms - plain).toFixed(0)} ms, ${((ms - plain) / status).toFixed(2)} x git status`);
+  const { hooks } = JSON.parse(fs.readFileSync(`${home}/.claude/settings.json`, 'utf8'));
+  const ways = {
+    Cold: [process.execPath, program, 'hook'],
+    Installed: ['/bin/sh', '-c', hooks.PreToolUse[0].hooks[0].command],
+  };
+  for (const [way, line] of Object.entries(ways)) {
+    hook = line;
+    const { status, 'a read-only line': plain, 'an edit in a repo of one file': plainEdit, ...others } = measure();
+    console.log(
+      `${way}. git status: ${status.toFixed(0)} ms; both hook calls of a read-only line: ${plain.toFixed(0)} ms`,
+    );
+    for (const [name, ms] of Object.entries(others)) {
+      const added = ms - (name === 'an edit' ? plainEdit : plain);
+      console.log(`  ${name}: adds ${added.toFixed(0)} ms, ${(added / status).toFixed(2)} x git status`);
+    }
+  }
   bash('checker src')();
   const before = storedBytes();
   const repeats = process.argv[2] ? runs : REPEATS;

@@ -51,13 +51,22 @@ describe('a loss that the line did not name', () => {
     expect(world.read('~/shared.env')).toBe(before);
   });
 
-  it('brings back the work in a worktree that lay inside the checkout, and leaves its edits to others', async () => {
-    world.write(`${CART}/plan.txt`, 'first');
-    const edits = await session.run(program('neighbour', `echo second > ${CART}/plan.txt; rm ${CART}/README.md`));
-    expect([edits.context ?? '', snapshotsOf(world)]).toEqual(['', []]);
-    expect((await session.run(program('sweeper', 'rm -rf .worktrees'))).context).toMatch(/plan\.txt/);
+  it.each([
+    [`rm ${CART}/plan.txt`, CART],
+    ['rm -rf .worktrees', CART],
+    ['rm labs/spike/plan.txt', `${API}/labs/spike`],
+    ['git clean -qffdx labs', `${API}/labs/spike`],
+  ])('brings back the work in a checkout that lies inside this one: %s', async (script, inner) => {
+    world.must('echo labs >> .gitignore; git init -q labs/spike');
+    await session.run(program('checker', 'true'));
+    world.write(`${inner}/plan.txt`, 'the plan\n');
+    expect((await session.run(program('sweeper', script))).context).toMatch(/plan\.txt \(deleted\)/);
     undo();
-    expect(world.read(`${CART}/plan.txt`)).toBe('second\n');
+    expect(world.read(`${inner}/plan.txt`)).toBe('the plan\n');
+  });
+
+  it('tells of a stash once, though a worktree shares it', async () => {
+    expect((await session.run(program('tidy', 'git stash clear'))).context).toMatch(/name: a stash\./);
   });
 
   it('brings back a staged version that was nowhere else', async () => {
@@ -166,6 +175,17 @@ describe('no notice', () => {
     expect((await session.after('checker', { stdout: '' })).stdout).toBe('');
     expect(snapshotsOf(world)).toEqual([]);
   });
+});
+
+it('saves, and blames on no one, what goes from a worktree while another session runs a program there', async () => {
+  world.write(`${CART}/plan.txt`, 'the plan\n');
+  await session.before('checker');
+  await claudeSession(world, { from: CART }).before('bundler');
+  world.must('rm plan.txt', { cwd: CART });
+  expect((await session.after('checker', { stdout: '' })).stdout).toBe('');
+  expect(snapshotsOf(world)).toMatchObject([{ weight: 'doubtful' }]);
+  world.ctx(['undo', '--yes'], { cwd: CART });
+  expect(world.read(`${CART}/plan.txt`)).toBe('the plan\n');
 });
 
 describe('a step that fails', () => {

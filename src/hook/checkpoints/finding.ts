@@ -19,10 +19,12 @@ export interface FoundFile extends Pick<KeptFile, 'standing' | 'bases' | 'folder
 /** What programs keep beside a file that they have open. */
 const COMPANION = /(-wal|-shm|-journal|\.lock|\.sock|~)$/;
 
-export const stampAt = (file: string): string | undefined => {
+const stampAt = (file: string): string | undefined => {
   const entry = entryOf(file);
   return entry && stampOf(entry);
 };
+
+export const indexStampOf = ({ gitDir }: Checkout): string | undefined => stampAt(`${gitDir}/index`);
 
 /** Git keeps the list of stashes in a reflog, or in a reftable with all other refs. */
 export const stashStampOf = ({ commonDir }: Checkout): string | undefined =>
@@ -31,6 +33,8 @@ export const stashStampOf = ({ commonDir }: Checkout): string | undefined =>
 export class WorkFinder {
   readonly files: FoundFile[] = [];
   readonly skipped: string[] = [];
+  /** Those that it has come across, and not gone into. */
+  readonly checkouts: Checkout[] = [];
 
   /** `tooLarge` are the folders that an earlier walk gave up on. `isOpen` says whether a folder or file may be looked at. */
   constructor(
@@ -49,6 +53,14 @@ export class WorkFinder {
       this.files.push({ ...details, path: file, entry, isLeftover: isLeftover || undefined });
   }
 
+  enters(folder: string, isIgnored: boolean): boolean {
+    const made = regenerableFolder(folder, isIgnored);
+    if (isIgnored ? made !== undefined : made === 'surely' || made === 'likely') return false;
+    const checkout = checkoutAt(folder);
+    if (checkout) this.checkouts.push(checkout);
+    return !checkout;
+  }
+
   /** Takes all of a folder's files or, if they are more than `limit`, none. */
   walk(top: string, details: Omit<FoundFile, 'path' | 'entry'>, limit: number): void {
     const start = this.files.length;
@@ -62,19 +74,13 @@ export class WorkFinder {
         const file = path.join(folder, child.name);
         if (!this.isOpen(file, child.isDirectory())) continue;
         if (!child.isDirectory()) this.add(file, details);
-        else if (holdsWork(file, details.standing === 'ignored')) folders.push(file);
+        else if (this.enters(file, details.standing === 'ignored')) folders.push(file);
       }
     }
     if (left >= 0 && folders.length > 0) return;
     this.files.length = start;
     this.skipped.push(top);
   }
-}
-
-/** A checkout in a folder is other work, and is covered when a call goes there. */
-export function holdsWork(folder: string, isIgnored: boolean): boolean {
-  const made = regenerableFolder(folder, isIgnored);
-  return (isIgnored ? made === undefined : made !== 'surely' && made !== 'likely') && !checkoutAt(folder);
 }
 
 export interface CheckoutWork {
@@ -95,7 +101,7 @@ export function findInCheckout(
 ): CheckoutWork | undefined {
   const { root } = checkout;
   const tree = new Tree(host, root);
-  const [indexStamp, stashStamp] = [stampAt(`${checkout.gitDir}/index`), stashStampOf(checkout)];
+  const [indexStamp, stashStamp] = [indexStampOf(checkout), stashStampOf(checkout)];
   const changes = listedChanges(tree, [], 'ignored', { submodules: 'all', timeout });
   if (!changes) return undefined;
   const flagged = before && before.indexStamp === indexStamp ? before.flagged : flaggedFiles(tree, [], /^[hsS]/);
@@ -116,7 +122,7 @@ export function findInCheckout(
     const entry = entryOf(file);
     if (!entry?.isDirectory()) finder.add(file, { standing, bases, isLeftover: made !== undefined }, entry);
     else if (standing === 'untracked') inner.push(file);
-    else if (standing === 'ignored' && holdsWork(file, true)) ignoredFolders.push(file);
+    else if (standing === 'ignored' && finder.enters(file, true)) ignoredFolders.push(file);
   }
   // These come last, so that a large one does not crowd out a single file such as .env.
   for (const folder of ignoredFolders) finder.walk(folder, { standing: 'ignored', folder }, Infinity);

@@ -2,7 +2,7 @@
 import path from 'node:path';
 import type { GitSalvage, StagedFile } from '../../core/effects/loss.ts';
 import { blobIdsOf } from '../../git/blob-id.ts';
-import { checkoutAt } from '../../git/checkout.ts';
+import { checkoutAt, isLinkedWorktree } from '../../git/checkout.ts';
 import { isStashApplied, stashesIn } from '../../guards/loss/facts/commits.ts';
 import { Tree } from '../../guards/loss/facts/status.ts';
 import type { Area, Checkpoint } from '../../state/checkpoints/types.ts';
@@ -10,7 +10,7 @@ import { indexEntries } from '../../state/snapshots/plan.ts';
 import type { Host } from '../../support/host.ts';
 import { once } from '../../support/memo.ts';
 import { type FileChange, savedBytes } from './compare.ts';
-import { stampAt, stashStampOf } from './finding.ts';
+import { indexStampOf, stashStampOf } from './finding.ts';
 
 export interface GitOutcome {
   /** The changes whose saved version no new commit or stash holds. */
@@ -42,8 +42,9 @@ export function outcomeInGit(
   const checkout = checkoutAt(root);
   if (!git || !checkout) return { changes, newStashes: [] };
   const tree = new Tree(host, root);
-  const hasNewIndex = stampAt(`${checkout.gitDir}/index`) !== git.indexStamp;
-  const stashStamp = stashStampOf(checkout);
+  const hasNewIndex = indexStampOf(checkout) !== git.indexStamp;
+  // A worktree shares its stashes with the checkout around it.
+  const stashStamp = area.listedAt && isLinkedWorktree(checkout) ? git.stashStamp : stashStampOf(checkout);
   const stashes = stashStamp === git.stashStamp ? git.stashes : stashesIn(tree);
   const lacks = (list: typeof stashes, { oid }: { oid: string }): boolean => !list.some((each) => each.oid === oid);
   const newStashes = stashes.filter((each) => lacks(git.stashes, each)).map(({ oid }) => oid);

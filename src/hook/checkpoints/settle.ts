@@ -18,7 +18,7 @@ import { isInside, selfAndParents } from '../../support/paths.ts';
 import { changedFiles, type FileChange } from './compare.ts';
 import { outcomeInGit } from './in-git.ts';
 import { lossNotice } from './notices.ts';
-import { isTouched, type Surprises, unaskedLosses } from './surprises.ts';
+import { isOthersPlace, isTouched, type Surprises, unaskedLosses } from './surprises.ts';
 
 const MAX_LOGGED_FILES = 20;
 
@@ -37,13 +37,16 @@ interface Comparison {
   leftToGit: string[];
   newStashes: string[];
   surprises: Surprises;
+  /** Something has changed where no other agent was at work. */
+  isOwnDoing: boolean;
   /** The copies that the checkpoint no longer needs. */
   copies: string[];
   /** The checkpoint has been brought up to date, and must be stored again. */
   isRevised: boolean;
 }
 
-function compare({ host }: Situation, { folder }: StoredList, checkpoint: Checkpoint): Comparison {
+function compare({ host }: Situation, list: StoredList, checkpoint: Checkpoint): Comparison {
+  const { folder } = list;
   const { at, origin, announced } = checkpoint;
   const live = once(() => liveSessions(host).map(({ session }) => session));
   const everyone = once(() => workOf(host, ...live()));
@@ -64,12 +67,11 @@ function compare({ host }: Situation, { folder }: StoredList, checkpoint: Checkp
     leftToGit: [],
     newStashes: [],
     surprises,
+    isOwnDoing: false,
     copies: [],
     isRevised: false,
   };
   for (const area of checkpoint.areas) {
-    // Others work in such a worktree, so only its removal is this call's doing.
-    if (area.listedAt && entryOf(`${area.root}/.git`)) continue;
     const all = changedFiles(host, folder, checkpoint, area);
     const stashStamp = area.git?.stashStamp;
     const { changes: unkept, lost, newStashes } = outcomeInGit(host, folder, area, all, checkpoint);
@@ -81,10 +83,13 @@ function compare({ host }: Situation, { folder }: StoredList, checkpoint: Checkp
     result.changes = result.changes.concat(changes);
     result.leftToGit.push(...goneFolders(changes, area.root));
     result.newStashes.push(...newStashes);
-    surprises.files = surprises.files.concat(unaskedLosses(host, changes, checkpoint, area));
     if (git) result.git.push(git);
-    if (git && announced.gitCommands.length === 0) surprises.staged += git.staged.length;
-    if (git && !announced.gitCommands.includes('stash')) surprises.stashes += git.refs.length;
+    if ((changes.length > 0 || git) && !isOthersPlace(host, list, area, at)) {
+      result.isOwnDoing = true;
+      surprises.files = surprises.files.concat(unaskedLosses(host, changes, checkpoint, area));
+      if (git && announced.gitCommands.length === 0) surprises.staged += git.staged.length;
+      if (git && !announced.gitCommands.includes('stash')) surprises.stashes += git.refs.length;
+    }
     const isChangedAnyway = isTouched(host, area, all, others, at);
     if (isChangedAnyway) surprises.readOnly.push(area.root);
     if (isChangedAnyway) area.asFound = undefined;
@@ -95,11 +100,11 @@ function compare({ host }: Situation, { folder }: StoredList, checkpoint: Checkp
   return result;
 }
 
-function weightOf({ changes, git, surprises }: Comparison, list: StoredList): SnapshotWeight {
+function weightOf({ changes, git, surprises, isOwnDoing }: Comparison, list: StoredList): SnapshotWeight {
   if (surprises.files.length + surprises.staged + surprises.stashes > 0) return 'unasked';
-  if (git.length > 0) return undefined;
-  if (changes.every(({ kept }) => kept.isOutput || kept.isLeftover)) return 'output';
-  if (list.state === 'lasting') return 'doubtful';
+  if (git.length > 0 && isOwnDoing) return undefined;
+  if (git.length === 0 && changes.every(({ kept }) => kept.isOutput || kept.isLeftover)) return 'output';
+  if (list.state === 'lasting' || !isOwnDoing) return 'doubtful';
   return changes.every(({ how }) => how === 'rewritten') ? 'rewrite' : undefined;
 }
 

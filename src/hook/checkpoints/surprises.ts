@@ -4,6 +4,7 @@ import { checkoutAt } from '../../git/checkout.ts';
 import { listedChanges, Tree } from '../../guards/loss/facts/status.ts';
 import { visitTo } from '../../session/calls.ts';
 import type { SessionWork } from '../../session/work.ts';
+import { checkpointFolders, listPath, readList, type StoredList, storedLists } from '../../state/checkpoints/lists.ts';
 import type { Area, Checkpoint } from '../../state/checkpoints/types.ts';
 import { entryOf, listFolder } from '../../support/files.ts';
 import { groupBy } from '../../support/groups.ts';
@@ -69,6 +70,16 @@ export const unaskedLosses = (
   checkpoint: Checkpoint,
   area: Area,
 ): FileChange[] => withoutRenamed(host, unannounced(changes, checkpoint, area), area);
+
+/** Whether a nested checkout is still there, and another agent has run a program in it since a time. */
+export function isOthersPlace(host: Host, own: StoredList, { root, listedAt }: Area, since: number): boolean {
+  if (!listedAt || !checkoutAt(root)) return false;
+  return checkpointFolders(host)
+    .flatMap((folder) => storedLists(host, folder))
+    .filter((list) => list.folder !== own.folder || list.agent !== own.agent)
+    .filter((list) => list.state !== 'closed' || (entryOf(listPath(host, list))?.ctimeMs ?? 0) >= since)
+    .some((list) => readList(host, list)?.areas.some((area) => area.root === root && !area.listedAt));
+}
 
 /** Whether a checkout that the session may only read has changed, and no other session has been at work there. */
 export function isTouched(

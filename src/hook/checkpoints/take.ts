@@ -26,7 +26,7 @@ import { MEGABYTE } from '../../support/units.ts';
 import type { Attempt } from '../attempt.ts';
 import { type AttemptLabel, labelOf } from '../logging.ts';
 import { announcedBy, type CoveredPlaces, coverageOf } from './coverage.ts';
-import { type FoundFile, findInCheckout, holdsWork, WorkFinder } from './finding.ts';
+import { type FoundFile, findInCheckout, indexStampOf, WorkFinder } from './finding.ts';
 import { unsavedNotice } from './notices.ts';
 
 /** What is not copied by then is left to the next checkpoint. */
@@ -34,7 +34,8 @@ const TIME_LIMIT_MS = 6000;
 const TIME_TO_ANSWER_MS = 3000;
 /** Where git took too long, it is not asked again for this time. */
 const SLOW_FOR_MS = 10 * 60_000;
-const INNER_LISTING_MS = 60_000;
+/** For all the checkouts that only lie inside a covered one. */
+const NESTED_LISTING_MS = 200;
 const MAX_IDLE_AREAS = 8;
 /** Some disks keep times in whole seconds, or in two. */
 const COARSE_CLOCK_MS = 2000;
@@ -71,6 +72,7 @@ class Taking {
   readonly copier: Copier;
   private readonly earlier: Map<string, Area>;
   private readonly until = Date.now() + Math.min(TIME_LIMIT_MS, (timeLeft() ?? Infinity) - TIME_TO_ANSWER_MS);
+  private readonly ignoredCheckouts: Checkout[] = [];
   private copied = 0;
 
   constructor(
@@ -91,29 +93,35 @@ class Taking {
 
   cover({ checkouts, targets, surroundings }: CoveredPlaces): void {
     const pending = [...checkouts];
-    for (const checkout of pending) {
-      const isNew = !this.areas.some(({ root }) => root === checkout.root);
-      if (isNew && this.mayCover(checkout.root)) pending.push(...this.coverCheckout(checkout));
-    }
-    const inside = pending.flatMap((each) => linkedWorktreesOf(each).filter(({ root }) => isInside(root, each.root)));
-    for (const worktree of inside)
-      if (!this.areas.some(({ root }) => root === worktree.root) && this.mayCover(worktree.root))
-        this.coverInnerWorktree(worktree);
+    for (const checkout of pending) if (this.isDue(checkout)) pending.push(...this.coverCheckout(checkout));
+    const worktrees = pending.flatMap((each) =>
+      linkedWorktreesOf(each).filter(({ root }) => isInside(root, each.root)),
+    );
+    this.coverNested([...worktrees, ...this.ignoredCheckouts]);
     this.coverLoose([...targets, ...this.linkedFiles()], surroundings);
   }
 
-  /** It goes with the folder that holds it. A repo may have dozens, so git lists their files only now and then. */
-  private coverInnerWorktree(worktree: Checkout): void {
-    const before = this.earlier.get(worktree.root);
-    if (!before?.listedAt || Date.now() - before.listedAt > INNER_LISTING_MS) {
-      this.coverCheckout(worktree);
-      Object.assign(this.areas.at(-1) ?? {}, { listedAt: Date.now() });
-      return;
+  private isDue({ root }: Checkout): boolean {
+    return !this.areas.some((area) => area.root === root) && this.mayCover(root);
+  }
+
+  /** There may be dozens. Those that git has no time for take turns, and meanwhile keep their last list of files. */
+  private coverNested(checkouts: readonly Checkout[]): void {
+    const listedAt = ({ root }: Checkout): number => this.earlier.get(root)?.listedAt ?? 0;
+    const until = Date.now() + NESTED_LISTING_MS;
+    for (const checkout of checkouts.toSorted((a, b) => listedAt(a) - listedAt(b))) {
+      if (!this.isDue(checkout)) continue;
+      const before = this.earlier.get(checkout.root);
+      if (Date.now() < until || !before?.listedAt || before.git?.indexStamp !== indexStampOf(checkout)) {
+        this.coverCheckout(checkout);
+        Object.assign(this.areas.at(-1) ?? {}, { listedAt: Date.now(), asFound: undefined });
+        continue;
+      }
+      const finder = new WorkFinder([], () => true);
+      for (const [file, { standing, bases, folder, isLeftover }] of Object.entries(before.files))
+        finder.add(file, { standing, bases, folder, isLeftover });
+      this.areas.push({ ...before, files: this.keep(checkout.root, finder).files });
     }
-    const finder = new WorkFinder([], () => true);
-    for (const [file, { standing, bases, folder }] of Object.entries(before.files))
-      finder.add(file, { standing, bases, folder });
-    this.areas.push({ ...before, files: this.keep(worktree.root, finder).files });
   }
 
   /** A program writes through a link, such as a worktree's `.env` that leads to the main checkout's. */
@@ -155,6 +163,7 @@ class Taking {
       const isReadOnly = work && place && this.facts.accessTo(place) !== 'write';
       const asFound = isReadOnly ? { changed: work.changed, reflog: visitTo(host, checkout).reflog } : undefined;
       this.areas.push({ ...this.keep(root, finder), git: work?.git, asFound });
+      this.ignoredCheckouts.push(...finder.checkouts);
       return work?.inner ?? [];
     } catch (error) {
       if (error instanceof CtxError) return giveUp(Date.now());
@@ -193,7 +202,7 @@ class Taking {
       else if (top === home) {
         for (const { name } of listFolder(home))
           if (!name.startsWith('.')) finder.add(`${home}/${name}`, { standing: 'untracked' });
-      } else if (isUsers(top) && holdsWork(top, false))
+      } else if (isUsers(top) && finder.enters(top, false))
         finder.walk(top, { standing: 'untracked' }, isTarget ? Infinity : CHEAP.files);
     }
     if (finder.files.length + finder.skipped.length > 0) this.areas.push(this.keep('', finder));

@@ -45,7 +45,7 @@ export interface Area {
   asFound?: { changed: string[]; reflog?: number };
   /** When git last took too long there. */
   slowAt?: number;
-  /** Set for a linked worktree that only lies inside a covered checkout: when git last listed its files. */
+  /** Set for a worktree or an ignored clone that only lies inside a covered checkout: when git last listed its files. */
   listedAt?: number;
 }
 

@@ -49,7 +49,7 @@ export interface CheckoutMark {
 /**
  * How likely it is that someone wants it back, the least first. Undefined is a delete or a discard that the call named.
  * - `output`: it holds only what programs of the session had made.
- * - `doubtful`: the changes came while a program ran in the background, and may be anyone's.
+ * - `doubtful`: the changes came while a program ran in the background or another agent's did, and may be anyone's.
  * - `rewrite`: the files have new text, from the agent or from a program such as a formatter.
  * - `unasked`: the call destroyed work that it did not name.
  */
