@@ -158,7 +158,9 @@ const FILES = lines(`
   build-tools/x.sh
   sub/src/app.ts
   sub/new.txt
-  sub/.env.local`);
+  sub/.env.local
+  .worktrees/side/plan.md
+  .worktrees/side/local.db`);
 const file = fc.constantFrom(...FILES);
 const place = fc.constantFrom(...FILES, 'src', 'svc', 'data', 'build-tools', 'sub/src', 'elsewhere');
 const step = fc.oneof(
@@ -184,7 +186,7 @@ itHolds(
     );
     fs.chmodSync(world.path('~/bin/mangle'), 0o755);
     const work = () => {
-      const tree = treeOf(world.path(WEB), /(^|\/)\.(git|worktrees)$/);
+      const tree = treeOf(world.path(WEB), /(^|\/)\.git$/);
       return FILES.map((name) => [name, tree[name]]);
     };
     const before = work();
