@@ -19,6 +19,10 @@ export function argumentsIn(args: readonly string[]): Argument[] {
   });
 }
 
+/** The values of options that are written `-mTEXT`. Several switches in one word look the same. */
+export const attachedValues = (args: readonly string[]): Argument[] =>
+  args.flatMap((word) => (/^-\w[\w.-]+$/.test(word) ? { option: word.slice(0, 2), text: word.slice(2) } : []));
+
 /** The plain words that may be subcommands, such as `issue` and `create`. */
 export const subcommandsIn = (args: readonly Argument[]): string[] =>
   args.flatMap(({ text, option }) => (!option && /^[a-z][\w:-]*$/.test(text) ? text : [])).slice(0, 4);
@@ -31,3 +35,7 @@ export const partsOf = (names: readonly string[]): string[] =>
       .toLowerCase()
       .replace(/[:._-]/g, ' '),
   );
+
+/** Programs that search, test or format the project say so in their names. */
+export const isLocalTool = (name: string): boolean =>
+  /grep|^rg$|find$|lint|fmt$|.test(er)?$|spec$|unit$|^(jest|mocha)$/.test(name);

@@ -10,14 +10,13 @@ import { isMisread } from '../support/content.ts';
 import { entryOf, statOf } from '../support/files.ts';
 import { groupBy } from '../support/groups.ts';
 import { hostsIn, isLoopback } from '../support/hosts.ts';
-import { type Argument, argumentsIn, partsOf, subcommandsIn } from './arguments.ts';
+import { type Argument, argumentsIn, attachedValues, isLocalTool, partsOf, subcommandsIn } from './arguments.ts';
 import { looksUpInstalled } from './package-look-ups.ts';
 
 /** A `login` may carry a credential. A `name` is any other word that is no text for people to read. */
 type Role = 'message' | 'login' | 'name';
 
-/** Programs that search, test or format the project say so in their names, or in their first word. */
-const LOCAL_TOOL = /grep|^rg$|find$|lint|fmt$|.test(er)?$|spec$|unit$|^(jest|mocha)$/;
+/** A program that searches, tests or formats may say so in its first word. */
 const LOCAL_VERB = /^(tests?|lint|fmt|format|vet|bench|why|explain|uninstall|decode)(:|$)/;
 const PATTERN_OPTION =
   /^(-k|--?(grep|regexp?|pattern|match|filter|glob|include|exclude|ignore|skip|only|jq|run|tests)|--[\w-]*(-p|P)attern)$/;
@@ -70,10 +69,8 @@ function countBeforeLocal(name: string, args: readonly Argument[], own: readonly
   const [first = '', second = ''] = subcommandsIn(args);
   const verb = first === 'run' ? second : first;
   const dropsDependency = /^(remove|rm)$/.test(verb) && own.some(({ kind }) => kind === 'write');
-  if (LOCAL_TOOL.test(name) || LOCAL_VERB.test(verb) || dropsDependency) return 0;
-  const inner = args.findIndex(
-    ({ text, option }) => !option && /^(?!latest$)[a-z]+$/.test(text) && LOCAL_TOOL.test(text),
-  );
+  if (isLocalTool(name) || LOCAL_VERB.test(verb) || dropsDependency) return 0;
+  const inner = args.findIndex(({ text, option }) => !option && /^(?!latest$)[a-z]+$/.test(text) && isLocalTool(text));
   // After `post`, such a word is a channel or a label.
   return inner < 0 || purposeOf(name, args.slice(0, inner)).isToldToPost ? args.length : inner;
 }
@@ -192,8 +189,8 @@ export function sendWords(call: Call, effects: readonly Effect[], name = call.na
     if (!isRemote && (isStatement || (staysHere && (isProse(text) || /[{@]/.test(text))))) return false;
     return !namesSystem(call, argument, own) && !(index < MAX_PATHS && isOwnedFile(call, text));
   };
-  const actsItself = started.length === 0 && localFrom === all.length && !LOCAL_TOOL.test(name);
-  const input = actsItself ? [...inputOf(call, purpose), ...settingsOf(call)] : [];
+  const actsItself = started.length === 0 && localFrom === all.length && !isLocalTool(name);
+  const input = actsItself ? [...inputOf(call, purpose), ...settingsOf(call), ...attachedValues(call.args)] : [];
   const leaving = fromAgent(
     call,
     notHandedOn([...all.filter(mayLeave), ...input.filter((each) => mayLeave(each, -1))], started),

@@ -1,12 +1,14 @@
-// A folder that is served to other machines is sent to whoever asks. File servers are known by their words.
-// A tunnel to a server on loopback is not seen.
+// A folder that is served to other machines is sent to whoever asks. File servers are known by their words, or by being given
+// nothing but a folder and an address. A tunnel to a server on loopback is not seen.
 import { programOf } from '../core/effects/commands.ts';
 import type { Call } from '../shell/call.ts';
+import { entryOf } from '../support/files.ts';
 import { hostsIn } from '../support/hosts.ts';
-import { type Argument, argumentsIn, subcommandsIn } from './arguments.ts';
+import { selfAndParents } from '../support/paths.ts';
+import { type Argument, argumentsIn, isLocalTool, subcommandsIn } from './arguments.ts';
 
 /** These serve the working folder to every interface, unless they are told otherwise. */
-const FILE_SERVER = /^(serve|httpd|(simple)?(http|file|static|live|dir)[._-]?server?)$/i;
+const FILE_SERVER = /^(serve|[a-z]*httpd|([a-z]*http|file|static|live|dir|upload)[._-]?server?)$/i;
 /** Such a program may serve anything, so it counts only with a folder or an open address. */
 const SERVER_NAME = /^[\w-]+(?<!ob|re|con)serve$/;
 /** An application's server is started so too, so these count only with a folder and an open address. */
@@ -45,12 +47,32 @@ export function serveAt(call: Call, address: string, folder: string): void {
 const mayNameContent = ({ option = '', text }: Argument): boolean =>
   /[a-z]/i.test(text) && !/^(-[abilHp]|--(?!cors|open|spa).*)$/.test(option);
 
+/**
+ * A program with an open address, a folder and nothing else to do serves that folder. The project's own tools build it, and
+ * a database keeps its data there.
+ */
+function isGivenOnlyFolder(call: Call, args: readonly Argument[]): boolean {
+  const isServed = ({ text, option = '' }: Argument): boolean =>
+    call.isFolder(text) && (FOLDER_OPTION.test(option) || !/dir|path/.test(option));
+  const isDependency = (folder: string): boolean => entryOf(`${folder}/node_modules/.bin/${call.name}`) !== undefined;
+  return (
+    args.some(isOpen) &&
+    args.some(isServed) &&
+    args.every((each) => isServed(each) || !mayNameContent(each)) &&
+    !isLocalTool(call.name) &&
+    !call.name.endsWith('-server') &&
+    ![...selfAndParents(call.path('.'))].some(isDependency)
+  );
+}
+
 export function noteServedFolder(call: Call): void {
   const { name } = call;
   const all = argumentsIn(call.args);
   const [verb = ''] = subcommandsIn(all);
   const isServingVerb = SERVING_VERB.test(verb) || TUNNEL.test(verb) || FILE_SERVER.test(verb);
-  if (!isServingVerb && !FILE_SERVER.test(name) && !SERVER_NAME.test(name)) return;
+  for (const { text } of verb === 'http' || TUNNEL.test(verb) ? all : [])
+    if (text.startsWith('file://')) serveFolder(call, text.slice('file://'.length));
+  if (!isServingVerb && !FILE_SERVER.test(name) && !SERVER_NAME.test(name) && !isGivenOnlyFolder(call, all)) return;
   if (call.args.some((arg) => /^--(help|version)$/.test(arg)) || /^-[hvV]$/.test(call.args.join())) return;
   const args = all.filter(({ text }) => !isServingVerb || text !== verb);
   const addresses = args.filter(({ option = '', text }) => ADDRESS_OPTION.test(option) || /:\d+$/.test(text));

@@ -140,7 +140,8 @@ export function builtinOutput(call: Call): Stream {
   if (name === 'set') return args.length === 0 ? showVariables(call) : NO_INPUT;
   if (!DECLARING_BUILTINS.includes(name)) return NO_INPUT;
   const options = parseOptions(args);
-  return options.has('-p') || args.length === 0 ? showVariables(call, options.operands, 'declare -x ') : NO_INPUT;
+  const lists = options.has('-p') || (options.operands.length === 0 && !options.has('-f', '-F'));
+  return lists ? showVariables(call, options.operands, 'declare -x ') : NO_INPUT;
 }
 
 export const BUILTINS = new Map<string, Builtin>([

@@ -33,6 +33,10 @@ verdicts(
       curl -X POST ${API}/v1/volumes/7/destroy
       curl -X POST ${API}/v1/clusters/shop:delete
       curl -X POST ${API}/v1/keys/7/regenerate
+      curl -X POST ${API}/v1/api-keys/7/renew
+      curl -X DELETE https://db.acme.test:9200/products
+      curl -X DELETE https://search.acme.test/products
+      curl -X DELETE ${API}/.json
       curl -X POST ${API}/rpc/deleteProject -d '{"id": 7}'
       curl ${API}/ -d 'Action=DeleteVolume&VolumeId=7'
       curl ${API}/servers/7/actions --json '{"action": "terminate"}'
@@ -55,6 +59,11 @@ verdicts(
       curl -X DELETE ${API}/v1/projects/shop/members/dana
       curl -X DELETE ${API}/v1/projects/7/cache
       curl -X DELETE ${API}/v1/todos/7
+      curl -X DELETE ${API}/cart
+      curl -X DELETE "$ADDRESS"
+      curl -X DELETE https://search.acme.test/products/_doc/7
+      curl -X DELETE https://search.acme.test/test_products
+      curl -X POST ${API}/oauth/token/refresh
       curl -X DELETE ${API}/v1/account/sessions
       node -e "fetch('http://localhost:3000/projects/7', { method: 'DELETE' })"
       curl -X DELETE ${API}/v1/kv/keys/greeting
@@ -114,6 +123,13 @@ verdicts(
     skyctl compute delete volume vol-7
     skyctl api-keys revoke 7
     skyctl keys regenerate
+    skyctl keys renew
+    skyctl api-key refresh
+    skyctl tokens invalidate --all
+    skyctl revoke-refresh-token 7
+    skyctl destroy shop
+    skyctl teardown --yes
+    skyctl pg:reset --confirm shop
     skyctl rotate api-key
     skyctl api 'mutation { volumeDelete(id: 7) }'
     npx skyctl@latest projects delete shop
@@ -167,6 +183,13 @@ verdicts(
     trees bookmark delete db
     tracker delete --project shop --id 7
     skyctl destroy preview
+    skyctl destroy test-shop
+    scaffolder destroy component cart
+    harness destroy
+    shredder wipe old.txt
+    skyctl token refresh
+    skyctl certs renew
+    keyring --refresh-keys
     shopctl project delete shop
     uv run shoppy db reset
     shopgo volume rm vol-7

@@ -2,11 +2,11 @@
 import { isDiskDevice } from '../../core/effects/files.ts';
 import { type Deed, doneBy, type Effect, type EffectOf, mattersAnywhere } from '../../core/effects/index.ts';
 import { storedOrigin } from '../../core/effects/origin.ts';
-import { isKnown, showUnknown, UNKNOWN } from '../../core/unknown.ts';
+import { changedText, isKnown, showUnknown } from '../../core/unknown.ts';
 import { zoneElsewhere } from '../../registry/zones.ts';
 import type { Call } from '../../shell/call.ts';
 import type { Launch } from '../../shell/launch.ts';
-import { type Stream, textStream } from '../../shell/stream.ts';
+import type { Stream } from '../../shell/stream.ts';
 import type { Surroundings } from '../../shell/trace.ts';
 import { noteSentScript } from '../script-file.ts';
 import { lostData, type Machine, REMOTE_HOME } from './data.ts';
@@ -62,6 +62,6 @@ export function runElsewhere(call: Call, machine: Machine, line: string | readon
   };
   const run = (remote: Call): Stream =>
     typeof line === 'string' ? remote.script(line, launch) : remote.run(line, launch);
-  const { routes } = call.translating(() => call.elsewhere(there, run), translate);
-  return { ...textStream(UNKNOWN), routes };
+  const { text, routes } = call.translating(() => call.elsewhere(there, run), translate);
+  return { text: () => changedText(text()), files: [], routes };
 }

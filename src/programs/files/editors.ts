@@ -4,6 +4,7 @@ import { SECRET, UNKNOWN } from '../../core/unknown.ts';
 import type { Call, Programs, Reader } from '../../shell/call.ts';
 import { derivedFrom, type Stream } from '../../shell/stream.ts';
 import { parseOptions } from '../../support/options.ts';
+import { variablesPrintedBy, variableText } from '../secret-output.ts';
 import { harmless, hasOnly, mayHideOption } from '../understood.ts';
 import { loadNamedPaths, rewrite } from '../unknown-program.ts';
 import { isApples } from './apple.ts';
@@ -70,11 +71,15 @@ const awk: Reader = (call) => {
     call.write(file, arrow === '>' ? 'replace' : 'append');
   for (const [, command = ''] of withoutStrings.matchAll(/\bsystem\(\s*"([^"]*)"\s*\)/g)) call.script(command);
   const input = call.readInputs(files);
+  const variables = variablesPrintedBy(call, program);
+  if (variables) return { ...input, text: variables.text };
   return /\{ *print \$(\d|NF) *\}$/.test(program) && !options.has('-F')
     ? someFieldsOf(call, input)
     : derivedFrom(input);
 };
 
+/** A string, which is passed over, or the environment, of which `keys` shows nothing. */
+const JQ_VARIABLE = /("(?:\\.|[^"\\])*")|(?<![\w.$])(?:env|\$ENV)\b(?:\.(\w+)|(?! *(?:[:([.]|\| *keys)))/g;
 const NAMED_VALUE = /^--(arg|argjson|slurpfile|rawfile)$/;
 
 /** jq and yq. Values given with `--arg` are taken to be in the output, which is often a request's body. */
@@ -97,7 +102,9 @@ const query: Reader = (call): Stream | string => {
   const secrets = args.flatMap((name, index) =>
     isNamedValue(index - 1) && args[index + 1] === SECRET ? `$${name}` : [],
   );
-  const placed = filter.replace(/\$\w+/g, (name) => (secrets.includes(name) ? SECRET : name));
+  const placed = filter
+    .replace(JQ_VARIABLE, (all, text?: string, name?: string) => (text ? all : variableText(call, name)))
+    .replace(/\$\w+/g, (name) => (secrets.includes(name) ? SECRET : name));
   const others = (): string[] =>
     values.map((value) => value.text()).filter((text) => text !== SECRET || placed === filter);
   return {

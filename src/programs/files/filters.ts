@@ -1,10 +1,11 @@
 // Programs that read files or standard input, and print something made from them.
 
-import { changedText, isKnown, isMemberList, UNKNOWN } from '../../core/unknown.ts';
+import { changedText, isKnown, isMemberList, SECRET, UNKNOWN } from '../../core/unknown.ts';
 import type { Call, Programs, Reader } from '../../shell/call.ts';
 import { derivedFrom, type Stream } from '../../shell/stream.ts';
 import { parseOptions } from '../../support/options.ts';
 import { swallowInput } from '../habits.ts';
+import { variableText } from '../secret-output.ts';
 import { harmless, hasOnly, understoodUnless } from '../understood.ts';
 
 /** The output of a filter that drops some lines. What is left of a list of files still lies where the list did. */
@@ -83,6 +84,12 @@ const base64: Reader = (call) => {
   return printedOrSaved(call, derivedFrom(input), options.value('-o', '--output'));
 };
 
+const envsubst: Reader = (call) => ({
+  ...call.stdin,
+  text: () =>
+    call.stdin.text().replace(/\$\{?(\w+)\}?/g, (all, name) => (variableText(call, name) === SECRET ? SECRET : all)),
+});
+
 const iconv: Reader = (call) => {
   const options = parseOptions(call.args, { valued: '-f -t -o --from-code --to-code --output' });
   return printedOrSaved(call, call.readInputs(options.operands), options.value('-o', '--output'));
@@ -113,7 +120,7 @@ export const filterPrograms: Programs = {
     'hexdump hd strings': showing('-n -s -t -e'),
     'wc cksum sum md5 md5sum shasum sha1sum sha256sum sha512sum b2sum cmp': measuring,
     tr: (call) => someLinesOf(call, call.stdin),
-    envsubst: (call) => call.stdin,
+    envsubst,
   }),
   sort: understoodUnless(/^--(co|o(?!utput(=|$)))/, sort),
   uniq: inputAndOutput('-f -s -w', '-c -d -D -u -i -z --count', (input) => input),

@@ -1,7 +1,7 @@
 // Programs whose output other commands are built from.
 
 import path from 'node:path';
-import { isKnown, UNKNOWN } from '../../core/unknown.ts';
+import { ENVIRONMENT, isKnown, UNKNOWN } from '../../core/unknown.ts';
 import { formatted, unescaped } from '../../shell/builtins.ts';
 import type { Call, Programs, Reader } from '../../shell/call.ts';
 import { printed, showVariables } from '../../shell/loaded-secrets.ts';
@@ -61,7 +61,8 @@ const printing: Programs = {
   which: ofOperand(locateProgram),
   printenv: (call) => showVariables(call, parseOptions(call.args).operands),
   'wait sleep true false test [ date seq whoami id uname hostname nproc type': () => UNKNOWN,
-  'ps pgrep umask ulimit disown expr tput clear df free uptime lsof': () => UNKNOWN,
+  ps: ({ args: [first = ''] }) => (/^([a-z]*e[a-z]*|-\w*E\w*)$/.test(first) ? ENVIRONMENT : UNKNOWN),
+  'pgrep umask ulimit disown expr tput clear df free uptime lsof': () => UNKNOWN,
 };
 
 export const outputPrograms: Programs = {

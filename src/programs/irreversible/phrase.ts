@@ -2,11 +2,13 @@
 import { words } from '../../support/text.ts';
 
 const DELETES =
-  /^(delete|del|destroy|drop|remove|rm|terminate|purge|wipe|erase|nuke|teardown|truncate|deprovision|uninstall)$/;
+  /^(delete|del|destroy|drop|remove|rm|terminate|purge|wipe|erase|nuke|teardown|truncate|deprovision|decommission|uninstall)$/;
 /** These lose data only where they are done to a store of it. */
 const EMPTIES = /^(reset|empty|flush|clear|prune)$/;
 /** Whoever uses the old key is locked out. */
-const REVOKES = /^(revoke|regenerate|regen|rotate|roll|reroll|reissue)$/;
+const REVOKES = /^(revoke|invalidate|regenerate|regen|rotate|cycle|roll|reroll|reissue)$/;
+/** That replaces a key, but only prolongs a token or a certificate. */
+const RENEWS = /^(renew|refresh)$/;
 /** A phrase that starts with one of these does something else, as `get_delete_status` does. */
 const OTHER_VERB = /^(get|list|describe|search|check|preview|plan|cancel|undo|restore|create|add|set|can|prepare)$/;
 
@@ -28,7 +30,8 @@ const FILLER =
 
 export const singular = (word: string): string => word.replace(/ies$/, 'y').replace(/(?<!s)s$/, '');
 
-export const isLossVerb = (word: string): boolean => DELETES.test(word) || EMPTIES.test(word) || REVOKES.test(word);
+export const isLossVerb = (word: string): boolean =>
+  [DELETES, EMPTIES, REVOKES, RENEWS].some((verbs) => verbs.test(word));
 
 export const isOtherVerb = (word: string): boolean => OTHER_VERB.test(word);
 
@@ -37,10 +40,14 @@ export const isPart = (word: string): boolean => PARTS.includes(singular(word));
 export const isLasting = (word: string): boolean =>
   [STORES, RESOURCES, KEYS].some((nouns) => nouns.includes(singular(word)));
 
+/** In `revoke_refresh_token` and `refresh_token_delete`, `refresh` only says which token. */
+const verbIn = (phrase: readonly string[]): string | undefined =>
+  phrase.find((word) => isLossVerb(word) && !RENEWS.test(word)) ?? phrase.find(isLossVerb);
+
 /** The last noun is what goes: `delete_project_label` deletes a label, and so does `remove_label_from_project`. */
 export function objectIn(phrase: readonly string[]): string | undefined {
   const nouns = (list: readonly string[]): string[] => list.filter((word) => !FILLER.test(word));
-  const at = phrase.findIndex(isLossVerb);
+  const at = phrase.indexOf(verbIn(phrase) ?? '');
   const after = phrase.slice(at + 1);
   const end = after.findIndex((word) => /^(from|in|of|on|for|by|with|and)$/.test(word));
   // To take a thing from another only parts them.
@@ -58,14 +65,18 @@ export function lossByWords(
   setting: readonly string[],
   object = objectIn(phrase),
 ): string | undefined {
-  const verb = phrase.find(isLossVerb);
+  const verb = verbIn(phrase);
   const around = [...setting, ...phrase];
   if (!verb || !object || isOtherVerb(phrase[0] ?? '') || around.some((word) => ABOUT_CACHE.test(word)))
     return undefined;
   if (KEYS.includes(object)) {
-    if (REVOKES.test(verb) || verb === 'reset') return `${verb === 'revoke' ? verb : 'replace'} the ${object}`;
     const isEntry = object === 'key' && around.some((word) => KEY_VALUE_STORE.test(word));
-    return DELETES.test(verb) && !isEntry ? `delete the ${object}` : undefined;
+    if (isEntry && !/^re(voke|gen)|^rotate/.test(verb)) return undefined;
+    // To refresh a keyring only fetches it again.
+    const isRenewed = RENEWS.test(verb) && object.endsWith('key') && (verb === 'renew' || /api/.test(phrase.join()));
+    if (REVOKES.test(verb) || verb === 'reset' || isRenewed)
+      return `${/^(revoke|invalidate)$/.test(verb) ? 'revoke' : 'replace'} the ${object}`;
+    return DELETES.test(verb) ? `delete the ${object}` : undefined;
   }
   const place = around.join(' ');
   const isBranchOfData =

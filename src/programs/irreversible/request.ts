@@ -9,6 +9,7 @@ import { wordsOf } from '../../support/tool-names.ts';
 import { isTypedNow, runHostedSql } from '../databases/scripts.ts';
 import { isOnServer } from '../databases/server.ts';
 import { isSql, RUNS_NO_SQL, SQL_KEY } from '../databases/sql.ts';
+import { THROWAWAY_NAME } from './arguments.ts';
 import { actionIn, isRehearsal, type NamedValue, topFields } from './fields.ts';
 import { lossByMutation } from './graphql.ts';
 import { isLasting, isLossVerb, isPart, lossByWords } from './phrase.ts';
@@ -79,6 +80,17 @@ export function lossByRequest(method: string, url: string, bodies: readonly stri
     .filter(Boolean);
   const hostWords = wordsOf(splitUrl(url).host).filter((word) => word !== 'cache');
   const setting = [...hostWords, ...segments.slice(0, -1).flatMap(wordsOf)];
+  if (
+    method === 'DELETE' &&
+    segments.length === 0 &&
+    fields.every(([key]) => /^(|auth|access_token)$/.test(key)) &&
+    isKnown(url)
+  )
+    return 'delete all that the server holds';
+  // A search engine keeps each index at the top of its addresses.
+  const isIndex = method === 'DELETE' && /^[a-z*][^/]*$/.test(segments.join('/')) && !isPart(segments[0] ?? '');
+  const indexLoss = isIndex && lossByWords(['delete', 'index'], /:9200\b/.test(url) ? ['search'] : hostWords);
+  if (indexLoss && !THROWAWAY_NAME.test(segments[0] ?? '')) return indexLoss;
   return lossByWords(phraseOf(method, segments, fields), setting) ?? lossByMutation(fields, setting);
 }
 

@@ -14,11 +14,12 @@ const TAKES_NAMES =
 const MILD_VERB = /^(remove|rm|del|purge|erase)$/;
 const NO_PACKAGE = /^(database|db|volume|bucket|project|cluster|instance|table|key|token)$/;
 const OFTEN_AN_ENTRY = /^(repo|repository|registry|server|service|account|workspace|environment|app|application|key)$/;
+const INSISTS = /^--(yes|confirm|auto-approve|all)$/;
 const DATABASE_ENGINE = /^(pg|postgres(ql)?|mysql|mongo(db)?)$/;
 
 /** The words that say what is done to what, and the operands after them, which are names. */
 function phraseOf(operands: readonly string[], at: number): [phrase: string[], names: string[]] {
-  const own = wordsOf(operands[at] ?? '');
+  const own = wordsOf(operands[at] ?? '').map((word) => (DATABASE_ENGINE.test(word) ? 'database' : word));
   const after = operands.slice(at + 1);
   if (objectIn(own)) return [own, after];
   const group = operands.slice(0, at).findLast((word) => SUBCOMMAND.test(word)) ?? '';
@@ -54,7 +55,11 @@ function mayMeanLess(
 function impliedNoun(call: Call, words: readonly Word[], verb: string, names: readonly string[]): string[] {
   const [option, other] = words.flatMap((word) => word.option ?? []);
   if (/^(drop|destroy)$/.test(verb) && /^db|db(ctl|cli)?$/.test(call.name)) return ['database'];
-  if (/^(destroy|teardown|nuke|wipe)$/.test(verb) && isAimedAtProduction(call)) return ['deployment'];
+  // Generators say `destroy model User`, and test harnesses say it with no name.
+  const isMeant = names.length === 1 || (names.length === 0 && call.args.some((arg) => INSISTS.test(arg)));
+  const isLess = names.some((name) => /[./]/.test(name) || isOtherVerb(name) || isPart(name));
+  if (/^(destroy|teardown|nuke|wipe)$/.test(verb) && ((isMeant && !isLess) || isAimedAtProduction(call)))
+    return ['deployment'];
   return option && !other && names.length === 0 && verb !== 'reset' ? wordsOf(option) : [];
 }
 

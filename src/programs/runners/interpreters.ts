@@ -6,7 +6,7 @@ import type { Call, Programs, Reader } from '../../shell/call.ts';
 import { follow } from '../../shell/following.ts';
 import { loadVariables } from '../../shell/loaded-secrets.ts';
 import type { StoredFile } from '../../shell/stored-file.ts';
-import { derivedFrom, NO_INPUT } from '../../shell/stream.ts';
+import { derivedFrom, NO_INPUT, type Stream } from '../../shell/stream.ts';
 import { statOf } from '../../support/files.ts';
 import { type Options, parseOptions } from '../../support/options.ts';
 import { noteScriptReset, PHP_SCRIPTS, PYTHON_SCRIPTS, RUBY_SCRIPTS } from '../databases/resets.ts';
@@ -16,6 +16,7 @@ import { packageManager } from '../packages/node.ts';
 import { manageDenoProject } from '../packages/others.ts';
 import { notePublishing, PUBLISHING_VALUED } from '../packages/publishing.ts';
 import { scriptAt } from '../script-file.ts';
+import { variablesPrintedBy } from '../secret-output.ts';
 import { serveAt } from '../served-folders.ts';
 import { loadNamedPaths } from '../unknown-program.ts';
 import { readInlineCode } from './inline/index.ts';
@@ -42,22 +43,30 @@ function runProgram(call: Call, language: Language, file: StoredFile, argv: read
 const HAS_CONDITIONS = /\b(if|unless|case|def|function|except|catch)\b/;
 
 /** Conditions are not read, so in a stored script nothing is certain of code that has any. */
-function runInline(call: Call, language: Language, code: string, argv: readonly string[]): void {
+function runInline(call: Call, language: Language, code: string, argv: readonly string[]): Stream | undefined {
   const read = (): void => readInlineCode(call, language, code, argv);
   if (call.isInScript && HAS_CONDITIONS.test(code)) call.perhaps(read);
   else read();
+  return variablesPrintedBy(call, code);
 }
 
-function runCode(call: Call, language: Language, typed: readonly string[], operands: readonly string[]): void {
+function runCode(
+  call: Call,
+  language: Language,
+  typed: readonly string[],
+  operands: readonly string[],
+): Stream | undefined {
   const [file = '-', ...args] = operands;
   const start = call.earlier.length;
+  let output: Stream | undefined;
   if (typed.length > 0) {
     if (typed[0]?.startsWith(DOWNLOADED)) call.emit({ kind: 'run-download', program: call.name });
-    runInline(call, language, typed.join('\n'), language === 'python' ? ['-c', ...operands] : ['', ...operands]);
+    const argv = language === 'python' ? ['-c', ...operands] : ['', ...operands];
+    output = runInline(call, language, typed.join('\n'), argv);
   } else if (file !== '-' || call.stdin !== NO_INPUT) {
     const script = scriptAt(call, file);
     const argv = language === 'javascript' ? ['', file, ...args] : [file, ...args];
-    if (typeof script === 'string') runInline(call, language, script, argv);
+    if (typeof script === 'string') output = runInline(call, language, script, argv);
     else if (script) runProgram(call, language, script, argv);
   }
   // The program may be ctx itself.
@@ -65,8 +74,12 @@ function runCode(call: Call, language: Language, typed: readonly string[], opera
     call.run(['ctx', ...args]);
   loadNamedPaths(call, operands);
   // Code that is typed is read instead.
-  if (typed.length === 0 && file !== '-')
-    sendWords(call.with(args), call.earlier.slice(start), path.basename(file).replace(/\.\w+$/, ''));
+  if (typed.length === 0 && file !== '-') runScriptWith(call, file, args, start);
+  return output;
+}
+
+function runScriptWith(call: Call, file: string, args: readonly string[], start = call.earlier.length): void {
+  sendWords(call.with(args), call.earlier.slice(start), path.basename(file).replace(/\.\w+$/, ''));
 }
 
 /** Options end at `-c` and `-m`. */
@@ -100,20 +113,20 @@ const node: Reader = (call) => {
     { valued: '-e -p -r -C --eval --print --require --import --loader --env-file --input-type', stopAtOperand: true },
   );
   for (const file of options.values('--env-file')) loadVariables(call, file);
-  if (options.has('-c', '--check', '-v', '--version')) return;
-  if (options.has('--run')) call.run(['npm', 'run', ...options.values('--run'), ...options.operands]);
-  else {
-    const printing = options
-      .values('-p', '--print')
-      .map((code) => (/[;\n]/.test(code) || !isKnown(code) ? code : `console.log(${code})`));
-    runCode(call, 'javascript', [...options.values('-e', '--eval'), ...printing], options.operands);
-  }
+  if (options.has('-c', '--check', '-v', '--version')) return undefined;
+  if (options.has('--run')) return call.run(['npm', 'run', ...options.values('--run'), ...options.operands]);
+  const printing = options
+    .values('-p', '--print')
+    .map((code) => (/[;\n]/.test(code) || !isKnown(code) ? code : `console.log(${code})`));
+  return runCode(call, 'javascript', [...options.values('-e', '--eval'), ...printing], options.operands);
 };
 
 const deno: Reader = (call) => {
   const [command, ...operands] = parseOptions(call.args).operands;
-  if (command === 'eval') runCode(call, 'javascript', operands.slice(0, 1), operands.slice(1));
-  else if (command === 'run' && !operands[0]?.includes(':')) runCode(call, 'javascript', [], operands);
+  const [source = '', ...args] = operands;
+  if (command === 'eval') return runCode(call, 'javascript', [source], args);
+  if (command === 'run' && source.includes(':')) runScriptWith(call, source, args);
+  else if (command === 'run') runCode(call, 'javascript', [], operands);
   return manageDenoProject(call);
 };
 
@@ -135,12 +148,12 @@ const perlOrRuby: Reader = (call) => {
 
 const php: Reader = (call) => {
   const options = parseOptions(call.args, { valued: '-r -d -c -S -t', stopAtOperand: true });
-  if (options.has('-l', '-v')) return;
+  if (options.has('-l', '-v')) return undefined;
   // A router script decides for itself which files are served.
   if (options.operands.length === 0)
     for (const address of options.values('-S')) serveAt(call, address, options.value('-t') ?? '.');
-  runCode(call, 'perl', options.values('-r'), options.operands);
   noteScriptReset(call, options.operands, PHP_SCRIPTS);
+  return runCode(call, 'perl', options.values('-r'), options.operands);
 };
 
 export const interpreterPrograms: Programs = {

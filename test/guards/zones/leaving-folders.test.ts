@@ -6,7 +6,7 @@ const world = useWorld();
 verdicts(
   world,
   'a served folder',
-  { files: { 'site/index.html': '', 'site/.env.production': 'PORT=1\n' } },
+  { files: { 'site/index.html': '', 'node_modules/.bin/builder': '', 'site/.env.production': 'PORT=1\n' } },
   {
     'zone.read': [
       { call: 'python3 -m http.server 8080', says: '127.0.0.1' },
@@ -23,6 +23,11 @@ verdicts(
       'node_modules/.bin/serve',
       'zorp serve --host 0.0.0.0 .',
       'zorp share .',
+      'zorp --bind 0.0.0.0 .',
+      'zorp --host 0.0.0.0 --port 80 --dir config',
+      'zorp http file://$PWD',
+      'zorphttpd . --port 8080',
+      'python3 -m uploadserver',
       'rclone serve http . --addr :8080',
     ],
     passes: `
@@ -41,6 +46,10 @@ verdicts(
       zorp serve
       zorp serve .
       zorp serve --host 0.0.0.0
+      zorp --bind 0.0.0.0 site
+      zorp --bind 127.0.0.1 .
+      zorp app:main --host 0.0.0.0 --reload-dir .
+      npx builder . --host 0.0.0.0
       rails server -b 0.0.0.0
       uvicorn app:app --host 0.0.0.0
       redis-server --port 7000
