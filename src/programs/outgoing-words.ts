@@ -110,6 +110,8 @@ interface Purpose {
   posts: boolean;
   /** It is told to post, so even a lone word is the text. */
   isToldToPost: boolean;
+  /** It is told to make a record of what it is given. */
+  records: boolean;
   /** It is told to send the files that it is given. */
   uploads: boolean;
   /** It signs in, or stores a setting. */
@@ -122,16 +124,17 @@ function purposeOf(name: string, args: readonly Argument[]): Purpose {
   return {
     posts: all.some((word) => POSTING_WORD.test(word)),
     isToldToPost: verbs.some((word) => POSTING_WORD.test(word)),
+    records: verbs.some((word) => POSTING_WORD.test(word) || /^(new|create|add|open|report)$/.test(word)),
     uploads: verbs.some((word) => UPLOADING_WORD.test(word)),
     keeps: all.some((word) => KEEPING_WORD.test(word)),
   };
 }
 
-function roleOf({ text, option = '' }: Argument, { posts, isToldToPost, keeps }: Purpose): Role {
+function roleOf({ text, option = '' }: Argument, { posts, isToldToPost, records, keeps }: Purpose): Role {
   if (MESSAGE_OPTION.test(option) || option === '-m') return 'message';
   if (posts && isProse(text) && !/^(-H|--header)$/.test(option)) return 'message';
   if (SETTING.test(text) || keeps || (!isProse(text) && LOGIN_OPTION.test(option))) return 'login';
-  if (option === INPUT && text.includes(ENVIRONMENT)) return 'message';
+  if ((option === INPUT || records) && text.includes(ENVIRONMENT)) return 'message';
   if (!hasSecret(text) && !text.includes(LOADED)) return isProse(text) ? 'message' : 'name';
   // To fill in a secret is the right way to hand it to a program, or to a script or a document that it reads.
   const isText = isProse(text) ? !CODE_SIGN.test(text) : isToldToPost && (!option || option === INPUT);

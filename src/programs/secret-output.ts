@@ -9,7 +9,8 @@ import { holdsSecret } from '../shell/secret-variables.ts';
 import { type Stream, textStream } from '../shell/stream.ts';
 import { argumentsIn, partsOf, subcommandsIn } from './arguments.ts';
 
-const CREDENTIAL = /\b(token|secrets?|password|pass|gopass|credentials?|vault|(api|access|private) ?key)\b/;
+const CREDENTIAL =
+  /\b(token|secrets?|password|cred(ential)?s?|vault|(api|access|private) ?key|keys (show|reveal)|connection (string|ur[il]))\b/;
 /** These tell of a credential, or change it, without showing it. */
 const OTHER_ACTION =
   /\b(list|ls|count|describe|status|info|version|help|scan|check|verify|test|run|set|put|add|delete|remove|rm|revoke)\b/;
@@ -47,7 +48,7 @@ function secretPrinted({ name, args, ownEffects }: Call): string {
   // As in `config get //registry/:_authToken`.
   if (args.at(-2) === 'get' && secrecyOfName(args.at(-1) ?? '') === 'secret' && /\bconfig/.test(phrase)) return SECRET;
   if (args.some((arg) => /^--(version|help)$/.test(arg))) return UNKNOWN;
-  if (CREDENTIAL.test(phrase) && !OTHER_ACTION.test(phrase)) return SECRET;
+  if ((CREDENTIAL.test(phrase) || /^(go)?pass$/.test(name)) && !OTHER_ACTION.test(phrase)) return SECRET;
   const isHosted = ownEffects.some(({ kind }) => kind === 'deploy');
   const listsVariables = VARIABLES.test(phrase) || (isHosted && HOSTED_VARIABLES.test(phrase));
   return listsVariables && !args.some((arg) => NAMES_ONLY.test(arg)) ? ENVIRONMENT : UNKNOWN;

@@ -19,6 +19,7 @@ verdicts(
       curl -XDELETE "${API}/v2/projects/shop/databases/orders/?force=true"
       curl --request delete "$API_URL/v1/projects/$id"
       curl -X DELETE ${API}/v1/account
+      curl -X DELETE ${API}/v1/postgres/7
       curl -X DELETE ${API}/api/v1/repos/dana/shop
       curl -X DELETE ${API}/v1/api-keys/7
       curl -X DELETE ${API}/v1/volumes/logs

@@ -28,6 +28,11 @@ const KEY_VALUE_STORE = /^(kv|redis|valkey|memcached?|etcd|consul|i18n|translati
 const FILLER =
   /^(by|id|ids|name|all|a|an|the|one|many|batch|bulk|force|permanently|tool|v\d+|manage|management|manager|api|admin|data|confirm)$/;
 
+/** A hosted database often goes by its engine's name. */
+export const DATABASE_ENGINE = /^(pg|postgres(ql)?|mysql|mongo(db)?)$/;
+
+export const withEngineAsNoun = (word: string): string => (DATABASE_ENGINE.test(word) ? 'database' : word);
+
 export const singular = (word: string): string => word.replace(/ies$/, 'y').replace(/(?<!s)s$/, '');
 
 export const isLossVerb = (word: string): boolean =>

@@ -12,7 +12,7 @@ import { isSql, RUNS_NO_SQL, SQL_KEY } from '../databases/sql.ts';
 import { THROWAWAY_NAME } from './arguments.ts';
 import { actionIn, isRehearsal, type NamedValue, topFields } from './fields.ts';
 import { lossByMutation } from './graphql.ts';
-import { isLasting, isLossVerb, isPart, lossByWords } from './phrase.ts';
+import { isLasting, isLossVerb, isPart, lossByWords, withEngineAsNoun } from './phrase.ts';
 
 const JSON_STRING = /"(\w+)"\s*:\s*("(?:[^"\\]|\\.)*")/g;
 
@@ -36,7 +36,7 @@ function fieldsIn(body: string): NamedValue[] {
 
 /** The words for what a path points to: `volumes` in both `/projects/7/volumes/data` and `/projects/7/volumes`. */
 function thingAt(segments: readonly string[]): string[] {
-  const [last = [], before = []] = segments.slice(-2).reverse().map(wordsOf);
+  const [last = [], before = []] = segments.slice(-2).reverse().map(withEngineAsNoun).map(wordsOf);
   const collection = before.at(-1) ?? '';
   // In `/account/sessions` the last word is no name, as it is in `/volumes/logs`.
   const isPartOfOne = isPart(last.join()) && (!collection.endsWith('s') || last[0] === 'cache');

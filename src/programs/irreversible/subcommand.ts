@@ -3,7 +3,16 @@ import type { Call } from '../../shell/call.ts';
 import { wordsOf } from '../../support/tool-names.ts';
 import { isAimedAtProduction } from '../databases/server.ts';
 import { CONFIRMS, TEXT_OPTION, THROWAWAY_NAME, type Word } from './arguments.ts';
-import { isLasting, isLossVerb, isOtherVerb, isPart, lossByWords, objectIn } from './phrase.ts';
+import {
+  DATABASE_ENGINE,
+  isLasting,
+  isLossVerb,
+  isOtherVerb,
+  isPart,
+  lossByWords,
+  objectIn,
+  withEngineAsNoun,
+} from './phrase.ts';
 
 const MAX_SUBCOMMAND_WORDS = 5;
 const SUBCOMMAND = /^[a-z]+([:_-][a-z]+)*$/i;
@@ -15,15 +24,14 @@ const MILD_VERB = /^(remove|rm|del|purge|erase)$/;
 const NO_PACKAGE = /^(database|db|volume|bucket|project|cluster|instance|table|key|token)$/;
 const OFTEN_AN_ENTRY = /^(repo|repository|registry|server|service|account|workspace|environment|app|application|key)$/;
 const INSISTS = /^--(yes|confirm|auto-approve|all)$/;
-const DATABASE_ENGINE = /^(pg|postgres(ql)?|mysql|mongo(db)?)$/;
 
 /** The words that say what is done to what, and the operands after them, which are names. */
 function phraseOf(operands: readonly string[], at: number): [phrase: string[], names: string[]] {
-  const own = wordsOf(operands[at] ?? '').map((word) => (DATABASE_ENGINE.test(word) ? 'database' : word));
+  const own = wordsOf(operands[at] ?? '').map(withEngineAsNoun);
   const after = operands.slice(at + 1);
   if (objectIn(own)) return [own, after];
   const group = operands.slice(0, at).findLast((word) => SUBCOMMAND.test(word)) ?? '';
-  const before = DATABASE_ENGINE.test(group) ? ['database'] : wordsOf(group);
+  const before = wordsOf(withEngineAsNoun(group));
   const [noun = '', next = ''] = [before.at(-1), after[0]];
   // As in `project remove member dana`.
   if (isPart(next) && after.length > 1) return [[...own, next], after.slice(1)];
