@@ -24,7 +24,8 @@ const upload: Rule<OutgoingFacts> = defineRule({
   remedy: ({ to }, facts) => hostRemedy(to.type === 'host' ? to.host : undefined, facts),
   check(effect, facts) {
     const { to } = effect;
-    if (facts.outgoing.audiences().isOwn(to) || facts.outgoing.isOwnText(effect)) return undefined;
+    const { outgoing } = facts;
+    if (outgoing.audiences().isOwn(to) || outgoing.isOwnText(effect) || outgoing.isProjectServer(to)) return undefined;
     const name = to.type === 'host' ? to.host : to.type === 'remote' ? to.key : '';
     return isKnown(name)
       ? {

@@ -58,6 +58,8 @@ function changeBy(host: Host, write: EffectOf<'write'>, effects: readonly Effect
   };
 }
 
+const isFailedEdit = ({ before, after, strays }: Change): boolean => before === after && strays.length > 0;
+
 const isUsable = (settings: unknown): boolean => typeof settings === 'object' && valuesIn(settings).length > 0;
 
 /** The first obstacle or steering variable that a change brings. */
@@ -84,7 +86,7 @@ export function harmToProjectHooks(
   const [file, change] = [write.path, changeBy(host, write, effects)];
   if (!change) return UNKNOWN_TEXT;
   const [old, settings] = [parsed(file, change.before), parsed(file, change.after)];
-  if (!isUsable(settings)) return NOT_VALID;
+  if (!isUsable(settings) && !isFailedEdit(change)) return NOT_VALID;
   // A client takes two equal hook lines as one, so a project's copy can stand in for the user's.
   if (valuesIn([old, settings]).some(isHookLine)) return "the file holds ctx's own hook";
   return newHarm(file, change, (text) =>
@@ -132,7 +134,7 @@ export function harmToUserHooks(
   if (!change) return UNKNOWN_TEXT;
   const { before, after } = change;
   const [old, settings] = [parsed(file, before), parsed(file, after)];
-  if (!isCode && !isUsable(settings)) return NOT_VALID;
+  if (!isCode && !isUsable(settings) && !isFailedEdit(change)) return NOT_VALID;
   const isStrict = file === ownFile && !isWholeFile(entries) && !entries.allowsComments;
   if (isStrict && (new JsonText(after).syntaxError(false) || (old && changesType(old, settings))))
     return 'the client may drop the whole file over its syntax, or over a value of another type';

@@ -6,6 +6,7 @@ import { isKnown } from '../../core/unknown.ts';
 import { runGit } from '../../git/run.ts';
 import { readText } from '../../support/files.ts';
 import type { Host } from '../../support/host.ts';
+import { runJq } from '../../support/jq.ts';
 import { isInside } from '../../support/paths.ts';
 import { escapeRegExp } from '../../support/patterns.ts';
 
@@ -42,10 +43,21 @@ function broughtText(host: Host, write: EffectOf<'write'>, earlier: readonly Eff
   const arrivesAt = last?.kind === 'read' ? last.to : last?.kind === 'delete' ? last.movedTo : undefined;
   const [source] = from;
   if (arrivesAt !== file || !source || from.length > 1) return undefined;
-  const isChanged = earlier.some(
-    (each) => each.kind === 'write' && (!isKnown(each.path) || isInside(source, each.path)),
-  );
-  return isChanged ? undefined : readText(source);
+  const change = lastChangeOf(source, earlier);
+  return change ? queriedText(host, source, change, earlier) : readText(source);
+}
+
+const lastChangeOf = (file: string, effects: readonly Effect[]): Effect | undefined =>
+  effects.findLast((each) => each.kind === 'write' && (!isKnown(each.path) || isInside(file, each.path)));
+
+/** What `jq PROGRAM FILE > DRAFT` has put into the draft. */
+function queriedText(host: Host, draft: string, write: Effect, earlier: readonly Effect[]): string | undefined {
+  const [read, other] = earlier.filter((each) => each.by === write.by && each.kind === 'read');
+  if (write.kind !== 'write' || write.path !== draft || write.how !== 'replace') return undefined;
+  if (read?.kind !== 'read' || other || !write.from?.includes(read.path)) return undefined;
+  const [[program, ...args] = []] = read.through ?? [];
+  const input = program === 'jq' && !lastChangeOf(read.path, earlier) ? readText(read.path) : undefined;
+  return input === undefined ? undefined : runJq(host, args, input);
 }
 
 /** The call's writes to one file, up to this one. A batch of edits is judged by where it ends. */

@@ -6,7 +6,7 @@ import type { Filter } from '../../core/effects/files.ts';
 import type { Effect, EffectOf } from '../../core/effects/index.ts';
 import { isKnown } from '../../core/unknown.ts';
 import { isEnvExampleName, isUsuallyCommitted } from '../../registry/zones.ts';
-import { committedText, readEnvFile, showsSecret } from '../../scan/env/file.ts';
+import { committedText, readEnvFile, showsSecret, variablesIn } from '../../scan/env/file.ts';
 import { entryOf, listFolder } from '../../support/files.ts';
 import type { Host } from '../../support/host.ts';
 import { isInside } from '../../support/paths.ts';
@@ -48,6 +48,21 @@ export function givesSecret(
   // Where the written lines land is not known.
   const steps = written.length > 0 && filters[0]?.[0] !== 'env' ? [['sort'], ...filters] : filters;
   return texts.some((text) => text === undefined || showsSecret(host, file, text, steps));
+}
+
+/** Whether an edit turns whole plain settings into others, and leaves every secret as it is. */
+export function editsOnlySettings(host: Host, { path: file, replacements = [] }: EffectOf<'write'>): boolean {
+  const arePlain = (lines: string): boolean =>
+    lines.split('\n').every((line) => /^\s*(#|(export )?\w+=|$)/.test(line)) && !showsSecret(host, file, lines);
+  const secretsOf = (text: string): string =>
+    JSON.stringify(
+      variablesIn(host, file, text).flatMap(({ name, value, isSecret }) => (isSecret ? [name, value] : [])),
+    );
+  const text = readEnvFile(file);
+  if (text === undefined || replacements.length === 0) return false;
+  if (!replacements.every(({ before, after }) => before.trim() && arePlain(before) && arePlain(after))) return false;
+  const edited = replacements.reduce((sofar, { before, after }) => sofar.split(before).join(after), text);
+  return secretsOf(edited) === secretsOf(text);
 }
 
 export const belongsInGit = (host: Host, file: string): boolean =>

@@ -23,7 +23,8 @@ import { memoize, once } from '../../support/memo.ts';
 import { isInside, selfAndParents } from '../../support/paths.ts';
 import { decidingPattern, foldName, PathPattern } from '../../support/patterns.ts';
 import type { BaseFacts } from '../base-facts.ts';
-import { belongsInGit, givesSecret, opensLocalFile } from './env-files.ts';
+import { belongsInGit, editsOnlySettings, givesSecret, opensLocalFile } from './env-files.ts';
+import { showsOnlyShape } from './queries.ts';
 import { findsSecret } from './searches.ts';
 
 export interface Found<T> {
@@ -144,7 +145,11 @@ export function createFileFacts(situation: Situation, base: BaseFacts): FileAnsw
 
   const secretAt: FileAnswers['secretAt'] = (file, effect, through) => {
     const found = zone(file);
+    // A file that the user has registered may be secret for its numbers or its keys.
+    if (found && !found.pattern && effect.kind === 'read' && showsOnlyShape(host, effect)) return undefined;
     if (!found?.isEnvFile) return found;
+    // An edit's result quotes the lines around it.
+    if (effect.kind === 'write' && !cannotMask && editsOnlySettings(host, effect)) return undefined;
     if (effect.kind === 'read' && effect.use === 'show' && opensLocalFile(host, file, through)) return found;
     // To change what the call itself has just written loses nothing.
     const earlier = effect.kind === 'write' ? [] : base.effects.slice(0, base.effects.indexOf(effect));

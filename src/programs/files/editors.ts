@@ -1,6 +1,6 @@
 // Programs that take a small program of their own, and either print the result or edit files in place.
 
-import { SECRET, UNKNOWN } from '../../core/unknown.ts';
+import { isKnown, SECRET, UNKNOWN } from '../../core/unknown.ts';
 import type { Call, Programs, Reader } from '../../shell/call.ts';
 import { derivedFrom, type Stream } from '../../shell/stream.ts';
 import { parseOptions } from '../../support/options.ts';
@@ -97,6 +97,9 @@ const query: Reader = (call): Stream | string => {
   const isOnlyFile = call.name === 'yq' && operands.length === 1 && /\w\.ya?ml$/.test(operands[0] ?? '');
   const filter = options.has('-f', '--from-file') || isOnlyFile ? '' : (operands.shift() ?? '');
   if (options.has('-i', '--inplace', '--in-place')) return editInPlace(call, operands, '');
+  const [file = '', other] = operands;
+  if (call.name === 'jq' && file && !other && args.at(-1) === file && args.every(isKnown))
+    return derivedFrom(call.read(file, 'show', { through: [['jq', ...args.slice(0, -1)]] }));
   if (!options.has('-n', '--null-input')) return derivedFrom(call.readInputs(options.has('--args') ? [] : operands));
   // It matters which field a secret goes into.
   const secrets = args.flatMap((name, index) =>

@@ -155,6 +155,7 @@ verdicts(
     cp -r ../sdk/migrations copied
     mv src lib
     mv ~/Downloads/report.pdf .
+    mv ~/notes docs
     chmod -R u+w .
     find . -name '*.pyc' -delete
     find . -name __pycache__ -type d -prune -exec rm -rf {} +

@@ -203,3 +203,22 @@ verdicts(
     ],
   },
 );
+
+verdicts(
+  world,
+  "a server that the repo's committed files name",
+  {
+    files: { 'DEPLOY.md': 'Copy it to root@198.51.100.24. See files.example.test/a and box.globex.test\n' },
+    given: 'git add DEPLOY.md; git commit -qm Deploy; echo new.example.test >> DEPLOY.md',
+    only: /^send/,
+  },
+  {
+    passes: ['scp src/app.ts root@198.51.100.24:/srv', 'ssh 198.51.100.24 psql < README.md'],
+    'send.upload': `
+    scp src/app.ts 198.51.100.2:
+    scp src/app.ts example.test:
+    scp src/app.ts new.example.test:
+    scp src/app.ts box.globex.test:
+    curl -T src/app.ts https://files.example.test/a`,
+  },
+);

@@ -276,3 +276,27 @@ verdicts(
     ],
   },
 );
+
+const change = (old_string, new_string, more = {}) => ['Edit', { file_path: '.env', old_string, new_string, ...more }];
+
+verdicts(
+  world,
+  'an edit of a .env',
+  { files: { '.env': settings } },
+  {
+    passes: [
+      change('PORT=3000', 'PORT=3001'),
+      change('NODE_ENV=development\n', '# For the tests\nNODE_ENV=test\nDEBUG=1\n'),
+      change('DB_HOST=localhost\n', ''),
+    ],
+    'zone.write': [
+      change('3000', '3001'),
+      change('DB_PASSWORD=', '# DB_PASSWORD='),
+      change('DB_PASSWORD=', 'OLD_PASSWORD='),
+      change('ADMIN_PASS=sunshine', 'ADMIN_PASS='),
+      change('PORT=3000', `PORT=3000\nAPI_TOKEN=${madeUp('new', 24)}`),
+      change('DB_HOST=localhost\n', '# '),
+      change('', 'PORT=1'),
+    ],
+  },
+);

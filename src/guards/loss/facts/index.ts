@@ -28,7 +28,7 @@ export interface LossFacts extends ZoneFacts {
 
 interface LossAnswers extends PlaceFacts {
   of(effect: LosingEffect): LostWork;
-  /** Whether a delete under the home folder is small and saved whole, and takes named files or the session's own folder. */
+  /** Whether a change under the home folder is small: a delete of named files or the session's own folder, or a move into a repo. */
   isTidying(effect: EffectOf<'delete'>): boolean;
 }
 
@@ -111,9 +111,15 @@ export function createLossFacts(situation: Situation, base: BaseFacts): LossAnsw
     return together([effect, ...arrived].map((target) => lostAt(target, true)));
   }
 
+  function isSmall({ files, leftOut = [] }: LostWork): boolean {
+    const allowance = new Allowance(SMALL);
+    return leftOut.length === 0 && files.every((each) => allowance.takes(entryOf(each)?.size ?? 0));
+  }
+
   function isTidying(effect: EffectOf<'delete'>): boolean {
-    const { path: file, select } = effect;
-    if (!isKnown(file) || !isInside(file, home) || isBeyondSaving(file) || !isDestruction(effect)) return false;
+    const { path: file, select, movedTo = '' } = effect;
+    if (!isKnown(file) || !isInside(file, home) || isBeyondSaving(file)) return false;
+    if (!isDestruction(effect)) return placeOf(movedTo)?.repo !== undefined && isSmall(lostAt(effect, false));
     const entry = entryOf(file);
     // A missing folder near the top is more likely a slip than a leftover.
     if (!entry) return path.relative(home, file).split('/').length > 2 && movedInto(effect).length === 0;
@@ -121,9 +127,7 @@ export function createLossFacts(situation: Situation, base: BaseFacts): LossAnsw
       ? select.names.length > 0 && select.names.every((name) => /\w/.test(name))
       : !entry.isDirectory() && !effect.isUnnamed && places.emptiedOf(path.dirname(file)) <= SMALL.files;
     if (!isNamed && (select || !base.work()?.callsAbove('created', file).length)) return false;
-    const { files, leftOut = [] } = lostByDelete(effect);
-    const allowance = new Allowance(SMALL);
-    return leftOut.length === 0 && files.every((each) => allowance.takes(entryOf(each)?.size ?? 0));
+    return isSmall(lostByDelete(effect));
   }
 
   return {

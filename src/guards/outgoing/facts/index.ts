@@ -1,8 +1,10 @@
 import { doneBy, type Effect, type EffectOf } from '../../../core/effects/index.ts';
-import type { ForgeEffect, OutgoingEffect } from '../../../core/effects/outgoing.ts';
+import type { Destination, ForgeEffect, OutgoingEffect } from '../../../core/effects/outgoing.ts';
+import { runGit } from '../../../git/run.ts';
 import { isComposed } from '../../../session/calls.ts';
 import type { Situation } from '../../../session/situation.ts';
 import { memoize, once } from '../../../support/memo.ts';
+import { escapeRegExp } from '../../../support/patterns.ts';
 import { areOwn, type BaseFacts } from '../../base-facts.ts';
 import { isKeptOnForge } from '../../kept-branches.ts';
 import { loggedInAccount } from './account.ts';
@@ -24,6 +26,8 @@ interface OutgoingAnswers {
   accountUsedBy(change: ForgeEffect): string | undefined;
   /** Whether it takes only what the session started, or a branch whose work the remote keeps. */
   losesNothing(wipe: EffectOf<'wipe'>): boolean;
+  /** Whether it is reached by ssh, is no other context's, and the repo's committed files name it. */
+  isProjectServer(to: Destination): boolean;
   /** Whether all that is sent is scratch files of the agent's own text. */
   isOwnText(upload: EffectOf<'upload'>): boolean;
   /** The foreign names and secrets that an effect would let out, without those that were there before. */
@@ -46,8 +50,16 @@ export function createOutgoingFacts(situation: Situation, base: BaseFacts): Outg
     if (!placeOf(file)?.scratch || !writes.every((write) => isComposed(write, effects))) return false;
     return writes.some(({ how }) => how === 'replace') || work()?.hasComposed(file) === true;
   }
+  function isProjectServer(to: Destination): boolean {
+    const root = base.activeRepo?.path;
+    if (!root || to.type !== 'host' || to.alias === undefined || !/^[\w-]+(\.[\w-]+)+$/.test(to.host)) return false;
+    if (situation.owners.holdersOfHost(to.host, to.alias).length > 0) return false;
+    const pattern = `(^|[^[:alnum:]._-])${escapeRegExp(to.host)}($|[^[:alnum:]._-]|\\.($|[^[:alnum:]]))`;
+    return runGit(situation.host, root, ['grep', '-qIE', pattern, 'HEAD', '--']) !== undefined;
+  }
   return {
     audiences,
+    isProjectServer,
     losesNothing: (wipe) =>
       wipe.branch ? isKeptOnForge(situation.host, wipe, base) : areOwn(wipe.removes ?? [], base),
     isOwnText: (upload) => Boolean(upload.body?.length && upload.body.every((file) => holdsOwnText(file, upload))),
