@@ -8,7 +8,7 @@ import { API, SHOP } from '../support/world.ts';
 import { claude } from './support/claude.ts';
 import { codex } from './support/codex.ts';
 import { copilot } from './support/copilot.ts';
-import { gemini } from './support/gemini.ts';
+import { signedInGemini } from './support/gemini.ts';
 import { opencode1, opencode2 } from './support/opencode.ts';
 import { denial, useClient } from './support/session.ts';
 
@@ -16,14 +16,14 @@ const HOME = '~/second';
 
 describe.each<any>([
   { client: claude, variable: 'CLAUDE_CONFIG_DIR', noKey: { ANTHROPIC_API_KEY: undefined } },
-  { client: codex, variable: 'CODEX_HOME', settings: '.codex/.', noKey: { SCRIPTED_KEY: '' } },
-  { client: gemini, variable: 'GEMINI_CLI_HOME', settings: '.gemini' },
+  { client: codex, variable: 'CODEX_HOME', settings: '.codex/.', noKey: { SCRIPTED_KEY: '' }, resume: [] },
+  { client: signedInGemini, variable: 'GEMINI_CLI_HOME', settings: '.gemini', noKey: {}, resume: ['--resume'] },
   { client: copilot, variable: 'COPILOT_HOME', noKey: {} },
   ...[opencode1, opencode2].flatMap((client) => [
     { client, variable: 'XDG_CONFIG_HOME', settings: '.config/opencode' },
     { client, variable: 'OPENCODE_CONFIG_DIR', settings: '.config/opencode/.' },
   ]),
-])('$client.name with $variable', ({ client, variable, settings, noKey }) => {
+])('$client.name with $variable', ({ client, variable, settings, noKey, resume = ['--continue'] }) => {
   const { world, run, install, afterInstall } = useClient(client);
   const agent = client.agent ?? client.name;
 
@@ -70,7 +70,7 @@ describe.each<any>([
     const output = await expectNothingSent({ env: noKey, prompt: 'The stopped words.' });
     expect(output).toContain(`--set accounts.${agent}=${login}`);
     world.must(`ctx add --no-repo -c acme --set accounts.${agent}=${login}`);
-    const next = await run([], { env: noKey, args: client === codex ? [] : ['--continue'] });
+    const next = await run([], { env: noKey, args: resume });
     expect(next.heard()).toHaveLength(1);
     expect(next.everything()).not.toMatch(/The stopped words|a login of globex/);
     expect(world.sh(`grep -r ${LOGIN_TOKEN} ~/.local/state/ctx ~/.config/ctx`).status).toBe(1);

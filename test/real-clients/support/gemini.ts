@@ -1,3 +1,5 @@
+import { LOGIN_TOKEN } from '../../support/logins.ts';
+
 /** Google's Gemini API. */
 const api = {
   path: /^\/v1beta\/models\/[^/]+:streamGenerateContent/,
@@ -16,11 +18,11 @@ export const gemini = {
   name: 'gemini',
   package: { name: '@google/gemini-cli', version: '0.72.0', entry: 'bundle/gemini.js' },
   api,
-  configure(world) {
+  configure(world, selectedType = 'gemini-api-key') {
     const settings = {
       general: { enableAutoUpdate: false, enableAutoUpdateNotification: false },
       privacy: { usageStatisticsEnabled: false },
-      security: { auth: { selectedType: 'gemini-api-key' } },
+      security: { auth: { selectedType } },
       tools: { useRipgrep: false },
     };
     world.write('~/.gemini/settings.json', JSON.stringify(settings));
@@ -47,4 +49,29 @@ export const gemini = {
     tool: 'replace',
     input: { file_path, old_string, new_string, instruction: 'Change the text.' },
   }),
+};
+
+/** With Google's sign-in, it talks to Code Assist, which wraps the same API. */
+export const signedInGemini = {
+  ...gemini,
+  api: {
+    path: /^\/v1internal:streamGenerateContent/,
+    isTurn: ({ request }) => api.isTurn(request),
+    results: ({ request }) => api.results(request),
+    events: (step, id) => api.events(step, id).map((response) => ({ response })),
+    fixedAnswers: {
+      '/token': { access_token: LOGIN_TOKEN, expires_in: 3600 },
+      '/v1internal:loadCodeAssist': { currentTier: { id: 'standard-tier' }, cloudaicompanionProject: 'scripted' },
+    },
+  },
+  configure: (world) => gemini.configure(world, 'oauth-personal'),
+  launch(world, url, prompt, env?) {
+    // It checks a browser's sign-in at a fixed address of Google's. This kind names its own server.
+    const stored = { type: 'external_account_authorized_user', refresh_token: LOGIN_TOKEN, token_url: `${url}/token` };
+    world.write(`${env?.GEMINI_CLI_HOME ?? '~'}/.gemini/oauth_creds.json`, JSON.stringify(stored));
+    return {
+      args: gemini.launch(world, url, prompt).args,
+      env: { CODE_ASSIST_ENDPOINT: url, NO_BROWSER: 'true', GEMINI_CLI_NO_RELAUNCH: 'true' },
+    };
+  },
 };

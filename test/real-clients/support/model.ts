@@ -19,7 +19,10 @@ export const textOf = (value) =>
           .join('\n')
       : '';
 
-/** `api` is a client's wire format: which requests are turns, where tool results are, and how a step is streamed. */
+/**
+ * `api` is a client's wire format: which requests are turns, where tool results are, and how a step is streamed.
+ * Its `fixedAnswers`, by path, are for requests that reach no model.
+ */
 export async function startModel(api, scripts) {
   const turns: { script: string; step: any; id: string; heard: string }[] = [];
   const results = new Map();
@@ -41,6 +44,8 @@ export async function startModel(api, scripts) {
   const server = http.createServer(async (request, response) => {
     const body = await text(request);
     if (!request.url.startsWith('/')) outsideHosts.push(request.url);
+    const fixed = api.fixedAnswers?.[request.url];
+    if (fixed) return response.writeHead(200, { 'content-type': 'application/json' }).end(JSON.stringify(fixed));
     if (!api.path.test(request.url)) return response.writeHead(404).end();
     response.writeHead(200, { 'content-type': 'text/event-stream' });
     for (const event of takeTurn(JSON.parse(body)))
