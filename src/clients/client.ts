@@ -3,7 +3,7 @@ import type { Registry, Repo } from '../registry/types.ts';
 import type { Fields } from '../support/fields.ts';
 import type { TextSource } from '../support/files.ts';
 import type { ClientFootprint, Env, Host } from '../support/host.ts';
-import type { AgentEvent, Answer, Login, Reply, ToolCall, VariableWay } from './types.ts';
+import type { AgentEvent, Answer, Login, LoginClues, Reply, ToolCall, VariableWay } from './types.ts';
 
 /** All that a hook call needs to know of a client. */
 export interface Client extends ClientFootprint {
@@ -33,6 +33,8 @@ export interface Client extends ClientFootprint {
   sandboxesCommands?(host: Host): boolean;
   /** Whether it would show a person a text beside this call's denial, and keep that from the model. */
   showsPerson?(event: AgentEvent, host: Host): boolean;
+  /** It may send a prompt that its hook has stopped, but gives up a session whose start is refused. */
+  ignoresStoppedPrompts?: boolean;
   /** Asked when a session starts. A way must leave its own rules and approvals as they are. Undefined if the event does not tell. */
   variableWay(event: AgentEvent, host: Host): VariableWay | undefined;
   /** For a client whose instruction files can import others. The hook loads its instructions.ts only when this is called. */
@@ -44,8 +46,8 @@ export interface Client extends ClientFootprint {
   /** The host as a command of the session would see it, if this process draws the client's status line. */
   statusLineHost?(host: Host): Host | undefined;
 
-  /** From the folder's login.ts. The host's `cwd` is where the client starts. One without this is known by its home. */
-  login?(host: Host, transcript?: string): Login;
+  /** From the folder's login.ts. The host's `cwd` is where the client starts. */
+  login(host: Host, session?: LoginClues): Login;
 
   /** For `ctx check` and `ctx replay`, which have a tool's name and input but no payload. */
   toolCall?(name: string, input: Fields, cwd: string, host: Host): ToolCall;

@@ -93,6 +93,8 @@ export type AgentEvent = EventBody & {
   addedFolders?: string[];
   /** The session's login, if the payload says more of it than the client's files do. */
   login?: Login;
+  /** The vendor of the session's model, for a client that has a login with each. */
+  provider?: string;
   /** The client does not let the output of its own tools be replaced. */
   cannotMask?: boolean;
   /** The file that records the session. */
@@ -106,6 +108,9 @@ export interface Login extends Partial<AgentAccount> {
   /** The variable or the setting that the client uses in place of the stored login. */
   outrankedBy?: string;
 }
+
+/** What an event tells of its session's login. */
+export type LoginClues = Pick<AgentEvent, 'login' | 'provider' | 'transcript'>;
 
 export type EventOf<T extends EventBody['type']> = Extract<AgentEvent, { type: T }>;
 

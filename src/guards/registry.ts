@@ -11,7 +11,7 @@ import { RULES } from './index.ts';
 export const KNOWN_NAMES: KnownNames = {
   ruleIds: () => RULES.map(({ id }) => id),
   platforms: () => PLATFORM_NAMES,
-  agents: () => CLIENTS.flatMap(({ name, login }) => (login ? name : [])),
+  agents: () => CLIENTS.map(({ name }) => name),
   targetVariables: () => [...TARGET_VARIABLES, ...CLIENTS.flatMap(homeVariables)],
 };
 

@@ -1,6 +1,6 @@
 // Whether an agent's home and login may serve a context, and what to do if not.
 import type { Client } from '../clients/client.ts';
-import type { Login } from '../clients/types.ts';
+import type { Login, LoginClues } from '../clients/types.ts';
 import { type AgentHome, contextsAt, homeOfContext, homeWith, hostIn } from '../registry/homes.ts';
 import { type AgentAccount, listsLogin, rivalsForLogin } from '../registry/logins.ts';
 import { isImplied } from '../registry/lookup.ts';
@@ -34,7 +34,7 @@ interface Question {
 const namesOf = (contexts: readonly Context[]): string => contexts.map(({ name }) => name).join(' and ');
 
 /** The login that a home has stored, whatever outranks it. */
-export const accountOf = ({ name, forge }: Login = {}): AgentAccount | undefined =>
+export const accountOf = ({ name, forge }: Login): AgentAccount | undefined =>
   name?.trim() ? { name: name.trim(), forge } : undefined;
 
 function homeFault({ host, registry, client, context }: Question, home: AgentHome): string | undefined {
@@ -104,11 +104,11 @@ function waysOut(question: Question, home: AgentHome, isWrongHome: boolean, refu
 }
 
 /** `host` is as the client has it. `session` is what its payload says. */
-export function signInOf(question: Question, session: { login?: Login; transcript?: string } = {}): SignIn {
+export function signInOf(question: Question, session: LoginClues = {}): SignIn {
   const { host, client } = question;
   const home = homeWith(host, client);
-  const login = session.login ?? client.login?.(hostIn(host, home), session.transcript);
-  const outrankedBy = login?.outrankedBy;
+  const login = session.login ?? client.login(hostIn(host, home), session);
+  const { outrankedBy } = login;
   const account = outrankedBy ? undefined : accountOf(login);
   const [ofHome, ofLogin] = [homeFault(question, home), account && loginFault(question, account)];
   if (!ofHome && !ofLogin) return { home, account, outrankedBy };

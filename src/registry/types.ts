@@ -100,7 +100,7 @@ export interface Registry {
 export interface KnownNames {
   ruleIds(): readonly string[];
   platforms(): readonly string[];
-  /** The agent clients whose login has a name. */
+  /** The agent clients, which may each have logins. */
   agents(): readonly string[];
   /** The variables that name a deploy target or an agent client's folder. */
   targetVariables(): readonly string[];

@@ -5,7 +5,7 @@ import { beforeEach, expect, it } from 'vitest';
 import { WORLD_SECRETS } from '../../src/cli/demo/world.ts';
 import { breakCtx } from '../install/support.ts';
 import { API, SHOP, WEB } from '../support/world.ts';
-import { cursor, runCursor } from './support/cursor.ts';
+import { cursor, cursorSession, runCursor } from './support/cursor.ts';
 import { denial, useFreshWorld } from './support/session.ts';
 
 const world = useFreshWorld();
@@ -90,6 +90,20 @@ it('gets no MCP result about another context, and runs no search that would prin
   const results = await runCursor(world, steps, { mcpServers: { notes: { command: process.execPath, args } } });
   expect(results).toEqual([holding('ctx has withheld its result'), denial('zone.read')]);
   expect(results[0]).not.toContain('Checkout');
+});
+
+// The SDK tells hooks of no login: its `user_email` is always null.
+it.each([
+  ['acme', 'is guarded'],
+  ['globex', 'sends nothing'],
+])('in the home of %s, %s', async (context) => {
+  world.must(`ctx add --no-repo -c ${context} --set env.CURSOR_CONFIG_DIR=~/second`);
+  const env = { CURSOR_CONFIG_DIR: world.path('~/second') };
+  const { output, results, everything } = await cursorSession(world, [read(world.path(`${SHOP}/.env`))], { env });
+  const isOwn = context === 'acme';
+  expect(everything.includes('Get to work.')).toBe(isOwn);
+  expect(results).toEqual([isOwn ? denial('boundary.read') : '']);
+  expect(output).toContain(isOwn ? 'finished' : 'the home of globex');
 });
 
 it('runs nothing while ctx is broken', async () => {

@@ -9,7 +9,7 @@ import { claude } from './support/claude.ts';
 import { codex } from './support/codex.ts';
 import { copilot } from './support/copilot.ts';
 import { signedInGemini } from './support/gemini.ts';
-import { opencode1, opencode2 } from './support/opencode.ts';
+import { configure, opencode1, opencode2 } from './support/opencode.ts';
 import { denial, useClient } from './support/session.ts';
 
 const HOME = '~/second';
@@ -20,11 +20,11 @@ describe.each<any>([
   { client: signedInGemini, variable: 'GEMINI_CLI_HOME', settings: '.gemini', noKey: {}, resume: ['--resume'] },
   { client: copilot, variable: 'COPILOT_HOME', noKey: {} },
   ...[opencode1, opencode2].flatMap((client) => [
-    { client, variable: 'XDG_CONFIG_HOME', settings: '.config/opencode' },
+    { client, variable: 'XDG_CONFIG_HOME', settings: '.config/opencode', noKey: {} },
     { client, variable: 'OPENCODE_CONFIG_DIR', settings: '.config/opencode/.' },
   ]),
 ])('$client.name with $variable', ({ client, variable, settings, noKey, resume = ['--continue'] }) => {
-  const { world, run, install, afterInstall } = useClient(client);
+  const { world, run, install, afterInstall, starter } = useClient(client);
   const agent = client.agent ?? client.name;
 
   /** Gives a context a home of its own, with the user's settings and no hook until `ctx add` wires it. */
@@ -66,7 +66,7 @@ describe.each<any>([
   it.runIf(noKey)("sends nothing under another context's login, until that is made to serve both", async () => {
     const login = client === copilot ? 'dana-globex' : 'dana@globex.test';
     world.must('ctx add --no-repo -c globex --set accounts.github=dana-globex');
-    signIn(world, agent, login);
+    await (client.signIn ? client.signIn(starter, login) : signIn(world, agent, login));
     const output = await expectNothingSent({ env: noKey, prompt: 'The stopped words.' });
     expect(output).toContain(`--set accounts.${agent}=${login}`);
     world.must(`ctx add --no-repo -c acme --set accounts.${agent}=${login}`);
@@ -86,5 +86,20 @@ describe.each<any>([
     await run([client.read(world.path(`${API}/README.md`))], { env: noKey });
     signIn(world, agent, 'dana@globex.test');
     await expectNothingSent({ env: noKey, prompt: '/compact', args: ['--continue'] });
+  });
+});
+
+describe.each<any>([opencode1, opencode2])('$name with a login for each provider', (client) => {
+  const { world, run, starter } = useClient(client);
+
+  it("is judged by the one that its agent's model uses", async () => {
+    const wrong = 'dana@globex.test';
+    await (client.signIn ? client.signIn(starter, wrong) : signIn(world, 'opencode', wrong));
+    configure(world, { model: 'other/m', agent: { plan: { model: 'scripted/m' } } });
+    expect((await run([])).heard()).toHaveLength(1);
+    for (const choice of ['--agent=plan', '--model=scripted/m']) {
+      const session = await run([], { args: [choice], mayFail: true });
+      expect([session.everything(), session.output]).toEqual(['', expect.stringContaining('a login of globex')]);
+    }
   });
 });

@@ -8,6 +8,14 @@ const jwt = (claims) =>
     .map((part) => Buffer.from(JSON.stringify(part)).toString('base64url'))
     .join('.');
 
+/** A ChatGPT sign-in, as OpenCode keeps it. */
+export const chatGptLogin = (email) => ({
+  type: 'oauth',
+  access: jwt({ 'https://api.openai.com/profile': { email } }),
+  refresh: LOGIN_TOKEN,
+  expires: Date.now() + 86_400_000,
+});
+
 const FILES = {
   claude: (name, home) => ({
     [`${home ?? '~'}/.claude.json`]: { oauthAccount: { emailAddress: name } },
@@ -21,6 +29,7 @@ const FILES = {
     return { [`${home}/auth.json`]: { auth_mode: 'chatgpt', tokens, last_refresh: new Date().toISOString() } };
   },
   gemini: (active, home = '~') => ({ [`${home}/.gemini/google_accounts.json`]: { active, old: [] } }),
+  opencode: (email) => ({ '~/.local/share/opencode/auth.json': { scripted: chatGptLogin(email) } }),
   copilot: (login, home = '~/.copilot') => ({
     [`${home}/config.json`]: { lastLoggedInUser: { host: 'https://github.com', login } },
   }),

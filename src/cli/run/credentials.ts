@@ -84,7 +84,7 @@ function keyEntries(workspace: Workspace, own: string | undefined): FenceEntry[]
 /** The registry decides, then the login, then the folder's name. */
 function holdersOfHome(workspace: Workspace, home: AgentHome, folder: string): string[] {
   const { host, registry } = workspace;
-  const account = accountOf(clientNamed(home.client.name).login?.(hostIn(host, home)));
+  const account = accountOf(clientNamed(home.client.name).login(hostIn(host, home)));
   const claims = [
     contextsAt(host, registry, home.client, folder),
     account ? contextsOfLogin(registry, home.client.name, account) : [],

@@ -86,7 +86,7 @@ export function storedLogins({ host, registry }: Workspace): StoredLogin[] {
   const namesOf = (contexts: Context[]): string[] => [...new Set(contexts.map(({ name }) => name))];
   const ofAgents = findAgentHomes(host, registry).flatMap((home) => {
     const { client, moved, dataFolder } = home;
-    const account = accountOf(clientNamed(client.name).login?.(hostIn(host, home)));
+    const account = accountOf(clientNamed(client.name).login(hostIn(host, home)));
     const contexts = namesOf([
       ...moved.flatMap((folder) => contextsAt(host, registry, client, folder)),
       ...(account ? contextsOfLogin(registry, client.name, account) : []),

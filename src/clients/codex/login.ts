@@ -5,15 +5,9 @@ import { parseToml } from '../../support/formats.ts';
 import type { Host } from '../../support/host.ts';
 import { headOf } from '../memory.ts';
 import { firstText, textOf } from '../payload.ts';
-import type { Login } from '../types.ts';
+import { addressIn } from '../token-address.ts';
+import type { Login, LoginClues } from '../types.ts';
 import { userFolder } from './memory.ts';
-
-/** The address is in the open part of the id token. Nothing else of the token is kept. */
-function addressIn(token: unknown): string | undefined {
-  const [, body = ''] = textOf(token)?.split('.') ?? [];
-  const claims = fieldsOf(attempt(() => JSON.parse(Buffer.from(body, 'base64url').toString())));
-  return firstText(claims, 'email') ?? firstText(fieldsOf(claims['https://api.openai.com/profile']), 'email');
-}
 
 function hasOwnProvider(config: Fields): boolean {
   const profile = fieldsOf(fieldsOf(config.profiles)[textOf(config.profile) ?? '']);
@@ -25,7 +19,7 @@ function hasOwnProvider(config: Fields): boolean {
 const isInteractive = (transcript?: string): boolean =>
   /"source":\s*"(cli|vscode)"/.test((transcript && headOf(transcript)) ?? '');
 
-export function login(host: Host, transcript?: string): Login {
+export function login(host: Host, { transcript }: LoginClues = {}): Login {
   const folder = userFolder(host);
   const config = fieldsOf(attempt(() => parseToml(readText(`${folder}/config.toml`) ?? '')));
   // A file beside a keyring is left over from an earlier login.

@@ -113,8 +113,13 @@ export function reply(answer: Answer, event?: AgentEvent): Reply {
   const { denial, warning, output } = answer;
   // The only way to keep the agent going is a message in the user's name.
   if (event?.type === 'stop' && denial) return jsonReply({ followup_message: denial });
-  if (event?.type === 'prompt' && denial)
-    return jsonReply({ continue: false, user_message: paragraphs(denial, warning) });
+  // A session may go on although its start is refused, so it is briefed all the same.
+  if ((event?.type === 'prompt' || event?.type === 'session-start') && denial)
+    return jsonReply({
+      continue: false,
+      user_message: paragraphs(denial, warning),
+      additional_context: answer.context && truncate(answer.context, MAX_CONTEXT_LENGTH),
+    });
   // With exit 2, standard output is shown as it stands.
   if (denial) return { ...refusal(answer), stdout: refusal(answer).stderr };
   // Cursor shows no message for what passes. Standard error goes to its Hooks output channel.

@@ -22,6 +22,8 @@ export const cursor: Client = {
   recognises: (payload) => 'cursor_version' in payload || 'workspace_roots' in payload,
   event,
   reply,
+  // Its SDK does.
+  ignoresStoppedPrompts: true,
   // What a changed command does to its allow list has not been tried.
   variableWay: () => ({ by: 'fixed', changes: {} }),
   setup,

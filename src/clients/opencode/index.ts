@@ -9,6 +9,7 @@ import { commonEvent, eventName, firstText, folderOf, mcpToolName, textOf, texts
 import { jsonReply, refusal } from '../reply.ts';
 import * as tools from '../tools/common.ts';
 import type { AgentEvent, EventBody, ToolCall } from '../types.ts';
+import { login } from './login.ts';
 import { dataFolder, memory, userFolder } from './memory.ts';
 import { setup } from './settings.ts';
 
@@ -63,6 +64,7 @@ export const opencode: Client = {
   sessionVariables: ['OPENCODE_SESSION_ID'],
   credentialFiles: ['.local/share/opencode/auth.json', '.local/share/opencode/mcp-auth.json'],
   memory,
+  login,
   userFolder,
   folderVariable: 'OPENCODE_CONFIG_DIR',
   dataFolder,
@@ -77,6 +79,7 @@ export const opencode: Client = {
   event(payload, host): PluginEvent {
     const name = eventName(payload, 'PreToolUse');
     const cwd = folderOf(textOf(payload.cwd), host);
+    const provider = firstText(payload, 'provider');
     return {
       ...bodyOf(name, payload, () => toolCall(payload, cwd, host)),
       agent: 'opencode',
@@ -85,6 +88,7 @@ export const opencode: Client = {
       parent: firstText(payload, 'parentID'),
       cwd,
       launchDir: cwd,
+      ...(provider ? { provider } : { login: { name: firstText(payload, 'account') } }),
       setsVariables: payload.setsVariables === true,
       hasScreen: payload.hasScreen === true,
     };

@@ -1,5 +1,6 @@
 // The text of the one plugin that serves OpenCode 1 and 2. It holds no rule: it only carries events to `ctx hook`.
 import { hookScript, LINE_ROLES, NOT_INSTALLED, STOP_TIMEOUT_SECONDS, TIMEOUT_SECONDS } from '../hook-line.ts';
+import { PROFILE_CLAIM } from '../token-address.ts';
 
 export const PLUGIN_ID = 'ctx.guard';
 export const PLUGIN_MARK =
@@ -43,21 +44,21 @@ function bridge(cwd, { parentOf, listServers, warn, show }) {
   let latest;
 
   async function send(session, name, fields) {
-    const { sessionID, parentID } = session;
-    const answer = await ask({ hook_event_name: name, sessionID, parentID, cwd, setsVariables: true, hasScreen: Boolean(show), ...fields });
+    const { sessionID, parentID, login } = session;
+    const answer = await ask({ hook_event_name: name, sessionID, parentID, cwd, setsVariables: true, hasScreen: Boolean(show), ...login, ...fields });
     if (answer.warning) attempt(() => warn(answer.warning, session));
     if (answer.forPerson) attempt(() => show(answer.forPerson));
     return answer;
   }
 
-  async function start(sessionID) {
-    const session = { sessionID, parentID: await attempt(() => parentOf(sessionID)) };
+  async function start(sessionID, login) {
+    const session = { sessionID, login, parentID: await attempt(() => parentOf(sessionID)) };
     session.briefing = (await send(session, session.parentID ? 'SubagentStart' : 'SessionStart')).context;
     return session;
   }
 
-  function open(sessionID) {
-    if (!sessions.has(sessionID)) sessions.set(sessionID, start(sessionID));
+  function open(sessionID, login) {
+    if (!sessions.has(sessionID)) sessions.set(sessionID, start(sessionID, login));
     return sessions.get(sessionID);
   }
 
@@ -66,8 +67,10 @@ function bridge(cwd, { parentOf, listServers, warn, show }) {
   return {
     open,
     // Returns why the prompt is stopped, if it is. No request may follow: it would carry the instructions and the earlier turns.
-    async prompt(sessionID, prompt, files) {
-      const session = await open(sessionID);
+    async prompt(sessionID, prompt, files, login) {
+      const session = await open(sessionID, login);
+      // Each prompt may choose another provider.
+      session.login = login;
       if (session.parentID) return;
       const attached = files.filter((url) => url?.startsWith('file:')).map((url) => url.replace(/[?#].*/, ''));
       session.stopped = (await send(session, 'UserPromptSubmit', { prompt, attached })).denial;
@@ -131,7 +134,7 @@ async function server({ client, directory }) {
     dispose: guard.close,
     async 'chat.message'({ sessionID }, { message, parts }) {
       const typed = parts.filter((part) => !part.synthetic).map((part) => part.text);
-      const denial = await guard.prompt(sessionID, paragraphs(...typed), parts.map((part) => part.url));
+      const denial = await guard.prompt(sessionID, paragraphs(...typed), parts.map((part) => part.url), { provider: message?.model?.providerID });
       if (denial) {
         // OpenCode shows the error without its message, in a toast that the next one replaces.
         if (process.argv.includes('run')) console.error(denial);
@@ -167,7 +170,15 @@ async function server({ client, directory }) {
 `;
 
 const VERSION_2 = `
-async function setup({ location, session, tool, mcp, shell }) {
+async function setup({ location, session, tool, mcp, shell, agent, model, provider, integration }) {
+  // The address of the login that a session's model uses. The token stays here.
+  async function accountOf(sessionID) {
+    const { model: chosen, agent: agentID = 'build' } = await session.get({ sessionID });
+    const { providerID } = chosen ?? (await attempt(() => agent.get({ agentID })))?.data.model ?? (await model.default()).data;
+    const { integrationID = providerID } = (await provider.get({ providerID })).data;
+    const { access, metadata } = await integration.connection.resolve(await integration.connection.active(integrationID));
+    return metadata?.email ?? JSON.parse(Buffer.from(access.split('.')[1], 'base64url'))['${PROFILE_CLAIM}'].email;
+  }
   const guard = bridge(location.directory, {
     parentOf: async (sessionID) => (await session.get({ sessionID })).parentID,
     listServers: async () => (await mcp.list()).data.map(({ name }) => name),
@@ -188,7 +199,8 @@ async function setup({ location, session, tool, mcp, shell }) {
   });
   await session.hook('prompt', async (event) => {
     const { sessionID, prompt } = event;
-    const denial = await guard.prompt(sessionID, prompt.text, (prompt.files ?? []).map(({ uri }) => uri));
+    const account = await attempt(() => accountOf(sessionID));
+    const denial = await guard.prompt(sessionID, prompt.text, (prompt.files ?? []).map(({ uri }) => uri), { account });
     if (denial) event.prompt = { text: '[a prompt that ctx stopped]' };
   });
   // Every request passes here, that for the title too. Unlike one from the prompt's hook, this error is shown.

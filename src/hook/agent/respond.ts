@@ -25,7 +25,7 @@ import { noteSitting } from './sitting.ts';
 import { onStop } from './stop.ts';
 import { onSubagentStart, onSubagentStop } from './subagent.ts';
 import { withoutPrefix, withVariables } from './variables.ts';
-import { beforeCompaction } from './wrong-login.ts';
+import { refuseWrongLogin } from './wrong-login.ts';
 
 function situationOf(processHost: Host, event: AgentEvent): Situation {
   const loaded = loadRegistry(processHost);
@@ -57,7 +57,7 @@ function answerTo(event: AgentEvent, situation: Situation): Answer | Promise<Ans
     case 'prompt':
       return onPrompt(situation, event);
     case 'compaction': {
-      const answer = beforeCompaction(situation, event);
+      const answer = refuseWrongLogin(situation, event, 'a compaction');
       return answer.denial ? answer : importInCompaction(situation, event);
     }
     case 'stop':

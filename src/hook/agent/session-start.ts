@@ -26,6 +26,7 @@ import { formatDuration } from '../../support/units.ts';
 import { sweepCheckpoints } from '../checkpoints/review.ts';
 import { noteImports } from './imports.ts';
 import { loginAlert } from './prompt-checks/login.ts';
+import { refuseWrongLogin } from './wrong-login.ts';
 
 /** The warning is for the user, but a client may keep it in the transcript, so it names no other context. */
 function mismatchWarning({ loaded, owners, actor }: Situation, event: EventOf<'session-start'>): string | undefined {
@@ -99,7 +100,9 @@ export function onSessionStart(before: Situation, event: EventOf<'session-start'
   if (event.cause === 'launch') attempt(() => pruneLooseFiles(situation.host));
   const mismatch = event.cause === 'compact' ? undefined : mismatchWarning(situation, event);
   const newClient = event.cause === 'compact' ? undefined : newClientWarning(situation);
+  const isLastChance = clientNamed(event.agent).ignoresStoppedPrompts;
   return {
+    ...(isLastChance && attempt(() => refuseWrongLogin(situation, event, "a session's start"))),
     context: briefing(situation),
     warning: paragraphs(
       attempt(() => loginAlert(situation, event)),

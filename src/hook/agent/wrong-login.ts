@@ -6,9 +6,9 @@ import type { WorkScope } from '../../state/pins.ts';
 import { loginConcern, signInFor } from './prompt-checks/login.ts';
 import { refuse } from './refuse.ts';
 
-export function beforeCompaction(situation: Situation, event: AgentEvent): Answer {
+export function refuseWrongLogin(situation: Situation, event: AgentEvent, action: string): Answer {
   const { finding } = loginConcern(situation, event);
-  return finding ? refuse(situation, event, { findings: [finding], action: 'a compaction', subject: '' }) : {};
+  return finding ? refuse(situation, event, { findings: [finding], action, subject: '' }) : {};
 }
 
 export function accountInUse(situation: Situation, event: AgentEvent): AgentAccount | undefined {

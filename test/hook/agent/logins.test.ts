@@ -161,7 +161,7 @@ describe('the other clients', () => {
   const reason = expect.stringContaining('prompt.login');
   beforeEach(() => {
     given({ globex: { accounts: { github: 'dana-gx' }, env: { XDG_DATA_HOME: '~/gx' } } });
-    for (const client of ['codex', 'gemini']) signIn(world, client, 'dana@globex.test');
+    for (const client of ['codex', 'gemini', 'opencode']) signIn(world, client, 'dana@globex.test');
     signIn(world, 'copilot', 'Dana-GX');
   });
 
@@ -192,6 +192,23 @@ describe('the other clients', () => {
     world.write('~/rollout.jsonl', '{"type":"session_meta","payload":{"source":"cli"}}\n');
     const fields = { transcript_path: world.path('~/rollout.jsonl') };
     expect((await answer('codex', { CODEX_API_KEY: 'dummy' }, fields)).refusal).toEqual(reason);
+  });
+
+  it.each([
+    [{ provider: 'scripted' }, {}, true],
+    [{ provider: 'anthropic' }, {}, false],
+    [{ provider: 'scripted' }, { OPENCODE_AUTH_CONTENT: '{"scripted": {"type": "api", "key": "dummy"}}' }, false],
+    [{ account: 'dana@globex.test' }, {}, true],
+    [{ account: 'dana@acme.test' }, {}, false],
+  ])("take OpenCode's login from %j with %j", async (fields, env, isStopped) => {
+    expect((await answer('opencode', env, fields)).denial).toEqual(isStopped ? reason : undefined);
+  });
+
+  it("refuse the start of Cursor's session too, and still brief it", async () => {
+    const start = (user_email) => answer('cursor', {}, { hook_event_name: 'sessionStart', user_email });
+    const briefed = { additional_context: expect.stringContaining('acme-api') };
+    expect(await start('dana@globex.test')).toEqual({ continue: false, user_message: reason, ...briefed });
+    expect(await start('dana@acme.test')).toEqual(briefed);
   });
 
   it("do not take Copilot CLI's login for VS Code's", async () => {

@@ -68,9 +68,11 @@ export const cursor = {
 async function startServer(steps) {
   const results: string[] = steps.map(() => '');
   const [stream, conversation] = [deferred(), deferred()];
+  const requests: string[] = [];
   const ends = steps.map(deferred);
 
   function hear(bytes) {
+    requests.push(bytes.toString());
     const message = decode(bytes);
     if (message[1]) conversation.resolve(decode(message[1])[5].toString());
     if (message[2]) results[decode(message[2])[1] - 1] += message[2].toString();
@@ -82,6 +84,7 @@ async function startServer(steps) {
   const server = http.createServer(async (request, response) => {
     const sent = await buffer(request);
     const body = request.headers['content-encoding'] === 'gzip' ? gunzipSync(sent) : sent;
+    requests.push(body.toString());
     if (request.url.endsWith('/exchange_user_api_key')) return response.end('{"accessToken":"dummy"}');
     if (request.url.endsWith('/RunSSE'))
       return stream.resolve(response.writeHead(200, { 'content-type': 'application/connect+proto' }));
@@ -105,7 +108,7 @@ async function startServer(steps) {
     server.close();
   });
   void play();
-  return { url: `http://127.0.0.1:${(server.address() as any).port}`, results };
+  return { url: `http://127.0.0.1:${(server.address() as any).port}`, results, requests };
 }
 
 function deferred() {
@@ -116,10 +119,10 @@ function deferred() {
   return { promise, resolve };
 }
 
-/** Runs one session in acme-api. Returns what each step sent back to the server, as text among protobuf's bytes. */
-export async function runCursor(world, steps, options = {}) {
+/** Runs one session in acme-api, to whatever end. `options` are the SDK's. */
+export async function cursorSession(world, steps, { env = {}, ...options } = {}) {
   const entry = await download(PACKAGE);
-  const { url, results } = await startServer(steps);
+  const { url, results, requests } = await startServer(steps);
   const child = spawn(
     process.execPath,
     [path.join(import.meta.dirname, 'cursor-driver.mjs'), entry, JSON.stringify(options)],
@@ -130,12 +133,19 @@ export async function runCursor(world, steps, options = {}) {
         SHELL: '/bin/bash',
         CURSOR_BACKEND_URL: url,
         CURSOR_SDK_LOCAL_MODEL_CATALOG_JSON: '[{"id":"scripted","displayName":"Scripted"}]',
+        ...env,
       },
       stdio: ['ignore', 'pipe', 'pipe'],
       timeout: 240_000,
     },
   );
   const [stdout, stderr, [status]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'exit')]);
-  expect(status, `${stdout}${stderr.slice(-2000)}`).toBe(0);
+  return { status, output: `${stdout}${stderr.slice(-2000)}`, results, everything: requests.join('\n') };
+}
+
+/** Returns what each step sent back to the server, as text among protobuf's bytes. */
+export async function runCursor(world, steps, options = {}) {
+  const { status, output, results } = await cursorSession(world, steps, options);
+  expect(status, output).toBe(0);
   return results;
 }

@@ -1,3 +1,6 @@
+import { once } from 'node:events';
+import { expect } from 'vitest';
+import { chatGptLogin } from '../../support/logins.ts';
 import { chatApi } from './chat.ts';
 import { cue } from './model.ts';
 
@@ -11,6 +14,8 @@ export function configure(world, settings, env?) {
   world.write(file, JSON.stringify({ ...JSON.parse(world.read(file)), ...settings }));
 }
 
+const OFFLINE = { OPENCODE_DISABLE_MODELS_FETCH: '1', OPENCODE_DISABLE_AUTOUPDATE: '1', npm_config_offline: 'true' };
+
 const version = ({ pathKey, shellTool, flags }) => ({
   agent: 'opencode',
   api: chatApi,
@@ -19,10 +24,11 @@ const version = ({ pathKey, shellTool, flags }) => ({
     world.write(CONFIG, JSON.stringify({ model: 'scripted/m', permission: 'allow', snapshot: false })),
   launch(world, url, prompt, env?) {
     const options = { baseURL: `${url}/v1`, apiKey: 'dummy' };
-    configure(world, { provider: { scripted: { npm: '@ai-sdk/openai-compatible', options, models: { m: {} } } } }, env);
+    const scripted = { npm: '@ai-sdk/openai-compatible', options, models: { m: {} } };
+    configure(world, { provider: { scripted, other: scripted } }, env);
     return {
       args: ['run', prompt, ...flags],
-      env: { OPENCODE_DISABLE_MODELS_FETCH: '1', OPENCODE_DISABLE_AUTOUPDATE: '1', npm_config_offline: 'true' },
+      env: OFFLINE,
     };
   },
   shell: (command, workdir?) => ({ tool: shellTool, input: { command, workdir } }),
@@ -48,6 +54,17 @@ export const opencode2 = {
   ...version({ pathKey: 'path', shellTool: 'shell', flags: ['--standalone', '--auto'] }),
   name: 'opencode2',
   package: { name: '@opencode/cli', version: '2.2.5', entry: `../cli-${PLATFORM}/bin/opencode` },
+  /** Its logins are in its database. */
+  async signIn(starter, email) {
+    const data = JSON.stringify({
+      integrationID: 'scripted',
+      label: 'ChatGPT',
+      value: { ...chatGptLogin(email), methodID: 'oauth' },
+    });
+    const child = (await starter(OFFLINE))(['api', 'post', '/api/credential', '--standalone', '--data', data]);
+    child.stdin.end();
+    expect(await once(child, 'exit')).toEqual([0, null]);
+  },
   delegate: (script) => ({
     tool: 'subagent',
     input: { description: 'Help out', prompt: cue(script), agent: 'general' },

@@ -79,12 +79,16 @@ export function useClient(client) {
 
   const install = () => world.must(`ctx install --agent ${client.agent ?? client.name} --yes`);
 
-  /** What a user still does after ctx install, in the home that `env` chooses. */
-  async function afterInstall(env = {}) {
-    if (!client.afterInstall) return;
+  /** For a client's own commands, which reach no model. */
+  async function starter(env = {}) {
     const { url, stop } = await startModel(client.api, {});
     onTestFinished(stop);
-    await client.afterInstall(world, (args) => start(args, { proxy: url, env }), env);
+    return (args) => start(args, { proxy: url, env });
+  }
+
+  /** What a user still does after ctx install, in the home that `env` chooses. */
+  async function afterInstall(env = {}) {
+    await client.afterInstall?.(world, await starter(env), env);
   }
 
   beforeAll(async () => {
@@ -95,5 +99,5 @@ export function useClient(client) {
     install();
     await afterInstall();
   });
-  return { world, run, install, afterInstall };
+  return { world, run, install, afterInstall, starter };
 }

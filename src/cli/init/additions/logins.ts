@@ -27,7 +27,7 @@ function contextsOf(host: Host, registry: Registry, [first, ...others]: readonly
 
 export function loginAdditions(host: Host, registry: Registry, homes: readonly AgentHome[]): ProposedAddition[] {
   const held = homes.flatMap((home): HeldLogin | [] => {
-    const account = accountOf(clientNamed(home.client.name).login?.(hostIn(host, home)));
+    const account = accountOf(clientNamed(home.client.name).login(hostIn(host, home)));
     return account && !/[*?\s]/.test(account.name) ? { home, account } : [];
   });
   const distinct = groupBy(held, ({ home, account }) => `${home.client.name} ${account.name.toLowerCase()}`);

@@ -49,7 +49,7 @@ function homeAdditions(host: Host, registry: Registry, homes: readonly AgentHome
     if (!folder || !moved[0] || !isFolder(folder) || contextsAt(host, registry, client, moved[0]).length > 0) return [];
     const value = abbreviateHome(folder, host.home);
     const holder = owners.placeOf(moved[0]).context;
-    const account = accountOf(clientNamed(client.name).login?.(hostIn(host, home)));
+    const account = accountOf(clientNamed(client.name).login(hostIn(host, home)));
     const byLogin = account ? contextsOfLogin(registry, client.name, account).filter(({ shared }) => !shared) : [];
     const context = onlyOf([...new Set([...(holder ? [holder] : namedIn(value)), ...byLogin.map(({ name }) => name)])]);
     return context ? { client, context, variable, value } : [];
