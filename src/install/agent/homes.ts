@@ -12,8 +12,9 @@ import {
 } from '../../registry/homes.ts';
 import type { Context, Registry } from '../../registry/types.ts';
 import { notedHomes } from '../../state/agent-homes.ts';
-import { isFolder, listFolder } from '../../support/files.ts';
+import { entryOf, isFolder, listFolder } from '../../support/files.ts';
 import { type ClientFootprint, type Host, xdgFolder } from '../../support/host.ts';
+import { isInside } from '../../support/paths.ts';
 import { programsOnPath } from '../launcher.ts';
 import { foldersAssigned } from '../shell/assignments.ts';
 
@@ -59,11 +60,20 @@ function homesOnDisk(host: Host, { contexts }: Registry): AgentHome[] {
   );
 }
 
+/** A repo's `.envrc` may be a colleague's and never run here. So nothing is written into a repo until a client has used it. */
+function isUnusedInRepo({ client: { homeSigns }, moved }: AgentHome, repos: Registry['repos']): boolean {
+  const signs = homeSigns?.own ?? Object.values(homeSigns ?? {}).flat();
+  return moved.some(
+    (folder) =>
+      repos.some((repo) => isInside(folder, repo.path)) && !signs.some((name) => entryOf(`${folder}/${name}`)),
+  );
+}
+
 function homesInStartupFiles(host: Host, { contexts, repos }: Registry): AgentHome[] {
   const projects = [...contexts.flatMap(({ folders }) => folders), ...repos.map((repo) => repo.path)];
   return foldersAssigned(host, host.clients.flatMap(homeVariables), projects)
     .flatMap(([variable, value]) => host.clients.map((client) => homeWith(host, client, { [variable]: value })))
-    .filter((home) => home.moved.length > 0 && isMeant(host, home));
+    .filter((home) => home.moved.length > 0 && isMeant(host, home) && !isUnusedInRepo(home, repos));
 }
 
 /** Each client's homes: the usual and the current one, and those in contexts' `env`, in start-up files and on the disk. */

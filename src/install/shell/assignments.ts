@@ -6,7 +6,7 @@ import { expandHome, realPath, selfAndParents } from '../../support/paths.ts';
 import { words } from '../../support/text.ts';
 import { MEGABYTE } from '../../support/units.ts';
 
-const WORD = String.raw`(?:\\?"[^"\n]*"|'[^'\n]*'|\\ |[^\s'";&|()<>])+`;
+const WORD = String.raw`(?:\$\(pwd\)|\\?"[^"\n]*"|'[^'\n]*'|\\ |[^\s'";&|()<>])+`;
 /** `NAME=VALUE`, or fish's `set -gx NAME VALUE`. */
 const ASSIGNMENT = new RegExp(String.raw`(?:\bset[ \t]+(?:-[\w-]+[ \t]+)*(\w+)[ \t]+|\b(\w+)=)(?=(${WORD}))`, 'g');
 const SOURCE = new RegExp(String.raw`(?:^|[\s;&|])(?:source|\.)[ \t]+(${WORD})`, 'gm');
@@ -27,6 +27,7 @@ function startupFiles({ env, home }: Host): string[] {
 function pathOf(word: string, home: string, values: ReadonlyMap<string, string>): string | undefined {
   const expanded = word
     .replace(/\\(?=[ "$])|["']/g, '')
+    .replaceAll('$(pwd)', '$PWD')
     .replace(
       /\$(?:(\w+)|\{(\w+)(?::?-([^}]*))?\})/g,
       (whole, bare, braced, fallback?: string) =>
@@ -72,7 +73,10 @@ export function foldersAssigned(
   }
 
   for (const file of startupFiles(host)) read(file);
-  for (const folder of new Set(projects.flatMap((each) => [...selfAndParents(each)])))
+  for (const folder of new Set(projects.flatMap((each) => [...selfAndParents(each)]))) {
+    // direnv runs the file in its own folder.
+    values.set('PWD', folder);
     read(path.join(folder, '.envrc'));
+  }
   return found;
 }

@@ -61,6 +61,13 @@ describe('homes', () => {
     ]);
   });
 
+  it('are found beside an .envrc, and in a repo only once they are used', () => {
+    world.write('~/clients/acme/.envrc', 'export CLAUDE_CONFIG_DIR="$PWD/.agent"');
+    for (const repo of [API, SHOP]) world.write(`${repo}/.envrc`, 'export CODEX_HOME=$(pwd)/.codex');
+    touch(`${API}/.codex/installation_id`, `${SHOP}/.codex/config.toml`);
+    expect(secondHomes()).toEqual(['claude ~/clients/acme/.agent', `codex ${API}/.codex`]);
+  });
+
   it('are wired by install and by ctx add, probed, and cleaned', () => {
     signIn(world, 'claude', 'dana@home.test', '~/.claude-work');
     world.write('~/.claude/settings.json', '{"model": "opus"}');
