@@ -99,12 +99,13 @@ export const distinctHomes = (homes: readonly AgentHome[]): AgentHome[] => [
  */
 export function knownHomes(host: Host, { contexts }: Registry): AgentHome[] {
   const noted = notedHomes(host);
+  const naming = contexts.filter(({ targetEnv }) => Object.keys(targetEnv).length > 0);
   const names = listFolder(host.home).map(({ name }) => name);
   return host.clients.flatMap((client) =>
     distinctHomes([
       homeWith(host, client, {}),
       homeWith(host, client),
-      ...contexts.flatMap((context) => homeOfContext(host, client, context) ?? []),
+      ...naming.flatMap((context) => homeOfContext(host, client, context) ?? []),
       ...noted.flatMap((home) => (home.client === client.name ? homeWith(host, client, home.env) : [])),
       ...names.flatMap((name) =>
         name.toLowerCase().includes(client.name) ? homesAt(host, client, path.join(host.home, name)) : [],

@@ -1,12 +1,13 @@
 import { type CommandRule, repoEntry } from '../core/rule.ts';
+import { keyBy } from '../support/groups.ts';
 import { memoize } from '../support/memo.ts';
 import { abbreviateHome } from '../support/paths.ts';
 import { matchesWildcard } from '../support/patterns.ts';
 import { type Context, EMPTY_CONTEXT, type Registry, type Repo, type RepoRules, type Settings } from './types.ts';
 
-const reposByName = memoize(
-  (registry: Registry) => new Map<string | undefined, Repo>(registry.repos.map((repo) => [repo.name, repo])),
-);
+const reposByName = memoize((registry: Registry) => keyBy(registry.repos, ({ name }): string | undefined => name));
+export const reposByPath = memoize((registry: Registry) => keyBy(registry.repos, ({ path }) => path));
+const contextsByName = memoize((contexts: Context[]) => keyBy(contexts, ({ name }): string | undefined => name));
 
 /** A registered repo, or an unregistered one that `adopt` has been given. */
 export const repoNamed = (registry: Registry, name: string | undefined): Repo | undefined =>
@@ -21,7 +22,7 @@ export function adopt(registry: Registry, repo: Repo): Repo {
 }
 
 export const contextNamed = (registry: Registry, name: string | undefined): Context | undefined =>
-  registry.contexts.find((context) => context.name === name);
+  contextsByName(registry.contexts).get(name);
 
 /** The private context of a new folder. It goes by the folder's path, which no registered name can be. */
 export const impliedContext = (name: string, folder: string): Context => ({
@@ -45,18 +46,29 @@ export function mayRead(registry: Registry, reader: string | undefined, owner: s
 /** A repo of a context that sets nothing of its own. */
 export function inheritedBy(context: Context): Omit<Repo, 'name' | 'context' | 'path'> {
   const { identity, secretZones, protectedPaths, exceptions, branches, deploy } = context;
-  const rules = { secretZones, protectedPaths, exceptions, branches, deploy };
-  return { remotes: [], remoteKeys: [], links: [], settings: {}, identity, ...rules };
+  return {
+    remotes: [],
+    remoteKeys: [],
+    links: [],
+    settings: {},
+    identity,
+    secretZones,
+    protectedPaths,
+    exceptions,
+    branches,
+    deploy,
+  };
 }
 
 /** A folder with no entry of its own, as a repo with its context's rules. */
-export const unregisteredRepo = (context: Context, path: string, home: string): Repo => ({
-  ...inheritedBy(context),
-  name: abbreviateHome(path, home),
-  context: context.name,
-  path,
-  unregistered: true,
-});
+export const unregisteredRepo = (context: Context, path: string, home: string): Repo =>
+  // A spread would take ten times as long, for each of the contexts' folders.
+  Object.assign(inheritedBy(context), {
+    name: abbreviateHome(path, home),
+    context: context.name,
+    path,
+    unregistered: true as const,
+  });
 
 /** A context's own rules as a repo, for work that is in none of its repos. */
 export const wholeContext = memoize(

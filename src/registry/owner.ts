@@ -7,7 +7,7 @@ import { memoize, once } from '../support/memo.ts';
 import { expandHome, isInside, selfAndParents } from '../support/paths.ts';
 import { checkoutsUnder, writtenRemoteKeys } from './clones.ts';
 import { type AgentHome, credentialsIn, knownHomes } from './homes.ts';
-import { adopt, contextNamed, isImplied, isShared, repoNamed, unregisteredRepo } from './lookup.ts';
+import { adopt, contextNamed, isImplied, isShared, repoNamed, reposByPath, unregisteredRepo } from './lookup.ts';
 import { createMemory, type Memory, type ProjectOwner } from './memory/index.ts';
 import { findNewFolders } from './new-folders.ts';
 import { createRemoteOwners, type RemoteOwners } from './remote-owners.ts';
@@ -64,7 +64,7 @@ const MAX_SEARCHED_FOLDERS = 400;
 export const placeOfRepo = (repo: Repo): Place => ({ path: repo.path, context: repo.context, repo, scratch: false });
 
 export function createOwners(host: Host, registry: Registry): Owners {
-  const registered = new Map(registry.repos.map((repo) => [repo.path, repo]));
+  const registered = reposByPath(registry);
   const systems = createSystemOwners(host, registry);
   const folders = new Map(
     registry.contexts.flatMap((context) => context.folders.map((folder) => [folder, context] as const)),

@@ -9,3 +9,10 @@ export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K,
   }
   return groups;
 }
+
+/** Of two items with one key, the last is kept. */
+export function keyBy<T, K>(items: readonly T[], keyOf: (item: T) => K): Map<K, T> {
+  const byKey = new Map<K, T>();
+  items.forEach((item) => void byKey.set(keyOf(item), item));
+  return byKey;
+}

@@ -7,6 +7,7 @@ import { builtInRule, createFacts, RULES } from '../../guards/index.ts';
 import { loadRegistry } from '../../guards/registry.ts';
 import { keepWired, wireFromHook } from '../../install/wiring.ts';
 import { createOwners } from '../../registry/owner.ts';
+import { createScanner } from '../../scan/scanner.ts';
 import { callerOf } from '../../session/choose.ts';
 import type { Actor, Situation } from '../../session/situation.ts';
 import { pausedUntil } from '../../state/grants.ts';
@@ -133,6 +134,8 @@ export function answerGit(host: Host, hook: GitHookName, args: string[], input: 
     run = startHookRun(situation, args);
     situation = { ...situation, host: { ...host, cwd: run.site.path } };
     if (hasNoContext(situation, run)) situation = outsideContexts(situation);
+    // The commit and its message are judged apart.
+    situation.scanner = createScanner(host, loaded, situation.actor.scope.repo);
     answer = goesUnjudged(situation, hook, run)
       ? { refused: false, lines: [] }
       : judgeHook(situation, hook, run, input);

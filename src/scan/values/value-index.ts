@@ -1,13 +1,13 @@
 // The fingerprints of every repo's secrets, cached, with what is needed to notice that a repo has changed.
 
 import type { LoadedRegistry } from '../../registry/load.ts';
-import { contextNamed, impliedContext, isImplied, unregisteredRepo } from '../../registry/lookup.ts';
+import { contextNamed, impliedContext, isImplied, reposByPath, unregisteredRepo } from '../../registry/lookup.ts';
 import type { Repo } from '../../registry/types.ts';
 import { readState, writeState } from '../../state/store.ts';
 import { timeLeft } from '../../support/deadline.ts';
 import { attempt } from '../../support/errors.ts';
 import type { Host } from '../../support/host.ts';
-import { memoize } from '../../support/memo.ts';
+import { memoize, once } from '../../support/memo.ts';
 import { filterOf, newKey } from './fingerprints.ts';
 import { type Depth, isOutdated, isStoredRepo, type RepoValues, readRepo, type StoredRepo } from './repo-entry.ts';
 import { endsWithSealed } from './seals.ts';
@@ -42,18 +42,20 @@ interface FoundValue {
 export class ValueIndex {
   private readonly stored: StoredIndex;
   readonly repos: Repo[];
-  private readonly registeredPaths: ReadonlySet<string>;
   private readonly checked = { top: new Set<Repo>(), deep: new Set<Repo>() };
   private cachedFilter?: Uint8Array;
-  private owners?: Map<number, Set<Repo>>;
+  private cachedOwners?: (fingerprint: number) => Repo[];
 
   /** The entries as they were stored, also under an earlier registry. */
   private readonly earlier: readonly StoredRepo[];
 
+  /** Left out of an unregistered repo or a context's folder, since they have entries of their own. */
+  private readonly registeredPaths: () => ReadonlySet<string>;
+
   private readonly read = memoize((repo: Repo): RepoValues => {
     timeLeft();
     const earlier = this.earlier.find((entry) => entry[4] === repo.path);
-    return readRepo(this.host, repo, this.key, earlier, repo.unregistered && this.registeredPaths);
+    return readRepo(this.host, repo, this.key, earlier, repo.unregistered && this.registeredPaths());
   });
 
   constructor(
@@ -61,23 +63,28 @@ export class ValueIndex {
     { registry, stamp }: LoadedRegistry,
     active?: Repo,
   ) {
-    const unregistered = ([name, folder]: readonly [string, string]): Repo[] => {
-      const context = isImplied(name) ? impliedContext(name, folder) : contextNamed(registry, name);
-      return context ? [unregisteredRepo(context, folder, host.home)] : [];
-    };
-    const folders = registry.contexts.flatMap(({ name, folders }) =>
-      folders.flatMap((each) => unregistered([name, each])),
+    const registered = reposByPath(registry);
+    // A folder that is one of the context's repos has its entry already.
+    const folders = registry.contexts.flatMap((context) =>
+      context.folders
+        .filter((folder) => registered.get(folder)?.context !== context.name)
+        .map((folder) => unregisteredRepo(context, folder, host.home)),
     );
-    this.repos = [...registry.repos, ...folders];
-    this.registeredPaths = new Set(folders.length ? this.repos.map(({ path }) => path) : []);
+    const listed = registry.repos.concat(folders);
+    this.registeredPaths = once(() => new Set(folders.length ? listed.map(({ path }) => path) : []));
     const cached = readState<StoredIndex>(host, CACHE, isStoredIndex);
-    const isCurrent = cached?.stamp === stamp && cached.repos.length === this.repos.length + cached.visited.length;
+    const isCurrent = cached?.stamp === stamp && cached.repos.length === listed.length + cached.visited.length;
     this.stored = isCurrent ? cached : { stamp, key: cached?.key ?? newKey(), visited: [], repos: [] };
     this.earlier = cached?.repos ?? [];
     const { visited } = this.stored;
     if (active?.unregistered && !visited.some(([, path]) => path === active.path))
       visited.push([active.context, active.path]);
-    this.repos.push(...visited.flatMap(unregistered));
+    this.repos = listed.concat(
+      visited.flatMap(([name, folder]) => {
+        const context = isImplied(name) ? impliedContext(name, folder) : contextNamed(registry, name);
+        return context ? unregisteredRepo(context, folder, host.home) : [];
+      }),
+    );
     this.refresh('deep', this.repos.slice(this.stored.repos.length));
   }
 
@@ -102,14 +109,14 @@ export class ValueIndex {
     if (changed.length === 0) return;
     for (const repo of changed) this.stored.repos[this.repos.indexOf(repo)] = this.read(repo).stored;
     this.cachedFilter = undefined;
-    this.owners = undefined;
+    this.cachedOwners = undefined;
     attempt(() => writeState(this.host, CACHE, this.stored));
   }
 
   /** The values with this fingerprint that end there. */
   valuesAt(text: string, end: number, fingerprint: number): FoundValue[] {
-    this.owners ??= this.mapOwners();
-    return [...(this.owners.get(fingerprint) ?? [])].flatMap((repo) => {
+    this.cachedOwners ??= this.ownersByFingerprint();
+    return this.cachedOwners(fingerprint).flatMap((repo) => {
       const { values, sealed } = this.read(repo);
       const confirmed = (values.get(fingerprint) ?? []).filter((value) => text.endsWith(value.text, end));
       const likely = (sealed.get(fingerprint) ?? []).filter((seal) => endsWithSealed(text, end, seal, this.key));
@@ -133,12 +140,11 @@ export class ValueIndex {
     return entry?.[4] !== repo.path || isOutdated(entry, depth);
   }
 
-  private mapOwners(): Map<number, Set<Repo>> {
-    const owners = new Map<number, Set<Repo>>();
-    for (const [position, repo] of this.repos.entries()) {
-      for (const each of this.stored.repos[position]?.[2] ?? [])
-        owners.set(each, (owners.get(each) ?? new Set()).add(repo));
-    }
-    return owners;
+  /** Most fingerprints that pass the filter are nobody's. */
+  private ownersByFingerprint(): (fingerprint: number) => Repo[] {
+    const lists = this.stored.repos.map((repo) => repo[2]);
+    const known = new Set(lists.flat());
+    const ownersOf = memoize((wanted: number) => this.repos.filter((_, position) => lists[position]?.includes(wanted)));
+    return (fingerprint) => (known.has(fingerprint) ? ownersOf(fingerprint) : []);
   }
 }

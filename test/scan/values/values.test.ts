@@ -124,6 +124,15 @@ describe('known values', () => {
     expect(await scan(`Use ${value}`)).toEqual([value]);
   });
 
+  test("a repo that is also its context's folder is read once, by its own zones", async () => {
+    world.write(`${SHOP}/.env.demo`, `TOKEN=${value}`);
+    world.editRegistry(({ contexts: { globex } }) => {
+      globex.folders = [SHOP];
+      globex.repos['globex-shop'].secretZones = ['!.env.demo'];
+    });
+    expect(scannerIn(world).knownValuesIn(`${WORLD_SECRETS.globex} ${value}`)).toMatchObject([{ context: 'globex' }]);
+  });
+
   test('a value is public once the example file is committed with it', async () => {
     world.must(`echo TOKEN=${value} > .env; cp .env .env.example; git add .env.example`);
     expect(await scan(value)).toEqual([value]);
