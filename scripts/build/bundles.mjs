@@ -9,21 +9,26 @@ const ofEachClient = (name) =>
     .map((folder) => `clients/${folder}/${name}.ts`)
     .filter((file) => fs.existsSync(source(file)));
 
-/** What the binary starts without oclif, by paths under src/. Each exports `main`. */
-export const STARTS = [
-  'hook/agent/main.ts',
-  'hook/git/main.ts',
-  'hook/shell-follow.ts',
-  'hook/shell-prompt.ts',
-  'hook/supervisor/judge.ts',
-  'hook/supervisor/relay.ts',
-  'hook/supervisor/session.ts',
-  'install/shell/init.ts',
-];
+/**
+ * What the binary starts without oclif, by bundle and by paths under src/. Each exports `main`. A start costs more with each
+ * byte of its bundle, run or not, and git's hooks read no shell line.
+ */
+export const STARTS = {
+  'git-hook': ['hook/git/main.ts'],
+  hook: [
+    'hook/agent/main.ts',
+    'hook/shell-follow.ts',
+    'hook/shell-prompt.ts',
+    'hook/supervisor/judge.ts',
+    'hook/supervisor/relay.ts',
+    'hook/supervisor/session.ts',
+    'install/shell/init.ts',
+  ],
+};
 
 /** These run at the first call of a function that they export, so they export only functions and types. */
 export const LAZY_ENTRIES = [
-  ...STARTS,
+  ...Object.values(STARTS).flat(),
   'clients/tools/other.ts',
   'git/grammar.ts',
   'guards/history/forks.ts',
@@ -94,7 +99,14 @@ export const LAZY_ENTRIES = [
 ];
 
 /** These load at the first use of an export. They are imported by name, never by default. */
-export const LAZY_LIBRARIES = ['@clack/prompts', 'diff', 'node:crypto', 'simple-git', 'write-file-atomic'];
+export const LAZY_LIBRARIES = [
+  '@clack/prompts',
+  'diff',
+  'jsonc-parser',
+  'node:crypto',
+  'simple-git',
+  'write-file-atomic',
+];
 
 /** So do these, which are large enough for a bundle of their own. */
 export const HEAVY_LIBRARIES = ['@secretlint/secretlint-rule-preset-recommend', 'yaml', 'zod'];

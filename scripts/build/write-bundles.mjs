@@ -1,4 +1,4 @@
-// The hook, its heavy libraries, and the commands: one file each, whose parts run when they are first asked for.
+// The hooks, their heavy libraries, and the commands: one file each, whose parts run when they are first asked for.
 import fs from 'node:fs';
 import path from 'node:path';
 import { build } from 'esbuild';
@@ -32,7 +32,7 @@ const getter = (name, module, member = '') => `get '${name}'() { return require(
 
 export async function writeBundles(options) {
   const plugins = [await lazyEntries(), lazyLibraries, precomputed, sharedBuiltIns];
-  const starts = STARTS.map((file) => getter(file, `./src/${file}`));
+  const starts = (files) => files.map((file) => getter(file, `./src/${file}`));
   const libraries = HEAVY_LIBRARIES.map((name) => getter(name, name));
   const commands = fs
     .readdirSync('commands')
@@ -45,7 +45,7 @@ export async function writeBundles(options) {
   const write = (name, members, more) =>
     writeBundle(`dist/${name}.cjs`, `module.exports = { ${members} };`, { ...options, ...more });
   return Promise.all([
-    write('hook', starts, { plugins }),
+    ...Object.entries(STARTS).map(([name, files]) => write(name, starts(files), { plugins })),
     write('libraries', libraries),
     write('cli', cli, {
       plugins: [...plugins, plainSortInOclif],

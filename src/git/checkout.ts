@@ -34,14 +34,14 @@ export const mainFolderOf = (checkout: Checkout): string =>
 
 /** The checkout whose top folder is `root`, if there is one. */
 export function checkoutAt(root: string): Checkout | undefined {
-  const dotGit = path.join(root, '.git');
+  const dotGit = joinPath(root, '.git');
   const stat = statOf(dotGit);
   if (!stat) return undefined;
   const pointer = stat.isDirectory() ? dotGit : /^gitdir: (.+)$/m.exec(readText(dotGit) ?? '')?.[1]?.trim();
   if (!pointer) return undefined;
   const gitDir = realPath(joinPath(root, pointer));
-  if (!statOf(path.join(gitDir, 'HEAD'))) return undefined;
-  const common = stat.isDirectory() ? undefined : readText(path.join(gitDir, 'commondir'))?.trim();
+  if (!statOf(`${gitDir}/HEAD`)) return undefined;
+  const common = stat.isDirectory() ? undefined : readText(`${gitDir}/commondir`)?.trim();
   return { root, gitDir, commonDir: common ? realPath(joinPath(gitDir, common)) : gitDir };
 }
 
@@ -60,7 +60,7 @@ export function checkoutOfGitDir(host: Host, gitDir: string): Checkout | undefin
     const checkout = root === undefined ? undefined : checkoutAt(realPath(joinPath(gitDir, root)));
     return checkout?.gitDir === gitDir ? checkout : undefined;
   };
-  const dotGit = readText(path.join(gitDir, 'gitdir'))?.trim();
+  const dotGit = readText(`${gitDir}/gitdir`)?.trim();
   return (
     leadsBack(path.dirname(dotGit ?? gitDir)) ??
     leadsBack(runGit(host, gitDir, ['config', '--file', 'config', 'core.worktree']))
@@ -72,7 +72,7 @@ const REFTABLE_HEAD = 'ref: refs/heads/.invalid';
 
 /** The branch that is checked out or being rebased. Undefined when HEAD is detached. */
 export function branchOf(host: Host, { gitDir }: Pick<Checkout, 'gitDir'>): string | undefined {
-  const read = (file: string): string | undefined => readText(path.join(gitDir, file))?.trim();
+  const read = (file: string): string | undefined => readText(`${gitDir}/${file}`)?.trim();
   const branch = (ref = ''): string | undefined => /^(?:ref: )?refs\/heads\/(.+)$/.exec(ref)?.[1];
   const stored = read('HEAD');
   const head =
@@ -80,7 +80,7 @@ export function branchOf(host: Host, { gitDir }: Pick<Checkout, 'gitDir'>): stri
   return branch(head) ?? branch(read('rebase-merge/head-name')) ?? branch(read('rebase-apply/head-name'));
 }
 
-const holds = (gitDir: string, file: string): boolean => statOf(path.join(gitDir, file)) !== undefined;
+const holds = (gitDir: string, file: string): boolean => statOf(`${gitDir}/${file}`) !== undefined;
 
 export const isRebasing = (gitDir: string): boolean =>
   holds(gitDir, 'rebase-merge') || holds(gitDir, 'rebase-apply/rebasing');

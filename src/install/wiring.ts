@@ -1,5 +1,5 @@
 // What the hooks ask about git's wiring. These only read, until something needs mending.
-import type { Checkout } from '../git/checkout.ts';
+import { type Checkout, mainFolderOf } from '../git/checkout.ts';
 import type { LoadedRegistry } from '../registry/load.ts';
 import { isFencedOff, runOf } from '../state/runs.ts';
 import { attempt } from '../support/errors.ts';
@@ -36,6 +36,8 @@ export function keepWired(host: Host, loaded: LoadedRegistry, checkout: Checkout
   const [launcher, routes] = [readMachineRecord(host)?.launcher, readContextsRecord(host)?.routes];
   if (!launcher || !routes) return;
   if (isRegistryNewer(host, launcher)) mendGit(host, loaded);
-  if (checkout && routes.template && (!readRepoRecord(host, checkout) || looksDisplaced(host, checkout)))
-    wireFromHook(host, loaded, checkout);
+  if (!checkout || !routes.template) return;
+  const main = mainFolderOf(checkout);
+  const isKnown = loaded.registry.repos.some(({ path }) => path === main) || readRepoRecord(host, checkout);
+  if (!isKnown || looksDisplaced(host, checkout)) wireFromHook(host, loaded, checkout);
 }

@@ -9,6 +9,8 @@ import { BundleLoader } from './bundles.ts';
 const [command, ...args] = process.argv.slice(2);
 const wantsHelp = asksHelpOrVersion(process.argv.slice(2));
 
+const GIT_HOOK = 'hook/git/main.ts';
+
 type Entry = [module: string, args?: string[]];
 /** An entry that does not return calls `saveCode` itself, once it has run its usual code. */
 type Bundle = Record<string, { main(args: string[], program: string, saveCode: () => void): number | Promise<number> }>;
@@ -27,7 +29,7 @@ function fastPath(): Entry | undefined {
   if (command === 'judge' && process.send) return ['hook/supervisor/judge.ts'];
   if (command === 'judges-for') return ['hook/supervisor/session.ts'];
   if (command === 'hook' && !wantsHelp) return ['hook/agent/main.ts'];
-  if (command === 'git-hook' && !wantsHelp) return ['hook/git/main.ts'];
+  if (command === 'git-hook' && !wantsHelp) return [GIT_HOOK];
   if (command === 'shell-init' && /^(bash|zsh|fish)$/.test(args.join(' '))) return ['install/shell/init.ts'];
   if (command === 'shell-follow' && /^(bash|zsh|fish)$/.test(args[0] ?? '')) return ['hook/shell-follow.ts'];
   return command === 'current' && args.length === 1 && args[0] === '--short' ? ['hook/shell-prompt.ts'] : undefined;
@@ -37,7 +39,7 @@ async function runBundle([module, words = args]: Entry): Promise<void> {
   const loader = new BundleLoader(__dirname, module.replace(/\W/g, '-'));
   let status: number;
   try {
-    const entry = (loader.load('hook') as Bundle)[module] as Bundle[string];
+    const entry = (loader.load(module === GIT_HOOK ? 'git-hook' : 'hook') as Bundle)[module] as Bundle[string];
     status = await entry.main(words, __filename, () => loader.saveCaches());
   } catch (error) {
     // Only exit 2 stops a tool call in every client. The launcher, which knows the event, answers for any other status.

@@ -57,6 +57,6 @@ const isCompiledCopy = ({ registry, problem }: Partial<CompiledCopy>): boolean =
 /** The registry file in use, or where a new one belongs. */
 export function registryFile(host: Host): string {
   if (host.env.CTX_CONFIG) return path.resolve(host.cwd, expandHome(host.env.CTX_CONFIG, host.home));
-  const named = (extension: string): string => path.join(host.configDir, `workspaces.${extension}`);
+  const named = (extension: string): string => `${host.configDir}/workspaces.${extension}`;
   return ['json', 'yaml', 'yml'].map(named).find(entryOf) ?? named('json');
 }

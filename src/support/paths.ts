@@ -71,8 +71,12 @@ export function realEntry(file: string): string {
   return path.join(folder, mayBeRespelled(folder, name) ? storedName(folder, name) : name);
 }
 
-/** Joins without folding `..`, whose meaning depends on symlinks. */
-export const joinPath = (folder: string, file: string): string => (file.startsWith('/') ? file : `${folder}/${file}`);
+/**
+ * Joins without folding `..`, whose meaning depends on symlinks. It also suits what every hook call runs: some sixty calls
+ * of `path.join` make V8 spend 3 ms on optimising that.
+ */
+export const joinPath = (folder: string, file: string): string =>
+  file.startsWith('/') ? file : `${folder === '/' ? '' : folder}/${file}`;
 
 export const expandHome = (file: string, home: string): string => file.replace(/^~(?=\/|$)/, () => home);
 

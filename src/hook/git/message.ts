@@ -9,7 +9,7 @@ import { storeMessage } from '../../state/refused-messages.ts';
 import { isFencedOff, runOf } from '../../state/runs.ts';
 import { decode, MAX_FILE_BYTES } from '../../support/content.ts';
 import { attempt, CtxError } from '../../support/errors.ts';
-import { readBytes } from '../../support/files.ts';
+import { entryOf, readBytes } from '../../support/files.ts';
 import { realPath } from '../../support/paths.ts';
 import { formatSize } from '../../support/units.ts';
 import type { HookRun } from './hook-run.ts';
@@ -57,7 +57,7 @@ export function storedMessage(run: HookRun): string {
 export function notePassedMessage({ host, gitDir, site, args: [file = ''] }: HookRun, passes: () => boolean): void {
   const note = path.join(gitDir, MESSAGE_NOTE);
   if (isFencedOff(runOf(host), note, 'change')) return;
-  fs.rmSync(note, { force: true });
+  if (entryOf(note)) fs.unlinkSync(note);
   if (passes()) fs.copyFileSync(path.resolve(site.cwd, file), note, fs.constants.COPYFILE_EXCL);
 }
 

@@ -50,8 +50,9 @@ function runsCtx({ stateDir }: Host, folder: string, hook: GitHookName): boolean
 /** Whether the hook files of a repo need mending, as far as its own files tell. It starts no git. */
 export function looksDisplaced(host: Host, checkout: Checkout): boolean {
   const config = readText(path.join(checkout.commonDir, 'config')) ?? '';
-  const included = repoSettingsFile(host, checkout);
-  if (readText(included)?.includes('hooksPath'))
+  // That file's name is a hash, and Node's crypto module is slow to load.
+  const included = isOwnPath(config) && repoSettingsFile(host, checkout);
+  if (included && readText(included)?.includes('hooksPath'))
     return ![included, FALLBACK_INCLUDE].some((file) => isIncludedLast(config, file));
   const folder = standardFolder(checkout);
   const prePush = readText(slotOf(folder, 'pre-push')) ?? '';

@@ -23,11 +23,11 @@ export interface ScriptOptions {
 /** Runs ctx, unless a shortcut or one of the lines in `unless` exits first. */
 export function checkBody(launcher: HookLauncher, hook: HookCheck, unless: readonly string[]): string[] {
   const start = gitHookStart(launcher, hook);
-  const { first = [], before = [], after } = shortcutOf(hook);
+  const { first = [], after } = shortcutOf(hook);
   const run = after
     ? ['code=0', '(', ...start.map((line) => `  ${line}`), ') || code=$?', ...after, 'exit $code']
     : start;
-  return [...first, ...unless, ...before, ...run];
+  return [...first, ...unless, ...run];
 }
 
 export const skipBesideConfigHook = (hook: GitHookName): string =>

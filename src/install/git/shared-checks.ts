@@ -2,6 +2,7 @@
 // there may be something to judge. Whose a repo is, is decided there.
 import { GIT_HOOKS, WIRE_CLONE } from '../../git/checkout.ts';
 import type { Host } from '../../support/host.ts';
+import { selfAndParents } from '../../support/paths.ts';
 import { shellQuote } from '../../support/text.ts';
 import { quote } from './include.ts';
 import { configHookName, sharedCheckFile } from './layout.ts';
@@ -21,11 +22,20 @@ export interface WatchedPlaces {
 
 const SORTING = 'sorting';
 
-/** The first pattern that matches decides, so the deepest comes first. */
+/**
+ * The first pattern that matches decides, so the deepest comes first. A shell reads them all at each commit, so a watched
+ * folder has none where the one around it says the same.
+ */
 function watchedCases({ folders, workingTrees }: WatchedPlaces): string {
   const below = (folder: string): string => `${shellQuote(folder.replace(/\/?$/, '/'))}*`;
+  const [watched, trees] = [new Set(folders), new Set(workingTrees)];
+  const isCovered = (folder: string): boolean => {
+    const [, ...above] = selfAndParents(folder);
+    const nearest = above.find((each) => watched.has(each) || trees.has(each));
+    return nearest !== undefined && !trees.has(nearest) && !trees.has(folder);
+  };
   return [
-    ...folders.map((folder) => ({ folder, line: `${below(folder)}) kind=watched` })),
+    ...[...watched].flatMap((folder) => (isCovered(folder) ? [] : { folder, line: `${below(folder)}) kind=watched` })),
     ...workingTrees.map((folder) => ({ folder, line: `${below(folder)}?) kind=loose` })),
   ]
     .sort((a, b) => b.folder.length - a.folder.length)

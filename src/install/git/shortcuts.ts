@@ -23,9 +23,8 @@ export const NOTE_CONFIG_HOOK = writeNote(`echo ${THIS_GIT}`, `"${GIT_FOLDER}/${
 export const SKIP_AFTER_CONFIG_HOOK = `! { IFS= read -r noted <"${GIT_FOLDER}/${CONFIG_HOOK_NOTE}"; } 2>/dev/null || [ "$noted" != ${THIS_GIT} ] || exit 0`;
 
 interface Shortcut {
-  /** Each ends the script if there is nothing to do. `first` comes even before the look for a config hook. */
+  /** Each ends the script if there is nothing to do. */
   first?: string[];
-  before?: string[];
   /** These run once ctx has exited with `$code`. */
   after?: string[];
 }
@@ -41,7 +40,7 @@ export function shortcutOf(check: HookCheck): Shortcut {
   switch (check) {
     case 'commit-msg':
       return {
-        before: [`if [ -f ${message} ] && cmp -s ${message} "$1" 2>/dev/null && rm -f ${message}; then exit 0; fi`],
+        first: [`if [ -f ${message} ] && cmp -s ${message} "$1" 2>/dev/null && rm -f ${message}; then exit 0; fi`],
       };
     case 'applypatch-msg':
       // `git am` has the same folder, and each of its messages is checked.

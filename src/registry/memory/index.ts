@@ -6,7 +6,7 @@ import { readPin } from '../../state/pins.ts';
 import { entryOf, listFolder } from '../../support/files.ts';
 import type { Host, MemoryStore } from '../../support/host.ts';
 import { memoize, once } from '../../support/memo.ts';
-import { isInside, realPath, selfAndParents } from '../../support/paths.ts';
+import { isInside, joinPath, realPath, selfAndParents } from '../../support/paths.ts';
 import { matchesWildcard } from '../../support/patterns.ts';
 import type { AgentHome } from '../homes.ts';
 import { contextNamed, isShared, repoNamed } from '../lookup.ts';
@@ -56,7 +56,7 @@ export function createMemory(
   );
   const real: (file: string) => string = memoize((file: string) => {
     if (file === host.home) return file;
-    return exists(file) ? realPath(file) : path.join(real(path.dirname(file)), path.basename(file));
+    return exists(file) ? realPath(file) : joinPath(real(path.dirname(file)), path.basename(file));
   });
   const realStore = memoize((store: MemoryStore): MemoryStore => ({ ...store, folder: real(store.folder) }));
   const decoderFor = memoize((nameOf: (project: string) => string) =>

@@ -105,6 +105,12 @@ describe.each([['the usual git', ''], ...(NEW_GIT ? [['a git with config hooks',
       expect(nodeStarts(suite)).toBe(0);
     });
 
+    it("guards a new repo in a context's folder that lies in a working tree", () => {
+      world.editRegistry(({ contexts }) => contexts.acme.folders.push(`${API}/labs`, '~/clients/acme/labs'));
+      passes(`mkdir ${API}/labs ~/clients/acme/labs; ctx install --yes`);
+      for (const folder of [API, '~/clients/acme']) refused(`cd ${folder}/labs; git init -q new; cd new; ${LEAK}`);
+    });
+
     it('starts none in a repo with no remote, and checks what leaves scratch', () => {
       expect(nodeStarts(`git init -q ~/play; cd ~/play; echo 1 > a; git add a; ${LEAK}`)).toBe(0);
       refused(`${clone('"$TMPDIR/t"')}; ${LEAK}; git push -q ~/remotes/dana/queue.git HEAD:fix`, 'ctx blocked');

@@ -39,6 +39,17 @@ describe.each([['the usual git', ''], ...(NEW_GIT ? [['a git with config hooks',
       expect(run(line, cwd)).toMatchObject({ status: 0, stderr: '', started: [hook] });
     });
 
+    it("loads no crypto module and no shell reader for a registered repo's commit", () => {
+      const spy = `const load = process.getBuiltinModule, fs = require('fs'), read = fs.readFileSync;
+        const note = (name) => fs.appendFileSync(process.env.HOME + '/loaded', require('path').basename(String(name)) + '\\n');
+        process.getBuiltinModule = (name) => (note(name), load(name));
+        fs.readFileSync = (file, ...rest) => (note(file), read(file, ...rest));`;
+      world.write('~/spy.cjs', spy);
+      expect(run(`NODE_OPTIONS="--require $HOME/spy.cjs" ${COMMIT} -m Fix; git reset -q @~`).stderr).toBe('');
+      const loaded = world.read('~/loaded').split('\n');
+      expect(loaded.filter((name) => /crypto|^(git-)?hook\.cjs/.test(name))).toEqual(['git-hook.cjs']);
+    });
+
     it('checks again when a stopped rebase goes on', () => {
       // Without the amendment, a rebase within the same second could go on by fast-forward, and make no commit.
       const stop = `GIT_SEQUENCE_EDITOR="sed -i.old 1s/pick/edit/" git rebase -qif HEAD~3; git commit -q --amend -m A`;
