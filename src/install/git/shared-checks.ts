@@ -89,7 +89,8 @@ const EXITS = {
     'esac',
   ],
   clone: [
-    '[ -z "$common" ] || exit 0',
+    // A bare clone has no index, and is first heard of when it gets a worktree.
+    '[ -z "$common" ] || [ ! -f "$repo/index" ] || exit 0',
     'case $kind in',
     '  scratch | loose) has_remote "$on_a_server" || exit 0 ;;',
     // Package managers and editors keep their clones in hidden folders.

@@ -133,6 +133,13 @@ describe.each([['the usual git', ''], ...(NEW_GIT ? [['a git with config hooks',
       refused(`cd ~/src/new; git config user.email dana@home.test; ${COMMIT} Fix`, 'identity.commit');
     });
 
+    it("gives a bare clone's first worktree its identity, and starts no Node for an ordinary clone's", () => {
+      const bare = 'git clone -q --bare git@github.com:acme/new.git ~/src/new.git; cd ~/src/new.git';
+      const first = `${bare}; git worktree add -q ../fix; cd ../fix; ${COMMIT} Fix; ${AUTHOR}`;
+      expect(passes(first).stdout).toBe('dana@acme.test\n');
+      expect(nodeStarts(`cd ${WEB}; git worktree add -q ~/src/side`)).toBe(0);
+    });
+
     it('gives a repo the identity of a remote that came later, after one refusal', () => {
       const enter = 'git init -q ~/src/new; cd ~/src/new; git remote add origin git@github.com:globex/new.git';
       expect(refused(`${enter}; ${COMMIT} Fix`, 'identity.commit')).toContain('Run the same command again');
