@@ -22,6 +22,8 @@ export interface Zone {
   isKeychain?: boolean;
 }
 
+export const CREDENTIALS_FILE = 'a credentials file';
+
 const ENV_FILE = /^\.env(rc)?([._-].*)?$|^[^.].*\.env$|^\.dev\.vars(\..*)?$/;
 const NOT_REAL_VALUES =
   /(^|[._-])(examples?|samples?|templates?|tmpl|tpl|dist|defaults?|schema|stub)([._-]|$)|\.(d\.ts|[cm]?[jt]s|md|py|go|rs)$/;
@@ -104,7 +106,7 @@ function zoneByName(file: string, text?: string): Zone | undefined {
   if (MAYBE_PRIVATE_KEY.test(name) && holds(/PRIVATE KEY-----|^[\da-f]{32,}\s*$/)) return { kind: 'a private key' };
   if (LIKELY_PRIVATE_KEY.test(name) && !holds(NOT_PRIVATE) && !isFolder(file)) return { kind: 'a private key' };
   if (CREDENTIALS.test(name) || (MAYBE_CREDENTIALS.test(name) && holds(LITERAL_CREDENTIAL)))
-    return { kind: 'a credentials file' };
+    return { kind: CREDENTIALS_FILE };
   return undefined;
 }
 
@@ -116,11 +118,10 @@ function zoneAtHome(file: string, host: Home): Zone | undefined {
   if (Object.values(KEYCHAINS).some(covers)) return { kind: "the user's keychain", isKeychain: true };
   if (BROWSER_STORE.test(name)) return { kind: "a browser's store of logins" };
   const settings = words(HOME_SETTINGS).flatMap(withMacTwins).some(covers) ? readText(file, 65_536) : undefined;
-  if (settings && (LITERAL_CREDENTIAL.test(settings) || LOGIN_IN_URL.test(settings)))
-    return { kind: 'a credentials file' };
+  if (settings && (LITERAL_CREDENTIAL.test(settings) || LOGIN_IN_URL.test(settings))) return { kind: CREDENTIALS_FILE };
   const entry = homeCredentials(host).find(covers);
   if (!entry || (entry === '.ssh' && PUBLIC_SSH_FILE.test(name.slice('.ssh/'.length)))) return undefined;
-  return SETTINGS.test(name) ? undefined : { kind: 'a credentials file' };
+  return SETTINGS.test(name) ? undefined : { kind: CREDENTIALS_FILE };
 }
 
 const SYSTEM_CREDENTIALS =
@@ -131,7 +132,7 @@ export function zoneElsewhere(file: string, host: Home): Zone | undefined {
   const name = path.basename(file);
   if (isEnvFileName(name)) return { kind: 'an environment file', isEnvFile: true };
   if (PRIVATE_KEY.test(name) || LIKELY_PRIVATE_KEY.test(name)) return { kind: 'a private key' };
-  if (CREDENTIALS.test(name) || SYSTEM_CREDENTIALS.test(file)) return { kind: 'a credentials file' };
+  if (CREDENTIALS.test(name) || SYSTEM_CREDENTIALS.test(file)) return { kind: CREDENTIALS_FILE };
   const atHome = file.replace(/^\/(root|(home|Users)\/[^/]+)(?=\/)/, host.home);
   return name.startsWith('authorized_keys') ? undefined : zoneAtHome(atHome, host);
 }
@@ -139,7 +140,7 @@ export function zoneElsewhere(file: string, host: Home): Zone | undefined {
 /** A `!` line in the repo's `secretZones` also lifts a built-in zone. `text` stands in for the content on disk. */
 export function zoneOf(place: Place, host: Home & Pick<Host, 'env'>, text?: string): Zone | undefined {
   const { path: file, repo = place.folder, scratch } = place;
-  if (place.isAgentLogin) return { kind: 'a credentials file' };
+  if (place.isAgentLogin) return { kind: CREDENTIALS_FILE };
   const root = place.folder?.path ?? place.root;
   const pattern =
     repo && root && file !== root ? decidingPattern(zonePatterns(repo), file.slice(root.length + 1)) : undefined;

@@ -76,6 +76,7 @@ verdicts(
       curl -X PUT ${API}/pages/delete-project -d text=how
       curl ${API}/issues -d '{"title": "mutation { volumeDelete(id: 1) } fails", "body": "DROP TABLE orders"}'
       gh api -X DELETE repos/{owner}/{repo}/issues/7/labels/database
+      gh api -X DELETE repos/acme/api/deployments/7
       gh api graphql -f query='mutation { deleteProjectV2Item(input: {itemId: "7"}) { deletedItemId } }'`),
       graphql('query { volumeDelete { id } }'),
       graphql('mutation DeleteProject { issueCreate(title: "volumeDelete") { deleteProject } }'),

@@ -8,7 +8,14 @@ import { remoteKey } from '../../git/remote-url.ts';
 import { Repository } from '../../git/repository.ts';
 import { isIgnoredByGit } from '../../git/run.ts';
 import { type Place, placeOfRepo } from '../../registry/owner.ts';
-import { homeCredentials, mayBeSecretName, type Zone, zoneOf, zonePatterns } from '../../registry/zones.ts';
+import {
+  CREDENTIALS_FILE,
+  homeCredentials,
+  mayBeSecretName,
+  type Zone,
+  zoneOf,
+  zonePatterns,
+} from '../../registry/zones.ts';
 import { bringsSecret } from '../../scan/env/file.ts';
 import { mayShowSecret } from '../../scan/env/unseen.ts';
 import { createOpenTest } from '../../session/client-files.ts';
@@ -23,8 +30,8 @@ import { memoize, once } from '../../support/memo.ts';
 import { isInside, selfAndParents } from '../../support/paths.ts';
 import { decidingPattern, foldName, PathPattern } from '../../support/patterns.ts';
 import type { BaseFacts } from '../base-facts.ts';
+import { showsOnlyNames } from './credential-files.ts';
 import { belongsInGit, editsOnlySettings, givesSecret, opensLocalFile } from './env-files.ts';
-import { showsOnlyShape } from './queries.ts';
 import { findsSecret } from './searches.ts';
 
 export interface Found<T> {
@@ -145,8 +152,8 @@ export function createFileFacts(situation: Situation, base: BaseFacts): FileAnsw
 
   const secretAt: FileAnswers['secretAt'] = (file, effect, through) => {
     const found = zone(file);
-    // A file that the user has registered may be secret for its numbers or its keys.
-    if (found && !found.pattern && effect.kind === 'read' && showsOnlyShape(host, effect)) return undefined;
+    if (found?.kind === CREDENTIALS_FILE && effect.kind === 'read' && effect.path === file)
+      return showsOnlyNames(host, effect) ? undefined : found;
     if (!found?.isEnvFile) return found;
     // An edit's result quotes the lines around it.
     if (effect.kind === 'write' && !cannotMask && editsOnlySettings(host, effect)) return undefined;

@@ -40,6 +40,8 @@ function thingAt(segments: readonly string[]): string[] {
   const collection = before.at(-1) ?? '';
   // In `/account/sessions` the last word is no name, as it is in `/volumes/logs`.
   const isPartOfOne = isPart(last.join()) && (!collection.endsWith('s') || last[0] === 'cache');
+  // A forge only keeps a record of each.
+  if (collection === 'deployments' && segments.at(-5) === 'repos') return ['record'];
   if (isPart(collection) || (isLasting(collection) && !isPartOfOne)) return before;
   // A repo's name has two parts.
   if (segments.at(-3) === 'repos' && !isPart(last.at(-1) ?? '')) return ['repo'];

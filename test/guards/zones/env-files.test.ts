@@ -300,3 +300,28 @@ verdicts(
     ],
   },
 );
+
+verdicts(
+  world,
+  'what a command shows of a file of credentials',
+  {
+    files: {
+      '~/.npmrc': `registry=https://npm.acme.test\r\n//npm.acme.test/:_authToken=${madeUp('npm', 30)}\r\n`,
+      '~/.aws/credentials': `[acme]\naws_secret_access_key = ${madeUp('aws', 40)}\n`,
+      '~/.netrc': `machine acme.test password ${madeUp('netrc', 20)}\n`,
+    },
+  },
+  {
+    passes: String.raw`
+      cat ~/.npmrc | sed 's/=.*$/=***/'
+      head -2 ~/.npmrc | cut -d= -f1
+      grep '^\[' ~/.aws/credentials
+      cut -d= -f1 ~/.pypirc`,
+    'zone.read': `
+      grep authToken ~/.npmrc
+      grep -A1 acme ~/.aws/credentials
+      cut -d= -f1 ~/.netrc
+      head -2 ~/.pypirc
+      cut -d= -f1 ~/.ssh/id_ed25519`,
+  },
+);
