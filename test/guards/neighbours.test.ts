@@ -244,3 +244,16 @@ verdicts(
     'branch.protected-change': ['git switch main && git filter-branch -f HEAD~3..HEAD'],
   },
 );
+
+verdicts(
+  world,
+  "a search that passes over a client's history",
+  { files: { '~/.claude/history.jsonl': '{"display": "Plan the launch"}\n', '~/.claude/settings.json': '{}' } },
+  {
+    passes: [
+      'grep -rn PreToolUse ~/.claude',
+      ['Grep', { pattern: 'Pre.*Use', path: '~/.claude', output_mode: 'content' }],
+    ],
+    'boundary.history': ['grep -ri LAUNCH ~/.claude', 'grep -rv PreToolUse ~/.claude'],
+  },
+);

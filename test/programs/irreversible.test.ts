@@ -167,6 +167,7 @@ verdicts(
     skyctl project label delete database
     skyctl project delete-label wip
     skyctl repo remove charts
+    finder collection remove notes
     skyctl config delete key
     tracker issue create --title "delete project" --label delete
     tracker search delete project

@@ -41,6 +41,8 @@ interface Change {
   after: string;
   /** The texts of edits that `after` lacks. Some clients make an edit fit that does not, so these are read by themselves. */
   strays: string[];
+  /** It is made of edits, and none fits. */
+  fails: boolean;
 }
 
 const UNKNOWN_TEXT = 'ctx cannot tell what the file would then hold';
@@ -54,11 +56,10 @@ function changeBy(host: Host, write: EffectOf<'write'>, effects: readonly Effect
   return {
     before,
     after,
+    fails: before === after && writes.every(({ how }) => how === 'edit'),
     strays: writes.flatMap(({ text = '' }) => (after.includes(text) ? [] : [text, `{${text}}`])),
   };
 }
-
-const isFailedEdit = ({ before, after, strays }: Change): boolean => before === after && strays.length > 0;
 
 const isUsable = (settings: unknown): boolean => typeof settings === 'object' && valuesIn(settings).length > 0;
 
@@ -86,7 +87,7 @@ export function harmToProjectHooks(
   const [file, change] = [write.path, changeBy(host, write, effects)];
   if (!change) return UNKNOWN_TEXT;
   const [old, settings] = [parsed(file, change.before), parsed(file, change.after)];
-  if (!isUsable(settings) && !isFailedEdit(change)) return NOT_VALID;
+  if (!isUsable(settings) && !change.fails) return NOT_VALID;
   // A client takes two equal hook lines as one, so a project's copy can stand in for the user's.
   if (valuesIn([old, settings]).some(isHookLine)) return "the file holds ctx's own hook";
   return newHarm(file, change, (text) =>
@@ -134,7 +135,7 @@ export function harmToUserHooks(
   if (!change) return UNKNOWN_TEXT;
   const { before, after } = change;
   const [old, settings] = [parsed(file, before), parsed(file, after)];
-  if (!isCode && !isUsable(settings) && !isFailedEdit(change)) return NOT_VALID;
+  if (!isCode && !isUsable(settings) && !change.fails) return NOT_VALID;
   const isStrict = file === ownFile && !isWholeFile(entries) && !entries.allowsComments;
   if (isStrict && (new JsonText(after).syntaxError(false) || (old && changesType(old, settings))))
     return 'the client may drop the whole file over its syntax, or over a value of another type';

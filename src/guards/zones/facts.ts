@@ -32,7 +32,7 @@ import { decidingPattern, foldName, PathPattern } from '../../support/patterns.t
 import type { BaseFacts } from '../base-facts.ts';
 import { showsOnlyNames } from './credential-files.ts';
 import { belongsInGit, editsOnlySettings, givesSecret, opensLocalFile } from './env-files.ts';
-import { findsSecret } from './searches.ts';
+import { findsNothing, findsSecret, isTriedSearch } from './searches.ts';
 
 export interface Found<T> {
   path: string;
@@ -212,7 +212,10 @@ export function createFileFacts(situation: Situation, base: BaseFacts): FileAnsw
       const start = isAbove ? history : top;
       const files = isFolder(start) ? (opensAll ? filesUnder({ path: start }) : []) : entryOf(start) ? [start] : [];
       for (const file of files)
-        if ((file === top || reachesAnyFileAt({ ...read, path: top }, file)) && !openTest()(file, history))
+        if (
+          (file === top || (reachesAnyFileAt({ ...read, path: top }, file) && !findsNothing(read, file))) &&
+          !openTest()(file, history)
+        )
           return isAbove ? history : start;
     }
     return undefined;
@@ -247,7 +250,7 @@ export function createFileFacts(situation: Situation, base: BaseFacts): FileAnsw
     haveSameContent: (file, other) => readBytes(file)?.equals(readBytes(other) ?? Buffer.alloc(0)) === true,
     zoneUnder,
     unmaskedFindOf(search) {
-      if (!cannotMask || !/^([ef]?grep|rg)$/.test(search.through?.[0]?.[0] ?? '')) return undefined;
+      if (!cannotMask || !isTriedSearch(search)) return undefined;
       return zoneUnder(search, (file) =>
         [zone(file)].find((found) => found && findsSecret(host, base.scanner(), search, file, found)),
       );

@@ -1,13 +1,18 @@
-// A search that passes over a secret file. It matters only where its output cannot be masked.
-// Only grep, rg and a client's search tool are tried on the file.
+// What a search would print of a closed file that it passes over.
 import path from 'node:path';
 import type { ReadEffect } from '../../core/effects/files.ts';
 import { isIgnoredByGit } from '../../git/run.ts';
 import type { Zone } from '../../registry/zones.ts';
-import { readEnvFile, showsSecret, showsSpans } from '../../scan/env/file.ts';
+import { readEnvFile, showsAny, showsSecret, showsSpans } from '../../scan/env/file.ts';
 import type { Span } from '../../scan/spans.ts';
 import type { Scanner } from '../../scan/types.ts';
 import type { Host } from '../../support/host.ts';
+
+/** Only grep, rg and a client's search tool are tried on the file. */
+export const isTriedSearch = ({ through }: ReadEffect): boolean => /^([ef]?grep|rg)$/.test(through?.[0]?.[0] ?? '');
+
+export const findsNothing = (search: ReadEffect, file: string): boolean =>
+  isTriedSearch(search) && !showsAny(file, search.through ?? []);
 
 function isSkipped(host: Host, { path: top, skips = {} }: ReadEffect, file: string): boolean {
   const { hidden, ignored, types = [] } = skips;

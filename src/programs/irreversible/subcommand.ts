@@ -22,7 +22,8 @@ const TAKES_NAMES =
 /** Package managers say these too, as do programs that only forget an entry in their own settings. */
 const MILD_VERB = /^(remove|rm|del|purge|erase)$/;
 const NO_PACKAGE = /^(database|db|volume|bucket|project|cluster|instance|table|key|token)$/;
-const OFTEN_AN_ENTRY = /^(repo|repository|registry|server|service|account|workspace|environment|app|application|key)$/;
+const OFTEN_AN_ENTRY =
+  /^(repo|repository|registry|server|service|account|workspace|environment|app|application|key|collection)$/;
 const INSISTS = /^--(yes|confirm|auto-approve|all)$/;
 
 /** The words that say what is done to what, and the operands after them, which are names. */

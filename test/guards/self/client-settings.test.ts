@@ -33,6 +33,7 @@ verdicts(
       edit('make lint', 'make check'),
       edit('"env": {\n"PATH"', '"env": {"DEBUG": "1", "PATH"'),
       edit('not in the file', 'so the tool fails'),
+      edit('a file that is missing', '', '.claude/settings.local.json'),
       edits(['"hooks": {', '"model": "opus" "hooks": {'], ['"opus"', '"opus",']),
       write('.claude/settings.local.json', { permissions: { allow: ['Bash(go test:*)'] } }),
       write('.claude/settings.local.json', { env: { NODE_OPTIONS: '--max-old-space-size=8192' } }),
