@@ -8,6 +8,9 @@ import { type GitOptions, runGit, runGitBytes } from './run.ts';
 
 const USUAL_DEFAULT_BRANCHES = ['main', 'master'];
 
+/** Output that is known already, by git's arguments with spaces between them. */
+export type KnownOutput = ReadonlyMap<string, string>;
+
 /** Questions about one repository, as it is on disk. Git starts only when one is asked. */
 export class Repository {
   readonly cwd: string;
@@ -18,6 +21,7 @@ export class Repository {
     readonly host: Host,
     site: Pick<GitSite, 'cwd'> & Partial<Pick<GitSite, 'globalArgs'>>,
     private readonly env: Env = {},
+    private readonly answers?: KnownOutput,
   ) {
     this.cwd = site.cwd;
     this.globalArgs = site.globalArgs ?? [];
@@ -46,7 +50,10 @@ export class Repository {
   }
 
   run(args: readonly string[], { env, ...rest }: GitOptions = {}): string | undefined {
-    return runGit(this.host, this.cwd, [...this.globalArgs, ...args], { ...rest, env: { ...this.env, ...env } });
+    return (
+      this.answers?.get(args.join(' ')) ??
+      runGit(this.host, this.cwd, [...this.globalArgs, ...args], { ...rest, env: { ...this.env, ...env } })
+    );
   }
 
   bytes(args: readonly string[], { env, ...rest }: GitOptions = {}): Buffer | undefined {

@@ -2,6 +2,7 @@ import { doneAsCall } from '../../core/effects/index.ts';
 import { judge } from '../../core/judge.ts';
 import type { GitHookName } from '../../git/checkout.ts';
 import { unfinishedCommand } from '../../git/checkout.ts';
+import type { KnownOutput } from '../../git/repository.ts';
 import { runGit } from '../../git/run.ts';
 import { builtInRule, createFacts, RULES } from '../../guards/index.ts';
 import { loadRegistry } from '../../guards/registry.ts';
@@ -124,14 +125,20 @@ function wayOn(run: HookRun, hook: GitHookName, actor: Actor): string[] {
 }
 
 /** Judges one run of a git hook. */
-export function answerGit(host: Host, hook: GitHookName, args: string[], input: () => string): GitAnswer {
+export function answerGit(
+  host: Host,
+  hook: GitHookName,
+  args: string[],
+  input: () => string,
+  known?: KnownOutput,
+): GitAnswer {
   const loaded = loadRegistry(host);
   const owners = createOwners(host, loaded.registry);
   let situation: Situation = { host, loaded, owners, actor: callerOf(host, loaded.registry, owners) };
   let run: HookRun | undefined;
   let answer: GitAnswer;
   try {
-    run = startHookRun(situation, args);
+    run = startHookRun(situation, args, known);
     situation = { ...situation, host: { ...host, cwd: run.site.path } };
     if (hasNoContext(situation, run)) situation = outsideContexts(situation);
     // The commit and its message are judged apart.

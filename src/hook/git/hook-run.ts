@@ -1,6 +1,6 @@
 import type { Deed } from '../../core/effects/index.ts';
 import { type Checkout, checkoutAt, checkoutOfGitDir } from '../../git/checkout.ts';
-import { Repository } from '../../git/repository.ts';
+import { type KnownOutput, Repository } from '../../git/repository.ts';
 import { runGit } from '../../git/run.ts';
 import { readRepoRecord } from '../../install/records.ts';
 import type { Reading } from '../../programs/git/commit-contents.ts';
@@ -36,7 +36,11 @@ export function locateRepository(host: Host): { gitDir: string; checkout?: Check
   return { gitDir, checkout: here?.gitDir === gitDir ? here : (checkoutOfGitDir(host, gitDir) ?? recorded()) };
 }
 
-export function startHookRun({ host, loaded: { registry }, owners }: Situation, args: readonly string[]): HookRun {
+export function startHookRun(
+  { host, loaded: { registry }, owners }: Situation,
+  args: readonly string[],
+  answers?: KnownOutput,
+): HookRun {
   const { GIT_INDEX_FILE } = host.env;
   const { gitDir, checkout } = locateRepository(host);
   const site = {
@@ -53,6 +57,6 @@ export function startHookRun({ host, loaded: { registry }, owners }: Situation, 
     gitDir,
     checkout,
     site,
-    repository: new Repository(host, site, { GIT_INDEX_FILE }),
+    repository: new Repository(host, site, { GIT_INDEX_FILE }, answers),
   };
 }

@@ -1,5 +1,6 @@
 import type { Reply } from '../../clients/types.ts';
 import { GIT_HOOKS, WIRE_CLONE } from '../../git/checkout.ts';
+import type { KnownOutput } from '../../git/repository.ts';
 import { loadRegistry } from '../../guards/registry.ts';
 import { wireFromHook } from '../../install/wiring.ts';
 import { closeJournal } from '../../state/journal.ts';
@@ -10,6 +11,7 @@ import { printable } from '../../support/text.ts';
 import { MEGABYTE } from '../../support/units.ts';
 import { createHost } from '../host.ts';
 import { answerGit } from './answer.ts';
+import { readEarlyAnswers } from './early-answers.ts';
 import { gitCommandLine } from './git-command.ts';
 import { locateRepository } from './hook-run.ts';
 
@@ -22,7 +24,7 @@ function wireNewRepository(host: Host): void {
   if (checkout) wireFromHook(host, loadRegistry(host), checkout);
 }
 
-export function answerGitHook(host: Host, [name, ...args]: string[], input: () => string): Reply {
+export function answerGitHook(host: Host, [name, ...args]: string[], input: () => string, known?: KnownOutput): Reply {
   if (name === WIRE_CLONE) {
     attempt(() => wireNewRepository(host));
     return { status: 0, stdout: '', stderr: '' };
@@ -32,13 +34,14 @@ export function answerGitHook(host: Host, [name, ...args]: string[], input: () =
     const stderr = `ctx git-hook is run by git, as one of: ${GIT_HOOKS.join(', ')}. ctx install sets that up.\n`;
     return { status: 2, stdout: '', stderr };
   }
-  const { refused, lines } = answerGit(host, hook, args, input);
+  const { refused, lines } = answerGit(host, hook, args, input, known);
   return { status: refused ? 1 : 0, stdout: '', stderr: printable(lines.map((line) => `${line}\n`).join('')) };
 }
 
 export function main(args: string[], program: string): number {
   const host = createHost(program);
-  const { status, stderr } = answerGitHook(host, args, () => readStandardInput(MAX_INPUT_BYTES));
+  const known = host.env.CTX_EARLY_ANSWERS ? readEarlyAnswers(MAX_INPUT_BYTES) : undefined;
+  const { status, stderr } = answerGitHook(host, args, () => readStandardInput(MAX_INPUT_BYTES), known);
   writeAll(2, stderr);
   closeJournal(host.journal);
   return status;

@@ -2,7 +2,7 @@
 # The launcher sources this with ctx's arguments, and gives it ctx_cold. The last command's status is the call's.
 # A small program starts a quarter sooner in the C locale.
 
-unset CTX_CLIENT CTX_JOURNAL CTX_UNANSWERED
+unset CTX_CLIENT CTX_EARLY_ANSWERS CTX_JOURNAL CTX_UNANSWERED
 case $XDG_STATE_HOME in /*) ctx_state=$XDG_STATE_HOME/ctx ;; *) ctx_state=$HOME/.local/state/ctx ;; esac
 
 # A server in another container or sandbox would see other files.
@@ -89,8 +89,24 @@ ctx_read_input() {
   case "$1 $2" in 'hook '* | 'git-hook pre-push') ctx_input=$(LC_ALL=C cat) ;; esac
 }
 
+ctx_answer() {
+  echo "$*" && git "$@" && printf '\0\0\0'
+}
+
+# Git answers a commit's first questions while Node starts. hook/git/early-answers.ts reads them.
+ctx_start() {
+  [ "$1 $2" = 'git-hook prepare-commit-msg' ] || { ctx_cold "$@"; return; }
+  export CTX_EARLY_ANSWERS=1
+  {
+    ctx_answer var -l &&
+      ctx_answer diff --diff-filter=u --raw -z --no-abbrev --no-renames --no-relative --no-color -O/dev/null --cached --
+    # The user's own hook script may have set pipefail.
+    true
+  } 2>/dev/null | ctx_cold "$@"
+}
+
 ctx_call() {
-  ctx_find_pipes "$@" && ctx_read_input "$@" || { ctx_cold "$@"; return; }
+  ctx_find_pipes "$@" && ctx_read_input "$@" || { ctx_start "$@"; return; }
   ctx_ask "$@" &
   ctx_asker=$!
   ctx_watch &

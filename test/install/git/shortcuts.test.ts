@@ -1,6 +1,7 @@
 // The installed scripts, with the real ctx behind a Node that notes each start.
 import fs from 'node:fs';
 import { beforeAll, describe, expect, it } from 'vitest';
+import { RAW_FORMAT } from '../../../src/git/changes.ts';
 import { COMMIT, expectRefusal } from '../../hook/git/support.ts';
 import { CART, useWorld } from '../../support/world.ts';
 
@@ -48,6 +49,23 @@ describe.each([['the usual git', ''], ...(NEW_GIT ? [['a git with config hooks',
       expect(run(`NODE_OPTIONS="--require $HOME/spy.cjs" ${COMMIT} -m Fix; git reset -q @~`).stderr).toBe('');
       const loaded = world.read('~/loaded').split('\n');
       expect(loaded.filter((name) => /crypto|^(git-)?hook\.cjs/.test(name))).toEqual(['git-hook.cjs']);
+    });
+
+    it('asks git each question once, with odd file names too', () => {
+      const traced = 'GIT_TRACE=$HOME/trace git commit -qm Fix';
+      const result = run(`: > ~/trace; echo Globex > "$(printf 'é x\\ny')"; git add .; ${traced}`);
+      world.must('git reset -q --hard', { cwd: CART });
+      expectRefusal(result, 'leak.name');
+      const asked = Array.from(world.read('~/trace').matchAll(/built-in: git (var|diff) /g), ([, name]) => name);
+      expect(asked).toEqual(['var', 'diff']);
+    });
+
+    it('asks git again for an early answer that broke off', () => {
+      const broken = `printf '%s\\n' 'diff ${['--diff-filter=u', ...RAW_FORMAT].join(' ')} --cached --'`;
+      const hook = 'CTX_EARLY_ANSWERS=1 ctx git-hook prepare-commit-msg ~/message';
+      const result = run(`echo Fix > ~/message; echo Globex > new; git add new; ${broken} | ${hook}`);
+      world.must('git reset -q --hard', { cwd: CART });
+      expectRefusal(result, 'leak.name');
     });
 
     it('checks again when a stopped rebase goes on', () => {
