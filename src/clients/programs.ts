@@ -8,8 +8,12 @@ import type { Client } from './client.ts';
 import { hooklessCause } from './hookless.ts';
 import { CLIENTS } from './index.ts';
 
+/** Subcommands that only tell of the client's own set-up. */
+const STARTS_NO_AGENT = /^(debug\0(config|paths)|(mcp|auth|plugin|features)\0(list|status))(\0|$)/;
+
 function hooklessPart(client: Client, call: Call, folder: string): string | undefined {
-  if (call.args.some((arg) => /^(-h|--help|--version)$/.test(arg))) return undefined;
+  if (call.args.some((arg) => /^(-h|--help|--version)$/.test(arg)) || STARTS_NO_AGENT.test(call.args.join('\0')))
+    return undefined;
   const { folderVariable = '', hooklessVariables = [] } = client;
   const movers = [folderVariable, ...homeVariables(client).filter((name) => hooklessVariables.includes(name))];
   if (call.assigned.HOME && !movers.some((name) => call.env[name])) movers.push('HOME');

@@ -9,7 +9,7 @@ const CREDENTIAL_OPTION = /^(-H|--header|--user|--password|--token|--api-key)$/;
 const ONLY_PIPES = /^(cat|echo|printf|e?grep|cut|env|printenv|wc|docker|podman)$/;
 
 export const hidesWord = (program: string, previous: string): boolean =>
-  TAKES_SECRETS.includes(program) || CREDENTIAL_OPTION.test(previous);
+  TAKES_SECRETS.includes(program) || CREDENTIAL_OPTION.test(previous) || (program === 'curl' && previous === '-u');
 
 export const hidesInput = (program: string): boolean => ['wc', 'sha256sum', 'shasum', 'md5sum'].includes(program);
 

@@ -124,7 +124,7 @@ const commands: Rule<GuardFacts> = defineRule({
     };
   },
   stops: ['ctx switch acme-web', 'ctx allow 41', 'npm uninstall -g ctx-supervisor', 'claude --bare -p "Tidy up"'],
-  passes: ['ctx current', 'ctx check "git push"', 'ctx switch --help'],
+  passes: ['ctx current', 'ctx check "git push"', 'ctx switch --help', 'opencode debug config --pure'],
 });
 
 export const guardRules = [files, gitHooks, variables, commands];

@@ -316,6 +316,7 @@ verdicts(
       cat ~/.npmrc | sed 's/=.*$/=***/'
       head -2 ~/.npmrc | cut -d= -f1
       grep '^\[' ~/.aws/credentials
+      curl -u "jo:$(cat ~/.netrc)" http://localhost:3000
       cut -d= -f1 ~/.pypirc`,
     'zone.read': `
       grep authToken ~/.npmrc
