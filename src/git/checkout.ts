@@ -80,6 +80,10 @@ export function branchOf(host: Host, { gitDir }: Pick<Checkout, 'gitDir'>): stri
   return branch(head) ?? branch(read('rebase-merge/head-name')) ?? branch(read('rebase-apply/head-name'));
 }
 
+/** A branch's commit, without starting git. Undefined if the branch has not moved since git packed its refs. */
+export const looseTipOf = ({ commonDir }: Checkout, branch: string): string | undefined =>
+  /^[\da-f]{40,}$/m.exec(readText(`${commonDir}/refs/heads/${branch}`) ?? '')?.[0];
+
 const holds = (gitDir: string, file: string): boolean => statOf(`${gitDir}/${file}`) !== undefined;
 
 export const isRebasing = (gitDir: string): boolean =>

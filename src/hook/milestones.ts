@@ -2,7 +2,7 @@
 import { isDeployChange } from '../core/effects/deploy.ts';
 import type { Effect } from '../core/effects/index.ts';
 import { isKnown } from '../core/unknown.ts';
-import { isRebasing } from '../git/checkout.ts';
+import { isRebasing, looseTipOf } from '../git/checkout.ts';
 import { shortRef } from '../git/refs.ts';
 import { withoutCredentials } from '../git/remote-url.ts';
 import { governingEntry } from '../guards/deploy/entries.ts';
@@ -14,8 +14,9 @@ const known = (text: string | undefined): string | undefined => (text && isKnown
 function milestoneOf(effect: Effect, facts: Facts): Milestone | undefined {
   switch (effect.kind) {
     case 'commit': {
-      const gitDir = facts.placeOf(effect.place)?.innermost?.gitDir;
-      return gitDir && isRebasing(gitDir) ? undefined : { kind: 'commit', what: known(effect.branch) };
+      const [checkout, branch] = [facts.placeOf(effect.place)?.innermost, known(effect.branch)];
+      if (checkout && isRebasing(checkout.gitDir)) return undefined;
+      return { kind: 'commit', what: branch, onto: checkout && branch && looseTipOf(checkout, branch) };
     }
     case 'push': {
       const refs = effect.updates.map(({ ref, how }) => `${how === 'delete' ? ':' : ''}${shortRef(ref)}`);

@@ -41,6 +41,8 @@ export interface Milestone {
   /** The remote, or the target on `platform`. */
   to?: string;
   platform?: string;
+  /** The tip of a commit's branch before it, which tells apart two commits of one second. */
+  onto?: string;
 }
 
 export const OUTCOMES = ['passed', 'denied', 'granted', 'paused', 'error', 'override'] as const;

@@ -14,6 +14,7 @@ export interface MadeCommit {
   /** Undefined if no branch has it any more. */
   id?: string;
   subject?: string;
+  parent?: string;
   /** The log's record of its check. */
   check?: LoggedStep;
 }
@@ -40,14 +41,14 @@ function stampsIn({ host, registry }: Workspace, repo: Repo, since: number): Arr
   if (!checkoutAt(repo.path)) return [];
   const git = new Repository(host, { cwd: repo.path });
   const isUser = userTest(registry, repo, git);
-  const format = ['%H', '%at', '%ct', '%cn', '%ce', '%s'].join('%x00');
+  const format = ['%H', '%P', '%at', '%ct', '%cn', '%ce', '%s'].join('%x00');
   const from = `--max-age=${Math.max(0, Math.floor((since - HOOK_DELAY_MS) / SECOND))}`;
   const args = ['log', '--reverse', '--no-show-signature', '--encoding=UTF-8', `--format=${format}`, from];
   const lines = git.run([...args, ...ALL_COMMITS, '--'], { env: AS_STORED })?.split('\n') ?? [];
   const stamps = lines.flatMap((line) => {
-    const [id, written, committed, name = '', email = '', subject] = line.split('\0');
+    const [id, parents = '', written, committed, name = '', email = '', subject] = line.split('\0');
     if (!id || !isUser(name, email)) return [];
-    const commit = { at: Number(written) * SECOND, repo: repo.name, id, subject };
+    const commit = { at: Number(written) * SECOND, repo: repo.name, id, subject, parent: parents.split(' ')[0] };
     return [...new Set([written, committed])].map((time) => ({ at: Number(time) * SECOND, commit }));
   });
   return stamps.sort((a, b) => a.at - b.at);
@@ -71,13 +72,17 @@ function commitsIn(
   const stamps = repo ? stampsIn(workspace, repo, period.since) : [];
   const firstFrom = (time: number): number => partitionPoint(0, stamps.length, (at) => (stamps[at]?.at ?? 0) < time);
   const between = (from: number, to: number) => stamps.slice(firstFrom(from), firstFrom(to + 1));
-  const unchecked = (among: typeof stamps) => among.find(({ commit }) => !commit.check)?.commit;
+  // An amendment, or a line's second commit, does not stand on the tip that its check saw.
+  function unchecked(among: typeof stamps, { onto }: LoggedStep): MadeCommit | undefined {
+    const open = among.map(({ commit }) => commit).filter(({ id, check }) => !check && id !== onto);
+    return open.find(({ parent }) => parent === onto) ?? open[0];
+  }
 
   const gone: MadeCommit[] = [];
   for (const check of checks.filter(({ via }) => via === 'git')) {
     const latest = stamps[firstFrom(check.at + 1) - 1]?.at ?? 0;
     const candidates = check.at - latest > HOOK_DELAY_MS ? [] : between(latest, latest);
-    const commit = unchecked(candidates);
+    const commit = unchecked(candidates, check);
     if (commit) commit.check = check;
     else if (!candidates.some(({ at, commit }) => at !== commit.at))
       gone.push({ at: check.at, repo: check.repo, check });
@@ -85,7 +90,7 @@ function commitsIn(
   // Where git has no hooks, the agent's hook checks the commit.
   for (const check of checksWithoutGit(checks)) {
     const [next] = between(check.at - SECOND + 1, check.at + CALL_DELAY_MS);
-    const commit = next && unchecked(between(next.at, next.at));
+    const commit = next && unchecked(between(next.at, next.at), check);
     if (commit) commit.check = check;
   }
   const made = [...new Set(stamps.map(({ commit }) => commit))];

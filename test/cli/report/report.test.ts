@@ -196,6 +196,21 @@ describe('a report', () => {
     expect(commits.filter(({ checked }) => checked)).toMatchObject([{ subject: 'Checked', by: 'agent' }]);
   });
 
+  it('tells which of the commits of one second was checked', () => {
+    world.reset();
+    const date = new Date(Date.now() - 1000).toISOString();
+    const commit = (subject, options = '') => `git ${options} commit -q --allow-empty -m ${subject}`;
+    const unhooked = '-c core.hooksPath=/dev/null';
+    world.must('ctx install --yes');
+    world.must(
+      [commit('First', unhooked), commit('Second', unhooked), commit('Third'), commit('Fourth', unhooked)].join('; '),
+      {
+        env: { GIT_AUTHOR_DATE: date, GIT_COMMITTER_DATE: date },
+      },
+    );
+    expect(reportOn().commits.filter(({ checked }) => checked)).toMatchObject([{ subject: 'Third' }]);
+  });
+
   it('lets nothing foreign through any field of the log or of git', () => {
     world.reset();
     world.editRegistry(({ contexts }) => {
