@@ -31,6 +31,8 @@ export interface Client extends ClientFootprint {
   reply(answer: Answer, event?: AgentEvent): Reply;
   /** Whether git's hooks would run in its own sandbox, where ctx's state is read-only. */
   sandboxesCommands?(host: Host): boolean;
+  /** Each folder that it may give its sandboxed commands as TMPDIR. */
+  temporaryFolders?(host: Host): string[];
   /** Whether it would show a person a text beside this call's denial, and keep that from the model. */
   showsPerson?(event: AgentEvent, host: Host): boolean;
   /** It may send a prompt that its hook has stopped, but gives up a session whose start is refused. */

@@ -8,10 +8,11 @@ import { builtInRule, type Facts } from '../guards/index.ts';
 import { defaultTarget, repoTarget } from '../guards/targets.ts';
 import { siblingFingerprint } from '../session/siblings.ts';
 import type { Actor, Situation } from '../session/situation.ts';
-import { pausedUntil, spendGrant, storeGrant } from '../state/grants.ts';
+import { type Grant, grantFor, pausedUntil, spendGrant, storeGrant } from '../state/grants.ts';
 import type { LogEntry } from '../state/log.ts';
 import { attempt } from '../support/errors.ts';
 import { hashOf } from '../support/hash.ts';
+import type { Host } from '../support/host.ts';
 import type { Attempt } from './attempt.ts';
 
 /** Long enough for a slow pre-commit hook to finish before ctx's own hook runs. */
@@ -22,8 +23,19 @@ export function fingerprintOf(actor: Actor, parts: readonly string[]): string {
   return hashOf(JSON.stringify([actor.session, ...parts])).slice(0, 32);
 }
 
+/** Names an action that git's hooks refused inside a client's sandbox. Only they look for its grant. */
+export const sandboxedFingerprint = (actor: Actor, fingerprint: string): string =>
+  fingerprintOf(actor, ['sandboxed', fingerprint]);
+
+/** A sandbox keeps a hook from spending it, so the hook after the tool call does that. */
+const sandboxedGrant = (host: Host, fingerprint: string): Grant | undefined =>
+  spendGrant(host, fingerprint) ?? grantFor(host, fingerprint);
+
 /** Names what one grant covers in one session: a sibling repo, or else a rule or a shared intention on one target. */
-export function likenessOf(actor: Actor, { rule, target, sibling }: RuleFinding): string | undefined {
+export function likenessOf(
+  actor: Actor,
+  { rule, target, sibling }: Pick<RuleFinding, 'rule' | 'target' | 'sibling'>,
+): string | undefined {
   if (sibling) return siblingFingerprint(actor, sibling);
   const opened = builtInRule(rule)?.intention ?? rule;
   return target && fingerprintOf(actor, ['similar', actor.kind, opened, describeTarget(target)]);
@@ -75,7 +87,9 @@ export function overrideFor(
   const whileRunning = rules.flatMap((rule) =>
     repos.map((repo) => fingerprintOf(actor, ['while running', rule, repo])),
   );
-  const grant = spendGrant(host, fingerprint);
+  const grant =
+    spendGrant(host, fingerprint) ??
+    (via === 'git' ? sandboxedGrant(host, sandboxedFingerprint(actor, fingerprint)) : undefined);
   if (grant && !isRunning) {
     const until = new Date(Date.now() + FOLLOW_ON_MS).toISOString();
     const followOn = { denial: grant.denial, until, once: false, followOn: true };

@@ -6,6 +6,7 @@ import { listFolder, statOf } from '../support/files.ts';
 import type { Host } from '../support/host.ts';
 import { MEGABYTE } from '../support/units.ts';
 import { oncePerCall } from './journal.ts';
+import { leaveEntry } from './left-entries.ts';
 import { linesBackwards, linesForwards } from './lines.ts';
 import { appendRecord, openForAppend, parseRecord, statePath } from './store.ts';
 
@@ -122,13 +123,17 @@ function rotate(host: Host, id: number): void {
 /** Returns the new entry's id, or undefined if the log cannot be written, which changes no verdict. */
 export function appendLog(host: Host, entry: Omit<LogEntry, 'id' | 'at'>): number | undefined {
   if (host.dryRun) return undefined;
+  const numbered = (id: number): LogEntry => ({ id, at: new Date().toISOString(), ...entry });
   const append = (): number => {
     const id = nextId(host);
     attempt(() => rotate(host, id));
-    appendRecord(host, CURRENT_LOG, { id, at: new Date().toISOString(), ...entry });
+    appendRecord(host, CURRENT_LOG, numbered(id));
     return id;
   };
-  return oncePerCall(host, `log ${entry.outcome}`, () => attempt(append));
+  const id = oncePerCall(host, `log ${entry.outcome}`, () => attempt(append));
+  const { via, session } = entry;
+  if (id === undefined && via === 'git' && session) attempt(() => leaveEntry(host, session, numbered(0)));
+  return id;
 }
 
 const isText = (value: unknown): value is string => typeof value === 'string';

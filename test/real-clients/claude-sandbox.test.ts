@@ -1,6 +1,7 @@
 // Claude Code with its own sandbox on. Git's hooks then run inside it, where ctx's state is read-only.
 import { expect, it } from 'vitest';
 import { WORLD_SECRETS } from '../../src/cli/demo/world.ts';
+import { readLogForwards } from '../../src/state/log.ts';
 import { installAsReleased, USERS_RULES } from '../install/released.ts';
 import { API } from '../support/world.ts';
 import { claude } from './support/claude.ts';
@@ -47,6 +48,22 @@ it('gives a refused commit a number, whose grant holds inside the sandbox', asyn
   world.must(/ctx allow \d+/.exec(refusal)[0]);
   await run([commit], { args: ['--resume', session[1]] });
   expect(world.must('git log --format=%s')).toContain('Vendors');
+});
+
+it.for(['', '--similar'])("numbers a program's refused commit after the call, for ctx allow %s", async (flag) => {
+  world.write(FILE, JSON.stringify({ ...settings(), sandbox }));
+  world.write(`${API}/vendors.txt`, 'Globex\n');
+  world.write(`${API}/save.js`, "require('child_process').execSync('git add vendors.txt && git commit -m Vendors');\n");
+  const [save, id] = [claude.shell('node save.js'), '11111111-2222-4333-8444-555555555555'];
+  const refused = await run([save], { args: ['--session-id', id] });
+  expect(refused.everything()).not.toMatch(/globex/i);
+  world.must(`${/ctx allow \d+/.exec(refused.everything())[0]} ${flag}`);
+  const again = [save, claude.shell('git reset --soft HEAD~'), save];
+  await run(again, { args: ['--resume', id] });
+  const outcomes = [...readLogForwards(world.host())].flatMap(({ via, outcome }) =>
+    via === 'git' && outcome !== 'passed' ? outcome : [],
+  );
+  expect(outcomes).toEqual(['denied', 'granted', flag ? 'granted' : 'denied']);
 });
 
 it("refuses that commit where the user's own rules hide the file, and doctor warns", async () => {

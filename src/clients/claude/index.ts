@@ -7,7 +7,7 @@ import { prepareShell, variableWay } from './env-file.ts';
 import { claudeToolCall, event, reply } from './events.ts';
 import { instructions } from './instructions.ts';
 import { login } from './login.ts';
-import { memory, userFolder } from './memory.ts';
+import { memory, temporaryFolders, userFolder } from './memory.ts';
 import { isSandboxed, MACHINE_FOLDERS, settingsFiles } from './sandbox.ts';
 import { setup } from './settings.ts';
 import { callsIn, transcriptsUnder } from './transcripts.ts';
@@ -70,6 +70,7 @@ export const claude = {
     isSandboxed(
       settingsFiles(`${userFolder(host)}/settings.json`, host.env.CLAUDE_PROJECT_DIR || host.cwd, MACHINE_FOLDERS),
     ),
+  temporaryFolders,
   showsPerson: (_event, { env }) => env.CLAUDE_CODE_SESSION_ATTENDED !== '0',
   variableWay,
   prepareShell,

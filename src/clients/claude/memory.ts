@@ -18,15 +18,18 @@ function projectOfJob(job: string): string | undefined {
   return [originCwd, cwd].find((folder): folder is string => typeof folder === 'string');
 }
 
+/** On macOS it ignores TMPDIR. */
+export const temporaryFolders = ({ env }: Host): string[] =>
+  [...new Set([env.CLAUDE_CODE_TMPDIR || '/tmp', env.TMPDIR || '/tmp', '/tmp'])].map((folder) =>
+    path.join(folder, `claude-${process.getuid?.()}`),
+  );
+
 // The setting `autoMemoryDirectory` is not followed.
 export function memory(host: Host): ClientMemory {
   const { env, home } = host;
   const inFolder = (name: string): string => `${userFolder(host)}/${name}`;
   const projects = inFolder('projects');
-  // On macOS it ignores TMPDIR.
-  const temporaries = [...new Set([env.CLAUDE_CODE_TMPDIR || '/tmp', env.TMPDIR || '/tmp', '/tmp'])].map((folder) =>
-    path.join(folder, `claude-${process.getuid?.()}`),
-  );
+  const temporaries = temporaryFolders(host);
   const caches = [xdgFolder(env, 'XDG_CACHE_HOME', '.cache'), `${home}/Library/Caches`];
   const desktops = appFolders(host, 'Claude');
   /** For an entry whose name starts with a session's id. */

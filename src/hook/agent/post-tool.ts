@@ -14,6 +14,7 @@ import { entryOf } from '../../support/files.ts';
 import { formatFiles } from './format.ts';
 import { screenOutput } from './masking.ts';
 import { effectsOf } from './pre-tool.ts';
+import { logSandboxedGit } from './sandboxed-git.ts';
 import { noteStarted } from './started.ts';
 
 /** Only such a line is worth reading a second time. */
@@ -53,6 +54,7 @@ export async function afterTool(situation: Situation, event: EventOf<'post-tool'
   const hasFormat = edited.some((file) => situation.owners.placeOf(file).repo?.format);
   const context = paragraphs(
     screened.context,
+    shell && attempt(() => logSandboxedGit(situation, event.agent)),
     hasFormat ? await formatFiles(situation, edited) : undefined,
     event.movedTo && afterMove(situation, event.movedTo),
     event.delegate && whereReportIs(situation, event.delegate),

@@ -50,7 +50,7 @@ export function effectsOf({ name, shell, effects: deeds, isUnderstood }: ToolCal
       isScratch: (file) => owners.placeOf(file).scratch,
       placeOf: (file) => owners.placeOf(file),
       hasAuthored: (file) => Boolean(work()?.callsWith('authored', file).length),
-      // A refusal that is not logged has no number to allow, so this hook goes first.
+      // A sandbox may hide secret files from git's hooks, and their refusal gets its number late. So this hook goes first.
       hasGitHooks: (checkout) => hasGitHooks(host, checkout) && !situation.sandboxesCommands?.(),
       registry: situation.loaded.registry,
       owners,
