@@ -34,8 +34,10 @@ export async function lazyEntries() {
         return kind === 'import-statement' && exported.has(file) ? { path: file, namespace: 'entry' } : undefined;
       });
       onLoad({ filter: /./, namespace: 'entry' }, ({ path: file }) => {
-        const calling = (name) => `export const ${name} = (...args) => require('./${file}').${name}(...args);`;
-        return { contents: exported.get(file).map(calling).join('\n'), resolveDir: '.' };
+        const number = [...exported.keys()].indexOf(file);
+        const loading = `const load = () => (entriesRun.add('${number}'), require('./${file}'));`;
+        const calling = (name) => `export const ${name} = (...args) => load().${name}(...args);`;
+        return { contents: [loading, ...exported.get(file).map(calling)].join('\n'), resolveDir: '.' };
       });
     },
   };

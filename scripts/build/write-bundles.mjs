@@ -18,7 +18,7 @@ async function writeBundle(file, contents, options) {
     minify: true,
     mainFields: ['module', 'main'],
     supported: { 'dynamic-import': false },
-    banner: { js: '(function(__filename,__dirname,module,require){' },
+    banner: { js: '(function(__filename,__dirname,module,require,entriesRun){' },
     footer: { js: '})' },
     write: false,
   });

@@ -45,9 +45,8 @@ export class BundleLoader {
     const script = new vm.Script(source, { filename, cachedData: cache.data });
     this.caches.set(cache, script);
     const bundle = { exports: {} };
-    script.runInThisContext()(filename, this.folder, bundle, (id: string) =>
-      id.startsWith(BUNDLE) ? this.load(id.slice(BUNDLE.length)) : require(id),
-    );
+    const load = (id: string): unknown => (id.startsWith(BUNDLE) ? this.load(id.slice(BUNDLE.length)) : require(id));
+    script.runInThisContext()(filename, this.folder, bundle, load, cache.entriesRun);
     return bundle.exports;
   }
 }

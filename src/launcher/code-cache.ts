@@ -3,9 +3,13 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type vm from 'node:vm';
 
-/** A cache holds only the functions that have run, so the first runs each add theirs, and after that a few do. */
+/**
+ * A cache holds only the functions that have run, so the first runs each add theirs. After that a few do, and each that
+ * runs a lazy entry which is new to it. The file's last line lists those that it knows.
+ */
 const LEARNING_RUNS = 8;
 const SHARE_OF_LATER_RUNS = 0.02;
+const LINE_FEED = 10;
 const KEPT_FOR_MS = 7 * 24 * 3600_000;
 
 /**
@@ -14,13 +18,19 @@ const KEPT_FOR_MS = 7 * 24 * 3600_000;
  */
 export class CodeCache {
   readonly data?: Buffer;
+  /** The bundle adds each lazy entry that it runs. */
+  readonly entriesRun = new Set<string>();
+  private readonly known: string[] = [];
   private readonly runs: number = 0;
 
   constructor(private readonly file: string) {
     try {
       const stat = fs.statSync(file);
       if (!stat.isFile() || stat.mtimeMs > LEARNING_RUNS * 1000) return;
-      this.data = fs.readFileSync(file);
+      const bytes = fs.readFileSync(file);
+      const end = bytes.lastIndexOf(LINE_FEED);
+      this.data = bytes.subarray(0, end);
+      this.known = bytes.toString('latin1', end + 1).split(' ');
       this.runs = stat.mtimeMs / 1000;
     } catch {
       // The cache only saves time.
@@ -29,13 +39,15 @@ export class CodeCache {
 
   /** Call after the real work. */
   learnFrom(script: vm.Script): void {
-    const runs = script.cachedDataRejected ? 0 : this.runs;
-    if (runs === LEARNING_RUNS && Math.random() > SHARE_OF_LATER_RUNS) return;
+    const [runs, known] = script.cachedDataRejected ? [0, []] : [this.runs, this.known];
+    const news = [...this.entriesRun].filter((entry) => !known.includes(entry));
+    if (runs === LEARNING_RUNS && news.length === 0 && Math.random() > SHARE_OF_LATER_RUNS) return;
     const draft = `${this.file}.${process.pid}`;
     try {
       fs.mkdirSync(path.dirname(draft), { recursive: true, mode: 0o700 });
       if (runs === 0) this.removeOldCaches();
-      fs.writeFileSync(draft, script.createCachedData(), { mode: 0o600, flush: true });
+      const entries = Buffer.from(`\n${[...known, ...news].join(' ')}`);
+      fs.writeFileSync(draft, Buffer.concat([script.createCachedData(), entries]), { mode: 0o600, flush: true });
       fs.utimesSync(draft, new Date(), Math.min(runs + 1, LEARNING_RUNS));
       fs.renameSync(draft, this.file);
     } catch {

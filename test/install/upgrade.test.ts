@@ -66,6 +66,17 @@ test('an ordinary call loads no heavy library', () => {
   expect(fs.readdirSync(world.path('~/.local/state/ctx/cache/code'))).toEqual([expect.stringMatching(/^hook\./)]);
 });
 
+test('a cache that has finished learning still takes in a new kind of call', () => {
+  const folder = '~/.local/state/ctx/cache/code';
+  const call = (tool_name, tool_input) => world.ctx(['hook'], { input: JSON.stringify({ tool_name, tool_input }) });
+  const size = () => Number(world.must(`cat ${folder}/hook.* | wc -c`));
+  world.must(`rm -r ${folder}`);
+  for (let run = 0; run < 8; run++) call('Read', { file_path: 'README.md' });
+  const learnt = size();
+  expect(call('Bash', { command: 'cat .env' }).status).toBe(2);
+  expect(size()).toBeGreaterThan(learnt * 1.1);
+});
+
 test("a new Node behind the same link needs nothing, even if it cannot use the old one's code cache", () => {
   installNode(22);
   world.must('for cache in ~/.local/state/ctx/cache/code/*; do echo "of another V8" > "$cache"; done');
