@@ -8,7 +8,7 @@ export const MEGABYTE = 2 ** 20;
 
 const { madeUp, populatedWorld, worldRegistry } = loadSource('src/cli/demo/world.ts');
 
-export const createWorld = () => populatedWorld(program);
+export const createWorld = (ctx = program) => populatedWorld(ctx);
 
 /** A pronounceable made-up name, so that terms share their beginnings with real words. */
 const termNumbered = (number) =>
@@ -48,3 +48,24 @@ export const CALLS = {
     `git add src/app.ts && git commit -m "$(cat <<'EOF'\nRetry on timeout\n\nThe gateway drops idle connections.\nEOF\n)"`,
   ),
 };
+
+/** The 30 tool calls of a session: 9 reads and searches, 6 changes, 13 shell lines, and 2 more that are denied. */
+export function sessionSteps(repo) {
+  const tool = (tool_name, tool_input) => ({ tool_name, tool_input });
+  const piece = (number) => {
+    const file_path = `${repo}/src/retry${number}.ts`;
+    return [
+      tool('Grep', { pattern: 'retries', path: `${repo}/src` }),
+      tool('Read', { file_path: `${repo}/src/app.ts` }),
+      bash('cd src && grep -rn retries . | head -20; cd ..'),
+      tool('Write', { file_path, content: 'export const retries = 1;' }),
+      tool('Read', { file_path }),
+      tool('Edit', { file_path, old_string: 'retries = 1', new_string: 'retries = Math.max(limit, 3)' }),
+      bash('node --version 2>&1 | tail -40'),
+      bash('git status --short && git diff --stat'),
+      bash('ls src'),
+    ];
+  };
+  const denied = (command) => ({ ...bash(command), status: 2 });
+  return [...piece(1), denied('cat .env'), ...piece(2), CALLS.denial, ...piece(3), bash('git log --oneline -5')];
+}

@@ -11,17 +11,17 @@ const ofEachClient = (name) =>
 
 /**
  * What the binary starts without oclif, by bundle and by paths under src/. Each exports `main`. A start costs more with each
- * byte of its bundle, run or not, and git's hooks read no shell line.
+ * byte of its bundle, run or not, git's hooks read no shell line, and a server judges nothing.
  */
 export const STARTS = {
   'git-hook': ['hook/git/main.ts'],
+  server: ['hook/supervisor/session.ts'],
   hook: [
     'hook/agent/main.ts',
     'hook/shell-follow.ts',
     'hook/shell-prompt.ts',
     'hook/supervisor/judge.ts',
     'hook/supervisor/relay.ts',
-    'hook/supervisor/session.ts',
     'install/shell/init.ts',
   ],
 };

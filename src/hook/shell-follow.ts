@@ -1,5 +1,5 @@
 // `ctx shell-follow`, which the shell integration runs when the folder's owner may have changed. It prints a script.
-import { KNOWN_NAMES, loadRegistry } from '../guards/registry.ts';
+import { loadRegistry } from '../guards/registry.ts';
 import { assignments, DIALECTS, type ShellName } from '../install/shell/dialects.ts';
 import { changesFor } from '../install/shell/switch-script.ts';
 import type { LoadedRegistry } from '../registry/load.ts';
@@ -76,8 +76,7 @@ function answer(program: string, shell: ShellName, left: string): { script: stri
   const table = Object.entries(folderTable(host, loaded, owners, owner)).map((entry) => remember(...entry));
   const switched = scopeName(caller.scope);
   const entered = owner === left ? undefined : owner;
-  const own =
-    owner && !switched && status === 'valid' ? contextEnvironments(host, file, KNOWN_NAMES)[owner] : undefined;
+  const own = owner && !switched && status === 'valid' ? contextEnvironments(host, file)[owner] : undefined;
   const script = [...table, ...(env.CTX_ACTIVE ? [] : assignments(shell, changesFor(env, own)))];
   if (!entered) return { script };
   if (switched && isOthersPrivate(registry, caller.scope.context, entered))

@@ -10,6 +10,8 @@ const [command, ...args] = process.argv.slice(2);
 const wantsHelp = asksHelpOrVersion(process.argv.slice(2));
 
 const GIT_HOOK = 'hook/git/main.ts';
+const SERVER = 'hook/supervisor/session.ts';
+const OWN_BUNDLES: Record<string, string> = { [GIT_HOOK]: 'git-hook', [SERVER]: 'server' };
 
 type Entry = [module: string, args?: string[]];
 /** An entry that does not return calls `saveCode` itself, once it has run its usual code. */
@@ -27,7 +29,7 @@ function fastPath(): Entry | undefined {
   const pipes = supervisorPipes();
   if (pipes) return ['hook/supervisor/relay.ts', [pipes, ...process.argv.slice(2)]];
   if (command === 'judge' && process.send) return ['hook/supervisor/judge.ts'];
-  if (command === 'judges-for') return ['hook/supervisor/session.ts'];
+  if (command === 'judges-for') return [SERVER];
   if (command === 'hook' && !wantsHelp) return ['hook/agent/main.ts'];
   if (command === 'git-hook' && !wantsHelp) return [GIT_HOOK];
   if (command === 'shell-init' && /^(bash|zsh|fish)$/.test(args.join(' '))) return ['install/shell/init.ts'];
@@ -39,7 +41,7 @@ async function runBundle([module, words = args]: Entry): Promise<void> {
   const loader = new BundleLoader(__dirname, module.replace(/\W/g, '-'));
   let status: number;
   try {
-    const entry = (loader.load(module === GIT_HOOK ? 'git-hook' : 'hook') as Bundle)[module] as Bundle[string];
+    const entry = (loader.load(OWN_BUNDLES[module] ?? 'hook') as Bundle)[module] as Bundle[string];
     status = await entry.main(words, __filename, () => loader.saveCaches());
   } catch (error) {
     // Only exit 2 stops a tool call in every client. The launcher, which knows the event, answers for any other status.

@@ -29,19 +29,25 @@ export class RegistryError extends CtxError implements RegistryProblem {
 export const isYamlFile = (file: string): boolean => /\.ya?ml$/i.test(file);
 
 /** Reads and validates the registry as the user wrote it. Throws a RegistryError. */
-export function readRegistrySource(file: string, names: KnownNames): RegistrySource {
+export const readRegistrySource = (file: string, names: KnownNames): RegistrySource =>
+  parseRegistry(file, textOf(file), names);
+
+function textOf(file: string): string {
   const stat = statOf(file);
   if (!stat) throw new RegistryError(file, 'does not exist', ['Create it with ctx init or ctx add.']);
   if (stat.size > MAX_BYTES) throw new RegistryError(file, `is larger than the limit of ${formatSize(MAX_BYTES)}`);
   const bytes = readBytes(file);
   if (!bytes) throw new RegistryError(file, 'is not a readable file');
-  return parseRegistry(file, new TextDecoder().decode(bytes), names);
+  return new TextDecoder().decode(bytes);
 }
+
+const dataIn = (file: string, text: string): unknown =>
+  (isYamlFile(file) ? parseYaml : parseJson)(file, withLineFeeds(text));
 
 export function parseRegistry(file: string, text: string, names: KnownNames): RegistrySource {
   // UTF-16 shows as null characters, and Latin-1 or EUC-KR as replacement characters in place of the terms.
   if (isMisread(text)) throw new RegistryError(file, 'is not UTF-8 text', ['Save it as UTF-8.']);
-  const data = (isYamlFile(file) ? parseYaml : parseJson)(file, withLineFeeds(text));
+  const data = dataIn(file, text);
   if (data === undefined || data === null) {
     throw new RegistryError(file, 'is empty', ['The smallest valid registry is { "version": 1 }.']);
   }
@@ -124,12 +130,16 @@ function parseJson(file: string, text: string): unknown {
   return parseJsonc(text, [], options);
 }
 
-/** Each context's `env`, from the file itself: values may be secret, so the compiled copy does not have them. */
+/**
+ * Each context's `env`, from the file itself: values may be secret, so the compiled copy does not have them.
+ * A hook that has just loaded the file as valid gives no `names`, which saves it a second check and loading the schema.
+ */
 export function contextEnvironments(
   host: Host,
   file: string,
-  names: KnownNames,
+  names?: KnownNames,
 ): Record<string, Record<string, string>> {
-  const contexts = Object.entries(readRegistrySource(file, names).contexts ?? {});
+  const source = names ? readRegistrySource(file, names) : (dataIn(file, textOf(file)) as RegistrySource);
+  const contexts = Object.entries(source.contexts ?? {});
   return Object.fromEntries(contexts.map(([name, context]) => [name, expandedValues(context?.env ?? {}, host.home)]));
 }

@@ -13,7 +13,8 @@ export const JUDGES_FOLDER = 'judges';
 /** The journal that caller.sh names. Its first line is the call's ticket, and each other one a result. */
 export function openJournal({ env, stateDir }: Host): Journal | undefined {
   const file = env.CTX_JOURNAL;
-  if (!file || realPath(path.dirname(file)) !== path.join(stateDir, JUDGES_FOLDER)) return undefined;
+  const isOwn = (folder: string): boolean => folder === `${stateDir}/${JUDGES_FOLDER}`;
+  if (!file || !(isOwn(path.dirname(file)) || isOwn(realPath(path.dirname(file))))) return undefined;
   const [ticket = '', ...lines] = (readText(file) ?? '').split('\n');
   return { file, ticket, earlier: lines.flatMap((line) => (line && attempt(() => JSON.parse(line))) || []) };
 }

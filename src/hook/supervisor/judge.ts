@@ -13,8 +13,10 @@ import { createHost } from '../host.ts';
 import { endRun } from './ending.ts';
 import { type RelayedCall, TICK_MS } from './wire.ts';
 
+/** A `ctx run` outlives an upgrade, so keep this form. That of 0.2.0 sends the input as a Buffer. */
 export interface JudgeTask {
-  call: RelayedCall;
+  /** The input is in base64. */
+  call: Omit<RelayedCall, 'input'> & { input: string };
   /** When the call came in, in milliseconds since 1970. Its time limit counts from then. */
   since: number;
 }
@@ -29,15 +31,16 @@ export interface JudgeResult {
 
 /** The time in which the session of a killed supervisor is refused and can say so, before it is ended. */
 const GRACE_MS = 3000;
-const CALLS_TO_LEARN_FROM = 20;
+/** After these calls it adds to the code cache: once for a short session, and once for the rarer code. */
+const LEARNING_CALLS = [20, 50];
 
 /** Answers `ctx hook` or `ctx git-hook`. Calls must not overlap, since the deadline is the process's. */
-export async function judgeCall(program: string, { call, since }: JudgeTask): Promise<Reply> {
+async function judgeCall(program: string, { call, since }: JudgeTask): Promise<Reply> {
   const [command, ...args] = call.args;
   // A shell names its folder through links, and not at all once that is deleted.
   const cwd = path.isAbsolute(call.cwd) ? realPath(call.cwd) : '/';
   const host = { ...createHost(program, call.env, cwd), parentPid: call.parentPid };
-  const input = (): string => decode(call.input);
+  const input = (): string => decode(Buffer.from(call.input, 'base64'));
   try {
     return await (command === 'hook' ? answerAgent(host, args, input, since) : answerGitHook(host, args, input));
   } finally {
@@ -55,7 +58,7 @@ export async function main(_args: string[], program: string, saveCode: () => voi
       size: process.memoryUsage.rss(),
       interrupted: wasInterrupted(),
     };
-    process.send?.(result, () => ++answered === CALLS_TO_LEARN_FROM && saveCode());
+    process.send?.(result, () => LEARNING_CALLS.includes(++answered) && saveCode());
   });
   await new Promise((resolve) => (process.connected ? process.once('disconnect', resolve) : resolve(undefined)));
 

@@ -16,7 +16,18 @@ const MAX_JUDGE_BYTES = 400 * MEGABYTE;
 /** A judge gives up on an agent's call after 20 s, unless a system call blocks. Clients wait for 30. */
 const SILENCE_LIMIT_MS = 23_000;
 
-interface Job extends JudgeTask {
+/**
+ * A small nursery saves 20 MB, and costs no time. Node 20 optimises code so early that a session pays more for that than
+ * it gains. Later versions lack the flag.
+ */
+const V8_FLAGS = [
+  '--max-semi-space-size=1',
+  ...(process.version.startsWith('v20.') ? ['--interrupt-budget=1000000'] : []),
+];
+
+interface Job {
+  call: RelayedCall;
+  since: number;
   /** When its judge last spoke. */
   heard: number;
   done(reply: Reply | undefined): void;
@@ -70,9 +81,8 @@ export class Judges {
 
   private start(): void {
     // In a session of its own, so that Ctrl-C reaches neither it nor its git.
-    // A small nursery saves 20 MB, and costs no time.
-    const options = { cwd: '/', env: this.env, execArgv: ['--max-semi-space-size=1'], detached: true };
-    const judge = fork(this.program, ['judge'], { ...options, stdio: 'ignore', serialization: 'advanced' });
+    const options = { cwd: '/', env: this.env, execArgv: V8_FLAGS, detached: true };
+    const judge = fork(this.program, ['judge'], { ...options, stdio: 'ignore' });
     this.judges.set(judge, undefined);
     this.builds.set(judge, currentStamp(this.program));
     judge.on('message', (result: JudgeResult | 'waiting') => {
@@ -109,7 +119,8 @@ export class Judges {
       const job = this.waiting.shift();
       if (!job) return;
       this.judges.set(judge, job);
-      judge.send({ call: job.call, since: job.since } satisfies JudgeTask);
+      const call = { ...job.call, input: job.call.input.toString('base64') };
+      judge.send({ call, since: job.since } satisfies JudgeTask);
     }
     if (this.waiting.length === 0) return;
     this.timer ??= setTimeout(() => {

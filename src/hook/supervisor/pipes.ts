@@ -1,10 +1,10 @@
 // The server's side of the pipes. Each ticket has a pair of its own, which serves one call.
 
-import { execFile } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
+import { once } from 'node:events';
 import fs from 'node:fs';
 import net from 'node:net';
-import { promisify } from 'node:util';
 import type { Reply } from '../../clients/types.ts';
 import { attempt, messageOf } from '../../support/errors.ts';
 import type { Env } from '../../support/host.ts';
@@ -33,10 +33,21 @@ const CHUNK_BYTES = 65_536;
 
 const refusal = (cause: string): Reply => ({ status: 2, stdout: '', stderr: `ctx stopped this call: ${cause}.\n` });
 
+/** Every read goes here first. */
+const arrived = Buffer.allocUnsafe(CHUNK_BYTES);
+const copied = (length: number): Buffer => Buffer.from(arrived.subarray(0, length));
+
 /** What a non-blocking pipe holds now. */
-function drain(descriptor: number): Buffer {
-  const bytes = Buffer.allocUnsafe(CHUNK_BYTES);
-  return bytes.subarray(0, attempt(() => fs.readSync(descriptor, bytes)) ?? 0);
+const drain = (descriptor: number): Buffer => copied(attempt(() => fs.readSync(descriptor, arrived)) ?? 0);
+
+/** Closes the pipe. Most replies fit into it, and a stream costs far more than the write. */
+async function send(descriptor: number, reply: Reply): Promise<void> {
+  const bytes = Buffer.from(encodeReply(reply));
+  const rest = bytes.subarray(attempt(() => fs.writeSync(descriptor, bytes)) ?? 0);
+  if (rest.length === 0) return fs.closeSync(descriptor);
+  const response = new net.Socket({ fd: descriptor, readable: false });
+  await new Promise((written) => response.on('error', () => {}).write(rest, written));
+  response.destroy();
 }
 
 export class Pipes {
@@ -93,7 +104,9 @@ export class Pipes {
   }
 
   private async make(names: string[]): Promise<void> {
-    await promisify(execFile)('mkfifo', ['-m', '600', ...names], { cwd: this.folder, env: this.env });
+    const options = { cwd: this.folder, env: this.env, stdio: 'ignore' } as const;
+    const [status] = await once(spawn('mkfifo', ['-m', '600', ...names], options), 'exit');
+    if (status !== 0) throw new Error(`mkfifo could not make pipes in ${this.folder}`);
   }
 
   private hold(name: string): number {
@@ -123,7 +136,6 @@ export class Pipes {
   private listen(ticket: string, number: number): void {
     const [input, output] = [`${this.folder}/${ticket}.in`, `${this.folder}/${ticket}.out`];
     const [incoming, held] = [this.hold(`${ticket}.in`), this.hold(`${ticket}.out`)];
-    const request = new net.Socket({ fd: incoming, writable: false });
     const openOutput = (): number | undefined => attempt(() => fs.openSync(output, O_WRONLY | O_NONBLOCK));
     let chunks: Buffer[] = [];
     let [size, tail] = [0, ''];
@@ -139,12 +151,7 @@ export class Pipes {
       // This fails if the caller has gone. Its call must then leave no trace.
       const descriptor = openOutput();
       if (stopgap !== undefined) fs.closeSync(stopgap);
-      if (descriptor !== undefined) {
-        const text = encodeReply(await reply().catch((error) => refusal(messageOf(error))));
-        const response = new net.Socket({ fd: descriptor, readable: false });
-        await new Promise((written) => response.on('error', () => {}).write(text, written));
-        response.destroy();
-      }
+      if (descriptor !== undefined) await send(descriptor, await reply().catch((error) => refusal(messageOf(error))));
       chunks = [];
       for (const file of [input, output]) attempt(() => fs.unlinkSync(file));
       if (size > 0) this.openCalls--;
@@ -177,6 +184,12 @@ export class Pipes {
       return call ? this.answer(call, ticket) : JUDGE_COLD;
     };
     this.unused.set(number, () => void finish(async () => JUDGE_COLD));
-    request.on('error', (error) => refuse(error.message)).on('data', receive);
+    const callback = (length: number): boolean => {
+      receive(copied(length));
+      return true;
+    };
+    const reading: net.ConnectOpts = { onread: { buffer: arrived, callback } };
+    const request = new net.Socket({ fd: incoming, writable: false, ...reading });
+    request.on('error', (error) => refuse(error.message));
   }
 }

@@ -1,6 +1,5 @@
 // The variables that a session's commands should have. `ctx run` and plain sessions both go by this.
 // A variable that a command's own shell exports from a start-up file is not seen.
-import { KNOWN_NAMES } from '../../guards/registry.ts';
 import { isExceptedHost } from '../../guards/systems/facts.ts';
 import { changesFor } from '../../install/shell/switch-script.ts';
 import { claimsIn, claimsOn, matching, platformNamedBy } from '../../platforms/derived/claims.ts';
@@ -78,7 +77,7 @@ function ownerTests({ host, loaded, owners, actor: { scope } }: Situation, envs:
 
 /** While the registry's file is invalid, only the variables of its last valid copy are known. */
 function environments({ host, loaded: { status, file, registry } }: Situation): Environments {
-  if (status === 'valid') return Object.entries(contextEnvironments(host, file, KNOWN_NAMES));
+  if (status === 'valid') return Object.entries(contextEnvironments(host, file));
   return registry.contexts.map(({ name, targetEnv }) => [name, expandedValues(targetEnv, host.home)]);
 }
 
