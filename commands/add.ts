@@ -1,7 +1,7 @@
 import { Args, Flags } from '@oclif/core';
 import { requireRepo } from '../src/cli/choose-repo.ts';
 import { CtxCommand } from '../src/cli/command.ts';
-import { wiringNews } from '../src/cli/install/plan.ts';
+import { wireAdded } from '../src/cli/install/plan.ts';
 import { repoHolding } from '../src/cli/registry/discovery/find.ts';
 import { propose, type RepoSurvey, survey } from '../src/cli/registry/discovery/propose.ts';
 import { contextFields, repoFields } from '../src/cli/registry/entries.ts';
@@ -21,8 +21,7 @@ import { notify } from '../src/cli/ui/messages.ts';
 import { askContext } from '../src/cli/ui/name-questions.ts';
 import { requireFolder } from '../src/cli/ui/questions.ts';
 import { KNOWN_NAMES } from '../src/guards/registry.ts';
-import type { InstallPlan } from '../src/install/plan.ts';
-import { wireRepo } from '../src/install/sync.ts';
+import type { NamedFolder } from '../src/install/repos.ts';
 import { compileRegistry } from '../src/registry/compile.ts';
 import { currentSource, editRegistry } from '../src/registry/edit/file.ts';
 import { isBareAddress } from '../src/registry/schema.ts';
@@ -147,11 +146,9 @@ export default class Add extends CtxCommand {
       ...repoFields({ ...repo, identity: undefined }),
     ];
     this.log(fieldList([['folder', repo.path], ['remotes', repo.remotes?.join(', ')], ...described]));
-    for (const warning of (terms ?? []).flatMap((term) => termAdvice(term) ?? [])) notify(warning);
 
     const { registry, file } = this.workspace();
-    this.warnOfIdentity(registry, entry.name, folder);
-    this.reportWiring(wireRepo(host, registry, { name: entry.name, path: folder }));
+    this.finish(registry, wishes, [{ name: entry.name, path: folder }]);
     return { repo: entry.name, context: entry.context, path: folder, remotes: repo.remotes ?? [], added: isNew, file };
   }
 
@@ -178,24 +175,24 @@ export default class Add extends CtxCommand {
     this.log(`${added ? 'Added' : 'Updated'} the ${context.shared ? 'shared' : 'private'} context ${chalk.bold(name)}`);
     const repos = folder && Object.keys(context.repos ?? {}).join(', ');
     this.log(fieldList([...contextFields(context), ['repos', repos]]));
-    for (const warning of (wishes.terms ?? []).flatMap((term) => termAdvice(term) ?? [])) notify(warning);
     const { registry, file } = this.workspace();
     const gained = registry.repos.filter(({ path }) => folder && isInside(path, folder.path));
-    for (const repo of gained) this.warnOfIdentity(registry, repo.name, repo.path);
-    this.reportWiring(wireRepo(host, registry, ...gained));
+    this.finish(registry, wishes, gained);
     return { repo: null, context: name, added, file };
   }
 
-  private reportWiring(wired: InstallPlan | undefined): void {
-    const news = wired ? wiringNews(this.host, wired) : `\nNext, ${chalk.cyan('ctx install')} turns the guard on.`;
+  /** Wiring may give a repo its identity, so it comes before the look at that. */
+  private finish(registry: Registry, { terms = [] }: Wishes, repos: readonly NamedFolder[]): void {
+    const { host } = this;
+    for (const warning of terms.flatMap((term) => termAdvice(term) ?? [])) notify(warning);
+    const news = wireAdded(host, registry, repos);
+    for (const { name, path } of repos) {
+      const identity = identityState(host, requireRepo(registry, name), path);
+      if (identity.ok) continue;
+      const fix = identityFix(host, path, identity);
+      notify(`Here ${wrongIdentity(identity)}.${fix ? ` To mend it:\n  ${fix}` : ''}`);
+    }
     if (news) this.log(news);
-  }
-
-  private warnOfIdentity(registry: Registry, name: string, folder: string): void {
-    const identity = identityState(this.host, requireRepo(registry, name), folder);
-    if (identity.ok) return;
-    const fix = identityFix(this.host, folder, identity);
-    notify(`Here ${wrongIdentity(identity)}.${fix ? ` To mend it:\n  ${fix}` : ''}`);
   }
 
   /** Asks which context a new repo belongs to. */

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { confirm } from '@clack/prompts';
 import { Args, Flags } from '@oclif/core';
 import { CtxCommand } from '../src/cli/command.ts';
-import { wiringNews } from '../src/cli/install/plan.ts';
+import { wireAdded } from '../src/cli/install/plan.ts';
 import { readExport } from '../src/cli/teams/export-file.ts';
 import { matchRepos } from '../src/cli/teams/match.ts';
 import { applyAdditions, type ImportedEntry, type ImportPlan, planImport } from '../src/cli/teams/merge.ts';
@@ -11,7 +11,6 @@ import { chalk } from '../src/cli/ui/colour.ts';
 import { isInteractive, requireConsent, yesFlag } from '../src/cli/ui/confirm.ts';
 import { answerTo, ON_SCREEN, requireFolder } from '../src/cli/ui/questions.ts';
 import { KNOWN_NAMES } from '../src/guards/registry.ts';
-import { wireRepo } from '../src/install/sync.ts';
 import { checkedDraft, currentSource, editRegistry } from '../src/registry/edit/file.ts';
 import { contextNamed } from '../src/registry/lookup.ts';
 import { nameFault } from '../src/registry/schema.ts';
@@ -99,8 +98,11 @@ export default class Import extends CtxCommand {
 
   private wire(context: string): void {
     const { host, registry } = this.workspace();
-    const wired = wireRepo(host, registry, ...registry.repos.filter((repo) => repo.context === context));
-    const news = wired ? wiringNews(host, wired) : `\nNext, ${chalk.cyan('ctx install')} turns the guard on.`;
+    const news = wireAdded(
+      host,
+      registry,
+      registry.repos.filter((repo) => repo.context === context),
+    );
     if (news) this.log(news);
   }
 }

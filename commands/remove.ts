@@ -2,7 +2,7 @@ import { basename } from 'node:path';
 import { Args } from '@oclif/core';
 import { requireRepo } from '../src/cli/choose-repo.ts';
 import { CtxCommand, type Workspace } from '../src/cli/command.ts';
-import { wiringNews } from '../src/cli/install/plan.ts';
+import { unwireRemoved } from '../src/cli/install/plan.ts';
 import { asRemoved } from '../src/cli/offboard/footprint.ts';
 import { chalk } from '../src/cli/ui/colour.ts';
 import { isInteractive, requireConsent, yesFlag } from '../src/cli/ui/confirm.ts';
@@ -13,7 +13,6 @@ import { mainFolderOf } from '../src/git/checkout.ts';
 import { KNOWN_NAMES } from '../src/guards/registry.ts';
 import { enclosingRepository } from '../src/install/git/checkouts.ts';
 import { guardedFolders } from '../src/install/repos.ts';
-import { unwireRepo } from '../src/install/sync.ts';
 import { claimsIn, claimsOn, matching } from '../src/platforms/derived/claims.ts';
 import { removeRepo } from '../src/registry/edit/changes.ts';
 import { editRegistry } from '../src/registry/edit/file.ts';
@@ -81,8 +80,7 @@ export default class Remove extends CtxCommand {
     if (heir)
       this.log(paragraph(`By its folder or its remote, it still belongs to ${heir}, and has that context's rules.`));
     this.sayWhatRemains(repo, registry);
-    const unwired = unwireRepo(host, registry, ...folders);
-    const news = unwired && wiringNews(host, unwired);
+    const news = unwireRemoved(host, registry, folders);
     if (news) this.log(news);
     return { repo: name, context, path, unlinked };
   }
@@ -94,8 +92,7 @@ export default class Remove extends CtxCommand {
     this.log(
       paragraph(`Left out ${shownPath(host, path)}. Its commits and pushes go unchecked, until ctx add files it.`),
     );
-    const unwired = unwireRepo(host, registry, { name: basename(path), path });
-    const news = unwired && wiringNews(host, unwired);
+    const news = unwireRemoved(host, registry, [{ name: basename(path), path }]);
     if (news) this.log(news);
     return { repo: null, context: null, path, unlinked: [] };
   }

@@ -1,3 +1,4 @@
+import { relative } from 'node:path';
 import { Args, Flags } from '@oclif/core';
 import { CtxCommand } from '../src/cli/command.ts';
 import { compareOpenCheckpoints, earlierSnapshot, latestSnapshot, snapshotNamed } from '../src/cli/snapshots/choose.ts';
@@ -15,7 +16,8 @@ import { carryOut } from '../src/state/snapshots/restore.ts';
 import { applyRetention } from '../src/state/snapshots/retention.ts';
 import { CtxError } from '../src/support/errors.ts';
 import { entryOf } from '../src/support/files.ts';
-import { plural, shellQuote } from '../src/support/text.ts';
+import { shellPath } from '../src/support/paths.ts';
+import { plural } from '../src/support/text.ts';
 
 interface Report {
   /** With --session, the first of `snapshots`. */
@@ -118,8 +120,10 @@ export default class Undo extends CtxCommand {
     const done = gap ? 'Restored in part.' : 'Restored.';
     this.log(saved ? `${done} What was there is saved: ctx undo ${saved.id} brings it back.` : done);
     for (const folder of snapshot.leftToGit) {
-      const list = `git ls-files -dz ${shellQuote(nearbyPath(host, folder))}`;
-      this.log(`Git has the folder's unchanged files: ${list} | git checkout-index -z --stdin`);
+      const root = workspace.owners.placeOf(folder).innermost?.root ?? host.cwd;
+      const git = root === host.cwd ? 'git' : `git -C ${shellPath(root, host.home)}`;
+      const list = `${git} ls-files -dz ${shellPath(relative(root, folder) || '.', host.home)}`;
+      this.log(`Git has the folder's unchanged files: ${list} | ${git} checkout-index -z --stdin`);
     }
     return { ...report, applied: true, savedAs: saved?.id ?? null };
   }

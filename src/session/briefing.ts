@@ -1,12 +1,11 @@
 // What a model is told of its session. It is read again after every compaction, so it stays short.
 
 import { branchOf, checkoutAt } from '../git/checkout.ts';
-import { contextNamed, repoNamed, settingsFor } from '../registry/lookup.ts';
+import { contextNamed, protectsBranch, repoNamed, settingsFor } from '../registry/lookup.ts';
 import type { Repo, RepoRules } from '../registry/types.ts';
 import { createScanner } from '../scan/scanner.ts';
 import { runOf } from '../state/runs.ts';
 import { pathText } from '../support/paths.ts';
-import { matchesWildcard } from '../support/patterns.ts';
 import { printable } from '../support/text.ts';
 import { reportFolder } from './reports.ts';
 import { accessIn } from './siblings.ts';
@@ -57,10 +56,11 @@ function boundaryLines(situation: Situation, repo: Repo | undefined): Line[] {
   ];
 }
 
-function gitLines({ host, actor }: Situation, { path, branches }: Repo): Line[] {
+function gitLines({ host, actor }: Situation, repo: Repo): Line[] {
+  const { path, branches } = repo;
   const checkout = checkoutAt(actor.scope.worktree ?? path);
   const branch = checkout && branchOf(host, checkout);
-  const isProtected = branch && branches.protected.some((pattern) => matchesWildcard(branch, pattern));
+  const isProtected = branch && protectsBranch(repo, branch);
   return [
     branch && `Branch: ${branch}${isProtected ? '. It is protected, so start a topic branch before you commit' : ''}.`,
     branches.protected.length > 0 && `Protected branches: ${listed(branches.protected)}.`,

@@ -2,7 +2,10 @@ import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
 import { CLIENTS } from '../../clients/index.ts';
 import type { FileEdit } from '../../install/edits.ts';
 import { hasProblems, type InstallPlan } from '../../install/plan.ts';
+import type { NamedFolder } from '../../install/repos.ts';
 import type { Step } from '../../install/step.ts';
+import { unwireRepo, wireRepo } from '../../install/sync.ts';
+import type { Registry } from '../../registry/types.ts';
 import type { Host } from '../../support/host.ts';
 import { abbreviateHome, isInside } from '../../support/paths.ts';
 import { plural, printable } from '../../support/text.ts';
@@ -95,10 +98,21 @@ export const reportOf = ({ steps }: InstallPlan, applied: boolean): PlanReport =
 });
 
 /** What became of the hooks after a change to the registry. A failure there makes the command exit with 1. */
-export function wiringNews(host: Host, plan: InstallPlan): string | undefined {
+function wiringNews(host: Host, plan: InstallPlan): string | undefined {
   if (hasProblems(plan)) process.exitCode = 1;
   const steps = plan.steps.filter(({ edits, problem, skipped }) => edits.length > 0 || problem || skipped);
   // ctx stays installed, so nothing is restored.
   const verb = plan.action === 'uninstall' ? 'updated' : undefined;
   return steps.length ? `\n${renderPlan(host, { ...plan, steps }, true, verb)}` : undefined;
+}
+
+/** Wires the repos that the registry has gained, and says what came of it. */
+export function wireAdded(host: Host, registry: Registry, repos: readonly NamedFolder[]): string | undefined {
+  const wired = wireRepo(host, registry, ...repos);
+  return wired ? wiringNews(host, wired) : `\nNext, ${chalk.cyan('ctx install')} turns the guard on.`;
+}
+
+export function unwireRemoved(host: Host, registry: Registry, folders: readonly NamedFolder[]): string | undefined {
+  const unwired = unwireRepo(host, registry, ...folders);
+  return unwired && wiringNews(host, unwired);
 }

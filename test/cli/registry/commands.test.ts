@@ -57,6 +57,13 @@ describe('ctx add', () => {
     );
   });
 
+  test('does not warn of an identity that its own wiring gives the repo', () => {
+    world.must('ctx install --yes; git init -q ~/src/fresh');
+    const { status, stderr } = world.ctx(['add', '~/src/fresh', '--context', 'acme']);
+    expect([status, stderr]).toEqual([0, '']);
+    expect(world.must('git -C ~/src/fresh config user.email')).toBe('dana@acme.test\n');
+  });
+
   test('follows a repo that has moved', () => {
     world.must(`mv ${WEB} ~/moved`);
     expect(world.ctx(['list']).stdout).toContain('The folder is gone');

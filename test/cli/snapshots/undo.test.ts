@@ -52,11 +52,11 @@ describe('ctx undo', () => {
     expect(notes()).toBe('newer\n');
   });
 
-  it("says how to get a large folder's unchanged files from git", async () => {
+  it.each(['.', 'src'])("says how to get a large folder's unchanged files from git, in %s", async (from) => {
     world.must('mkdir many; (cd many; seq 1100 | xargs touch); git add many; git commit -qm Many; echo 1 > many/1');
     const before = treeOf(world.path(`${API}/many`));
     await act('rm -r many');
-    world.must(/unchanged files: (.*)/.exec(world.must('ctx undo --yes'))[1]);
+    world.must(`cd ${from}; ${/unchanged files: (.*)/.exec(world.must(`cd ${from}; ctx undo --yes`))[1]}`);
     expect(treeOf(world.path(`${API}/many`))).toEqual(before);
   });
 });

@@ -121,6 +121,11 @@ describe('the briefing', () => {
     expect((await claudeSession(world).start()).context).toContain('Branch: [hidden]-port');
   });
 
+  it('says that a branch is protected, also by its full name', async () => {
+    world.editRegistry(({ contexts }) => contexts.acme.repos['acme-api'].branches.protected.push('refs/heads/feat/*'));
+    expect((await claudeSession(world).start()).context).toContain('Branch: feat/retry. It is protected');
+  });
+
   it('goes to a subagent too', async () => {
     expect((await claudeSession(world).send('SubagentStart', { agent_id: 'a1' })).context).toContain('acme-api');
   });
