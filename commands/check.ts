@@ -5,6 +5,7 @@ import { type CheckReport, checkCall, formatCheck } from '../src/cli/verdicts/ch
 import { viewpoint, viewpointFlags } from '../src/cli/verdicts/viewpoint.ts';
 import { DEFAULT_CLIENT } from '../src/clients/index.ts';
 import { attempt } from '../src/support/errors.ts';
+import { isFields } from '../src/support/fields.ts';
 import { joinPath, realPath } from '../src/support/paths.ts';
 import { readStandardInput } from '../src/support/stdio.ts';
 import { shellQuote } from '../src/support/text.ts';
@@ -20,7 +21,7 @@ const MAX_INPUT_BYTES = 64 * MEGABYTE;
 
 function jsonObject(text: string): Record<string, unknown> | undefined {
   const value = attempt(() => JSON.parse(text));
-  return value?.constructor === Object ? value : undefined;
+  return isFields(value) ? value : undefined;
 }
 
 /** `rest` starts at the first `--`, which belongs to the command if that has begun, as in git checkout -- FILE. */

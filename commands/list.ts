@@ -1,8 +1,7 @@
 import { Flags } from '@oclif/core';
-import { noRepos, requireContext } from '../src/cli/choose-repo.ts';
+import { noRepos, requireContext, vanishedFolder } from '../src/cli/choose-repo.ts';
 import { CtxCommand } from '../src/cli/command.ts';
 import { formatContexts } from '../src/cli/registry/entries.ts';
-import { vanishedFolder } from '../src/cli/status/overview.ts';
 import { chalk } from '../src/cli/ui/colour.ts';
 import { shownPath } from '../src/cli/ui/layout.ts';
 import { asWritten } from '../src/registry/as-written.ts';

@@ -1,15 +1,12 @@
 import { Args, Flags } from '@oclif/core';
-import { pickRepo, requireRepoOrContext } from '../src/cli/choose-repo.ts';
+import { pickRepo, requireRepoOrContext, topFolderOf } from '../src/cli/choose-repo.ts';
 import { CtxCommand, type Workspace } from '../src/cli/command.ts';
-import { vanishedFolder } from '../src/cli/status/overview.ts';
 import { Switcher, type SwitchReport, type SwitchTarget } from '../src/cli/status/switcher.ts';
 import { isInteractive } from '../src/cli/ui/confirm.ts';
-import { shownPath } from '../src/cli/ui/layout.ts';
 import { mendGit } from '../src/install/mend.ts';
 import { SHELLS } from '../src/install/shell/dialects.ts';
 import { readSwitch } from '../src/state/switch.ts';
 import { attempt, CtxError } from '../src/support/errors.ts';
-import { isFolder } from '../src/support/files.ts';
 
 export default class Switch extends CtxCommand {
   static override summary = 'Choose the active repo or context.';
@@ -52,14 +49,15 @@ export default class Switch extends CtxCommand {
       args.repo,
       flags.shell ? flags.previous : readSwitch(this.host).previous,
     );
-    if ('path' in repo && !isFolder(repo.path))
-      throw new CtxError(`${repo.name} was at ${shownPath(this.host, repo.path)}.\n${vanishedFolder(repo.name)}`);
+    const folder = topFolderOf(workspace, repo) ?? this.host.cwd;
     const context = 'path' in repo ? workspace.owners.contextNamed(repo.context) : repo;
     const near = [...('path' in repo ? [repo.path] : []), ...(context?.folders ?? []), this.host.cwd];
     attempt(() => mendGit(this.host, workspace, near));
     if (flags.session !== undefined) return switcher.session(workspace, repo, flags.session);
 
-    const overview = flags.shell ? switcher.shell(workspace, repo, flags.shell) : switcher.machine(workspace, repo);
+    const overview = flags.shell
+      ? switcher.shell(workspace, repo, folder, flags.shell)
+      : switcher.machine(workspace, repo);
     const sessionsElsewhere = switcher.showSessionsElsewhere(workspace, repo);
     return { source: flags.shell ? 'shell' : 'machine', ...overview, sessionsElsewhere };
   }

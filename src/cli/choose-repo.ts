@@ -1,7 +1,11 @@
 import { autocomplete } from '@clack/prompts';
+import { vanishedFolderFix } from '../install/repos.ts';
 import { contextNamed } from '../registry/lookup.ts';
 import type { Context, Registry, Repo } from '../registry/types.ts';
+import { repoScope } from '../session/choose.ts';
+import type { WorkScope } from '../state/pins.ts';
 import { CtxError } from '../support/errors.ts';
+import { isFolder } from '../support/files.ts';
 import type { Host } from '../support/host.ts';
 import { foldName } from '../support/patterns.ts';
 import type { Workspace } from './command.ts';
@@ -53,6 +57,21 @@ export function requireContext(registry: Registry, typed: string): Context {
   if (context) return context;
   const names = registry.contexts.map(({ name }) => name);
   throw new CtxError(`No context is named "${typed}". ${didYouMean(typed, names) ?? SEE_LIST}`);
+}
+
+export const scopeOf = (target: Repo | Context, source: WorkScope['source']): WorkScope =>
+  'path' in target ? repoScope(target, source) : { source, context: target.name };
+
+export const vanishedFolder = (name: string): string => `The folder is gone.\n${vanishedFolderFix(name)}`;
+
+/** A repo's folder, which must be there. For a context, its first folder or, with none, its first repo. */
+export function topFolderOf({ host, registry }: Workspace, target: Repo | Context): string | undefined {
+  if ('path' in target) {
+    if (isFolder(target.path)) return target.path;
+    throw new CtxError(`${target.name} was at ${shownPath(host, target.path)}.\n${vanishedFolder(target.name)}`);
+  }
+  const repos = registry.repos.filter(({ context }) => context === target.name);
+  return [...target.folders, ...repos.map(({ path }) => path)].find(isFolder);
 }
 
 /** What the picker's margin leaves of a line. */

@@ -61,12 +61,10 @@ export function guardedFolders(host: Host, registry: Registry): NamedFolder[] {
   return [...registry.repos, ...clones];
 }
 
-const MAX_SEARCHED_FOLDERS = 5000;
-
 export const namedByFolder = (checkout: Checkout): NamedCheckout => ({ name: path.basename(checkout.root), checkout });
 
 /** The user's repositories at or below some folders, with their submodules. */
-export const checkoutsFound = (host: Host, folders: readonly string[], limit = MAX_SEARCHED_FOLDERS): NamedCheckout[] =>
+export const checkoutsFound = (host: Host, folders: readonly string[], limit?: number): NamedCheckout[] =>
   [...new Set(folders)]
     .flatMap((top) => checkoutsUnder(top, limit))
     .filter((checkout) => !isLinkedWorktree(checkout) && statOf(checkout.commonDir)?.uid === process.getuid?.())

@@ -6,9 +6,10 @@ import { isDependencyFolder } from '../support/dependency-folders.ts';
 import { listFolder, readText } from '../support/files.ts';
 
 const MAX_DEPTH = 4;
+const MAX_SEARCHED_FOLDERS = 5000;
 
 /** The checkouts at or below a folder, nearest first. It looks into `limit` folders at most, and into no repository. */
-export function checkoutsUnder(top: string, limit: number): Checkout[] {
+export function checkoutsUnder(top: string, limit = MAX_SEARCHED_FOLDERS): Checkout[] {
   const found: Checkout[] = [];
   const queue = [{ folder: top, depth: 0 }];
   for (const { folder, depth } of queue) {

@@ -2,6 +2,7 @@
 import path from 'node:path';
 import { notedHomes } from '../state/agent-homes.ts';
 import { entryOf, listFolder } from '../support/files.ts';
+import { keyBy } from '../support/groups.ts';
 import type { ClientFootprint, Env, Host } from '../support/host.ts';
 import { abbreviateHome, expandHome, realPath } from '../support/paths.ts';
 import type { Context, Registry } from './types.ts';
@@ -90,7 +91,7 @@ export function homesAt(host: Host, client: ClientFootprint, value: string): Age
 }
 
 export const distinctHomes = (homes: readonly AgentHome[]): AgentHome[] => [
-  ...new Map(homes.map((home) => [JSON.stringify([home.client.name, home.env]), home])).values(),
+  ...keyBy(homes, ({ client, env }) => JSON.stringify([client.name, env])).values(),
 ];
 
 /**

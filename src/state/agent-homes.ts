@@ -1,4 +1,6 @@
 // The agent homes that install has found. The hook has no time to search for them again.
+
+import { keyBy } from '../support/groups.ts';
 import type { Env, Host } from '../support/host.ts';
 import { readState, writeState } from './store.ts';
 
@@ -19,6 +21,6 @@ export const notedHomes = (host: Host): NotedHome[] =>
 
 export function noteHomes(host: Host, more: readonly NotedHome[]): void {
   const before = notedHomes(host);
-  const homes = [...new Map([...before, ...more].map((home) => [JSON.stringify(home), home])).values()];
+  const homes = [...keyBy([...before, ...more], JSON.stringify).values()];
   if (homes.length > before.length) writeState(host, HOMES, { homes });
 }

@@ -55,7 +55,7 @@ export interface LogEntry {
   at: string;
   /**
    * `granted` and `paused`: it would have been denied. `error`: it could not be judged, and `onError` decided.
-   * `override`: a person ran `ctx allow`, `pause` or `resume`.
+   * `override`: a person ran `ctx allow`, `except`, `pause` or `resume`.
    */
   outcome: (typeof OUTCOMES)[number];
   tier: Tier;
@@ -189,7 +189,7 @@ export function findLogEntry(host: Host, id: number): LogEntry | undefined {
   return undefined;
 }
 
-/** Logs a person's `ctx allow`, `pause` or `resume`, and returns the entry's id. `denial` is the one that the command is about. */
+/** Logs a person's override, and returns the entry's id. `denial` is the one that the command is about. */
 export function logOverride(host: Host, tool: string, args: string[], denial?: LogEntry): number | undefined {
   return appendLog(host, {
     outcome: 'override',

@@ -6,11 +6,10 @@ import { grantsInForce } from '../../state/grants.ts';
 import type { LogEntry } from '../../state/log.ts';
 import type { Host } from '../../support/host.ts';
 import { printable } from '../../support/text.ts';
-import { formatDuration } from '../../support/units.ts';
 import type { Workspace } from '../command.ts';
 import { chalk, paintOutcome } from '../ui/colour.ts';
 import { fieldList, paragraph, shownPath } from '../ui/layout.ts';
-import { localTime } from '../ui/numbers.ts';
+import { ageOf, localTime } from '../ui/numbers.ts';
 import { cell } from '../ui/table.ts';
 import { type EntryReport, entryReport } from '../verdicts/entry-report.ts';
 import { formatFindings, listField, sections, type ToldFinding, toldToPerson } from '../verdicts/findings.ts';
@@ -88,7 +87,7 @@ export function formatExplanation(host: Host, entry: LogEntry, story: Explanatio
   // Each line of the command gets a bar before it, so that it cannot be mistaken for ctx's own output.
   const action = printable(actionText(host, story)).replace(/^/gm, chalk.dim('  │ '));
   const fields = fieldList([
-    ['when', `${localTime(at)}, ${formatDuration(Math.max(0, Date.now() - Date.parse(at)))} ago`],
+    ['when', `${localTime(at)}, ${ageOf(at)}`],
     ['who', whoActed(entry)],
     ['repo', repo ? `${repo} (${context})` : context ? `${cell(context)}/*` : undefined],
     ['folder', shownPath(host, cwd)],

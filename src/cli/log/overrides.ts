@@ -1,4 +1,4 @@
-// What `ctx allow`, `pause` and `resume` have in common.
+// What the commands that take a log entry's number, or log an override, have in common.
 
 import { findLogEntry, type LogEntry } from '../../state/log.ts';
 import { CtxError } from '../../support/errors.ts';

@@ -2,6 +2,7 @@
 import { exceptAdvice } from '../../hook/denial.ts';
 import { denialsOf } from '../../hook/openings.ts';
 import type { LogEntry, LoggedFinding } from '../../state/log.ts';
+import { keyBy } from '../../support/groups.ts';
 import type { Host } from '../../support/host.ts';
 import { shellPath } from '../../support/paths.ts';
 
@@ -23,5 +24,5 @@ function adviceFor(host: Host, { id }: LogEntry, finding: LoggedFinding): Advice
 export function remediesOf(host: Host, entry: LogEntry): Advice[] {
   const advice = denialsOf(entry).map((finding) => adviceFor(host, entry, finding));
   if (!advice.every((each) => each !== undefined)) return [];
-  return [...new Map(advice.map((each) => [each.command, each])).values()];
+  return [...keyBy(advice, ({ command }) => command).values()];
 }

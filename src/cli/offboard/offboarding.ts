@@ -7,13 +7,14 @@ import { repoRecords } from '../../install/records.ts';
 import { unwireCheckouts } from '../../install/sync.ts';
 import { compileRegistry } from '../../registry/compile.ts';
 import { checkedDraft, currentSource, editRegistry } from '../../registry/edit/file.ts';
-import { unregisteredRepo } from '../../registry/lookup.ts';
+import { contextNamed, unregisteredRepo } from '../../registry/lookup.ts';
 import { createOwners } from '../../registry/owner.ts';
 import type { RegistrySource } from '../../registry/schema.ts';
 import type { Context, Registry, Repo } from '../../registry/types.ts';
 import { collectLeftoverMessages } from '../../state/refused-messages.ts';
 import { forgetRemoved, noteRemoved } from '../../state/removed-repos.ts';
 import { isFolder } from '../../support/files.ts';
+import { keyBy } from '../../support/groups.ts';
 import type { Host } from '../../support/host.ts';
 import type { Workspace } from '../command.ts';
 import { type Discretion, discretionFor } from '../report/discretion.ts';
@@ -41,7 +42,7 @@ export class Offboarding {
     this.unregistered = unregisteredRepos(workspace);
     this.footprint = footprintOf(workspace, context, this.unregistered);
     const restored = this.compiled((draft) => retire(workspace, draft, this.footprint, () => true));
-    const own = restored.contexts.find(({ name }) => name === context.name) ?? context;
+    const own = contextNamed(restored, context.name) ?? context;
     const removed = this.footprint.removed.flatMap(({ name, path }) =>
       this.footprint.roots.includes(path) ? { ...unregisteredRepo(own, path, host.home), name } : [],
     );
@@ -54,11 +55,8 @@ export class Offboarding {
     const held = new Purge(whole.host, footprint).run(onProgress);
     onProgress('clones, transcripts and profiles');
     const remains = remainsOf(whole, context.name, footprint.roots);
-    const repos = [
-      ...new Map(
-        [...strayRepos(whole), ...this.unregistered, ...whole.registry.repos].map((repo) => [repo.path, repo]),
-      ).values(),
-    ];
+    const all = [...strayRepos(whole), ...this.unregistered, ...whole.registry.repos];
+    const repos = [...keyBy(all, ({ path }) => path).values()];
     const discretion = discretionFor(whole, context, repos);
     const { flagged, ...elsewhere } = searchElsewhere(whole, context.name, repos, discretion, (share) =>
       onProgress('the other repos', share),

@@ -10,7 +10,7 @@ import { MESSAGES_FOLDER } from '../../state/refused-messages.ts';
 import { REMOVED_REPOS } from '../../state/removed-repos.ts';
 import { SITTINGS } from '../../state/sittings.ts';
 import { parseRecord, readState, statePath, writeState } from '../../state/store.ts';
-import { readSwitch } from '../../state/switch.ts';
+import { readSwitch, SWITCH_FILE } from '../../state/switch.ts';
 import { listFolder, readText } from '../../support/files.ts';
 import type { Host } from '../../support/host.ts';
 import { isAlive } from '../../support/processes.ts';
@@ -146,10 +146,10 @@ export class Purge {
       ([, name]) => !footprint.hasRepo(String(name)) && name !== `${footprint.context.name}/*`,
     );
     let count = switched.length - kept.length;
-    if (count) writeState(host, 'switch.json', Object.fromEntries(kept));
+    if (count) writeState(host, SWITCH_FILE, Object.fromEntries(kept));
     for (const entry of listFolder(host.stateDir)) {
       const { name } = entry;
-      if (!entry.isFile() || name === REMOVED_REPOS || name === 'switch.json' || !this.mentions(name)) continue;
+      if (!entry.isFile() || name === REMOVED_REPOS || name === SWITCH_FILE || !this.mentions(name)) continue;
       const stored = name.endsWith('.json') ? readState<object>(host, name) : undefined;
       const filtered = Object.entries(stored ?? {}).map(([key, value]) => [
         key,

@@ -6,8 +6,10 @@ import { Repository } from '../../git/repository.ts';
 import { worktreesOf } from '../../install/git/checkouts.ts';
 import { guardedFolders } from '../../install/repos.ts';
 import { checkoutsUnder, writtenRemoteKeys } from '../../registry/clones.ts';
+import { contextNamed } from '../../registry/lookup.ts';
 import { isDependencyFolder } from '../../support/dependency-folders.ts';
 import { listFolder, statOf } from '../../support/files.ts';
+import { keyBy } from '../../support/groups.ts';
 import type { Workspace } from '../command.ts';
 import { takeInventory } from '../inventory/list.ts';
 import { type OwnedAsset, withOwners } from '../inventory/owners.ts';
@@ -30,8 +32,6 @@ export interface Remains {
   histories: string[];
   systems: Array<{ kind: string; name: string }>;
 }
-
-const MAX_SEARCHED_FOLDERS = 5000;
 
 function describe({ host }: Workspace, checkout: Checkout): RemainingCheckout {
   const git = new Repository(host, { cwd: checkout.root });
@@ -57,8 +57,8 @@ export const systemsOf = ({ host, registry }: Workspace, context: string, roots:
 export function remainsOf(workspace: Workspace, context: string, roots: readonly string[]): Remains {
   const { host, registry, owners } = workspace;
   const isIts = (file: string): boolean => owners.placeOf(file).context === context;
-  const own = registry.contexts.find(({ name }) => name === context);
-  const found = checkoutsUnder(host.home, MAX_SEARCHED_FOLDERS).filter((checkout) =>
+  const own = contextNamed(registry, context);
+  const found = checkoutsUnder(host.home).filter((checkout) =>
     writtenRemoteKeys(checkout, host.home).some(
       (key) => owners.repoWithRemote(key) ?? owners.contextOfOrganisation(key),
     ),
@@ -85,9 +85,7 @@ export function remainsOf(workspace: Workspace, context: string, roots: readonly
 
   const checkouts = tops.flatMap((top) => checkoutAt(top) ?? []).flatMap(worktreesOf);
   return {
-    checkouts: [...new Map(checkouts.map((each) => [each.root, each])).values()].map((each) =>
-      describe(workspace, each),
-    ),
+    checkouts: [...keyBy(checkouts, ({ root }) => root).values()].map((each) => describe(workspace, each)),
     looseFiles: [...new Set(looseFiles)].sort(),
     transcripts: owners.memory.pathsOf(context),
     histories: owners.memory.histories(),

@@ -13,7 +13,7 @@ import {
   reposIn,
 } from '../../registry/edit/changes.ts';
 import { setKey, unsetKey } from '../../registry/edit/keys.ts';
-import { contextNamed, repoNamed } from '../../registry/lookup.ts';
+import { repoNamed } from '../../registry/lookup.ts';
 import type { ContextSource, RegistrySource, RepoSource } from '../../registry/schema.ts';
 import type { Registry, Repo } from '../../registry/types.ts';
 import { CtxError } from '../../support/errors.ts';
@@ -102,6 +102,10 @@ function grantWishes(host: Host, contexts: Contexts, name: string, repo: RepoSou
   };
 }
 
+/** The known spelling of a context's name. A second one that differs only in case would split a client in two. */
+const knownAs = (names: readonly string[], typed: string): string | undefined =>
+  names.includes(typed) ? typed : names.find((name) => foldName(name) === foldName(typed));
+
 /** Changes a context of a draft, or adds it. It touches no repo but those in `folder`, which it gains. */
 export function registerContext(
   host: Host,
@@ -111,8 +115,7 @@ export function registerContext(
   folder?: NewFolder,
 ): { name: string; context: ContextSource; added: boolean } {
   draft.contexts ??= {};
-  const names = Object.keys(draft.contexts);
-  const known = names.find((each) => each === typed) ?? names.find((each) => foldName(each) === foldName(typed));
+  const known = knownAs(Object.keys(draft.contexts), typed);
   const name = known ?? typed;
   if (folder) registerFolder(host, draft, folder, { context: name, shared: wishes.shared });
   grantWishes(host, draft.contexts, name, undefined, wishes);
@@ -127,9 +130,10 @@ export function register(
   survey: RepoSurvey,
   typed: Wishes,
 ): Registration {
-  // A second context that differs only in case would split a client in two.
-  const alike = registry.contexts.find(({ name }) => foldName(name) === foldName(typed.context ?? ''));
-  const wishes = { ...typed, context: (contextNamed(registry, typed.context) ?? alike)?.name ?? typed.context };
+  const wishes = {
+    ...typed,
+    context: knownAs(Object.keys(draft.contexts ?? {}), typed.context ?? '') ?? typed.context,
+  };
   const [evidence] = survey.repos as [Evidence];
   const known = knownRepo(registry, evidence, wishes.name);
   const isClone = known !== undefined && known.path !== evidence.path && isFolder(known.path);

@@ -4,6 +4,7 @@ import { builtInRule } from '../../guards/index.ts';
 import { isProbe } from '../../install/doctor/probe.ts';
 import { LONGEST_OVERRIDE_MS } from '../../state/grants.ts';
 import { type LogEntry, type LoggedFinding, type Milestone, readLogForwards } from '../../state/log.ts';
+import { groupBy } from '../../support/groups.ts';
 import { memoize } from '../../support/memo.ts';
 import { parseDuration } from '../../support/units.ts';
 import type { Workspace } from '../command.ts';
@@ -127,4 +128,19 @@ export function activityOf({ host, owners }: Workspace, context: string, { since
   const logStart = first ? Date.parse(first.at) : until;
   if (logStart > since) activity.logStart = logStart;
   return activity;
+}
+
+/** An agent's hook and git's both log one commit, push or grant. This keeps git's record, which is the more exact. */
+export function withoutEchoes<T extends Happening>(
+  events: readonly T[],
+  withinMs: number,
+  keyOf: (event: T) => unknown,
+): T[] {
+  const kept = [...groupBy(events, keyOf).values()].flatMap((alike) =>
+    alike.filter((event, at) => {
+      const next = alike[at + 1];
+      return event.via === 'git' || next?.via !== 'git' || next.at - event.at > withinMs;
+    }),
+  );
+  return kept.sort((a, b) => a.at - b.at);
 }

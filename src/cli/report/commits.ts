@@ -7,6 +7,7 @@ import { partitionPoint } from '../../scan/spans.ts';
 import { groupBy } from '../../support/groups.ts';
 import type { Workspace } from '../command.ts';
 import type { LoggedStep, Period } from './activity.ts';
+import { withoutEchoes } from './activity.ts';
 
 export interface MadeCommit {
   at: number;
@@ -54,15 +55,6 @@ function stampsIn({ host, registry }: Workspace, repo: Repo, since: number): Arr
   return stamps.sort((a, b) => a.at - b.at);
 }
 
-/** The agents' calls whose commit git's hooks did not check again. The others would claim a second commit. */
-const checksWithoutGit = (checks: readonly LoggedStep[]): LoggedStep[] =>
-  [...groupBy(checks, ({ session }) => session).values()].flatMap((ofSession) =>
-    ofSession.filter(({ via, at }, index) => {
-      const next = ofSession[index + 1];
-      return via !== 'git' && !(next?.via === 'git' && next.at - at <= CALL_DELAY_MS);
-    }),
-  );
-
 function commitsIn(
   workspace: Workspace,
   repo: Repo | undefined,
@@ -88,7 +80,8 @@ function commitsIn(
       gone.push({ at: check.at, repo: check.repo, check });
   }
   // Where git has no hooks, the agent's hook checks the commit.
-  for (const check of checksWithoutGit(checks)) {
+  for (const check of withoutEchoes(checks, CALL_DELAY_MS, ({ session }) => session)) {
+    if (check.via === 'git') continue;
     const [next] = between(check.at - SECOND + 1, check.at + CALL_DELAY_MS);
     const commit = next && unchecked(between(next.at, next.at), check);
     if (commit) commit.check = check;

@@ -5,7 +5,7 @@ import { contextsOfLogin } from '../../registry/logins.ts';
 import type { Context } from '../../registry/types.ts';
 import { listPins } from '../../state/pins.ts';
 import { readSittings, SITTING_MS, type Sitting } from '../../state/sittings.ts';
-import { groupBy } from '../../support/groups.ts';
+import { groupBy, keyBy } from '../../support/groups.ts';
 import type { Workspace } from '../command.ts';
 import { shortId } from '../status/sessions.ts';
 import type { Activity, Period } from './activity.ts';
@@ -31,9 +31,7 @@ export interface ReportedSession {
   fence: 'bubblewrap' | 'agent' | 'part' | 'none' | null;
 }
 
-const distinct = <T>(items: readonly T[]): T[] => [
-  ...new Map(items.map((item) => [JSON.stringify(item), item])).values(),
-];
+const distinct = <T>(items: readonly T[]): T[] => [...keyBy(items, JSON.stringify).values()];
 
 function fenceOf(sittings: readonly Sitting[]): ReportedSession['fence'] {
   const fenced = sittings.filter(({ fence }) => fence);

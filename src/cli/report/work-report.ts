@@ -2,11 +2,17 @@
 import { checkoutAt } from '../../git/checkout.ts';
 import { claimsIn, claimsOn, foreignClaim, matching } from '../../platforms/derived/claims.ts';
 import type { Context, Repo } from '../../registry/types.ts';
-import { groupBy } from '../../support/groups.ts';
 import type { Workspace } from '../command.ts';
 import { strayRepos, unregisteredRepos } from '../status/unregistered.ts';
 import type { ProgressListener } from '../ui/progress.ts';
-import { activityOf, type Happening, type Intervention, type LoggedStep, type Period } from './activity.ts';
+import {
+  activityOf,
+  type Happening,
+  type Intervention,
+  type LoggedStep,
+  type Period,
+  withoutEchoes,
+} from './activity.ts';
 import { commitsOf } from './commits.ts';
 import { discretionFor } from './discretion.ts';
 import { type Elsewhere, searchElsewhere } from './elsewhere.ts';
@@ -46,17 +52,6 @@ export interface WorkReport {
 /** An agent's command reaches git's hook within this time. */
 const ECHO_MS = 300_000;
 
-/** An agent's hook and git's both log one push or one grant. This keeps git's record, which is the more exact. */
-function withoutEchoes<T extends Happening>(events: readonly T[], keyOf: (event: T) => string): T[] {
-  const kept = [...groupBy(events, keyOf).values()].flatMap((alike) =>
-    alike.filter((event, at) => {
-      const next = alike[at + 1];
-      return event.via === 'git' || next?.via !== 'git' || next.at - event.at > ECHO_MS;
-    }),
-  );
-  return kept.sort((a, b) => a.at - b.at);
-}
-
 const iso = (time: number): string => new Date(time).toISOString();
 
 /** `flagged` are the other repos with a finding, for the user alone. */
@@ -85,8 +80,8 @@ export function workReportOf(
     return { at: iso(at), repo: repoTitle(repo), by, session: sessions.get(session ?? '')?.id ?? null };
   }
 
-  /** A target that the client has not listed may be anybody's. */
   const claims = claimsIn(registry);
+  /** A target that the client has not listed may be anybody's. */
   function targetOf({ platform = '', to = '' }: LoggedStep): string | null {
     const onPlatform = claimsOn(claims, platform);
     const isOwn = matching(onPlatform, [to]).length > 0 && !foreignClaim(onPlatform, [to], context.name);
@@ -111,7 +106,7 @@ export function workReportOf(
       subject: vet(subject),
       checked: check !== undefined,
     })),
-    pushes: withoutEchoes(stepsOf('push'), ({ repo = '' }) => repo).map((step) => ({
+    pushes: withoutEchoes(stepsOf('push'), ECHO_MS, ({ repo }) => repo).map((step) => ({
       ...eventOf(step),
       refs: vet(step.what),
       // An address or a folder in place of a remote's name may be anybody's.
@@ -119,7 +114,7 @@ export function workReportOf(
     })),
     deploys: stepsOf('deploy').map((step) => ({ ...eventOf(step), command: vet(step.what), target: targetOf(step) })),
     stopped: activity.interventions.filter(({ outcome }) => outcome === 'denied').map(told),
-    allowed: withoutEchoes(lifted, ({ title, session }) => `${title} ${session}`).map((each) => ({
+    allowed: withoutEchoes(lifted, ECHO_MS, ({ title, session }) => `${title} ${session}`).map((each) => ({
       ...told(each),
       how: each.outcome === 'paused' ? 'paused' : 'granted',
     })),

@@ -1,10 +1,8 @@
 // Other contexts' ssh keys and agent homes. They lie in the home folder, outside every context's folders.
 import path from 'node:path';
-import { clientNamed } from '../../clients/index.ts';
 import { configValue, readGitConfig } from '../../git/config.ts';
-import { accountOf } from '../../guards/sign-in.ts';
-import { findAgentHomes } from '../../install/agent/homes.ts';
-import { type AgentHome, contextsAt, homeWith, hostIn } from '../../registry/homes.ts';
+import { accountIn, findAgentHomes } from '../../install/agent/homes.ts';
+import { type AgentHome, contextsAt, homeWith } from '../../registry/homes.ts';
 import { contextsOfLogin } from '../../registry/logins.ts';
 import { mayRead } from '../../registry/lookup.ts';
 import { holdersByName } from '../../registry/systems/holders.ts';
@@ -84,7 +82,7 @@ function keyEntries(workspace: Workspace, own: string | undefined): FenceEntry[]
 /** The registry decides, then the login, then the folder's name. */
 function holdersOfHome(workspace: Workspace, home: AgentHome, folder: string): string[] {
   const { host, registry } = workspace;
-  const account = accountOf(clientNamed(home.client.name).login(hostIn(host, home)));
+  const account = accountIn(host, home);
   const claims = [
     contextsAt(host, registry, home.client, folder),
     account ? contextsOfLogin(registry, home.client.name, account) : [],

@@ -5,6 +5,7 @@ import { enclosingRepository, worktreesOf } from '../../install/git/checkouts.ts
 import { launcherFile } from '../../install/launcher-script.ts';
 import { CONTEXTS_FOLDER, INSTALL_FOLDER, repoFolderName, repoRecords } from '../../install/records.ts';
 import { contextNamed, mayRead } from '../../registry/lookup.ts';
+import { SESSION_ID } from '../../registry/memory/entries.ts';
 import type { Place } from '../../registry/owner.ts';
 import { accessTo } from '../../session/access.ts';
 import type { WorkScope } from '../../state/pins.ts';
@@ -74,7 +75,7 @@ function placeEntries(workspace: Workspace, scope: WorkScope): FenceEntry[] {
 
 /** Whole projects first, then the latest sessions. */
 function memoryEntries({ registry, owners }: Workspace, scope: WorkScope): FenceEntry[] {
-  const isOfSession = (file: string): number => Number(/[\da-f]{8}-[\da-f]{4}-/.test(path.basename(file)));
+  const isOfSession = (file: string): number => Number(SESSION_ID.test(path.basename(file)));
   return [...registry.contexts, ...owners.newClients()]
     .filter(({ name }) => !mayRead(registry, scope.context, name))
     .flatMap(({ name }) => owners.memory.pathsOf(name).map((file) => ({ file, name, at: statOf(file)?.mtimeMs ?? 0 })))

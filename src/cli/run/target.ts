@@ -1,22 +1,17 @@
 import { repoNamed } from '../../registry/lookup.ts';
-import { activeScope, isOwnPlace, ownWorktree, repoScope } from '../../session/choose.ts';
+import { activeScope, isOwnPlace, ownWorktree } from '../../session/choose.ts';
 import { isUndecided } from '../../session/situation.ts';
 import type { WorkScope } from '../../state/pins.ts';
 import { CtxError } from '../../support/errors.ts';
 import { isFolder } from '../../support/files.ts';
 import { realPath } from '../../support/paths.ts';
-import { noRepos, requireRepoOrContext, SEE_LIST } from '../choose-repo.ts';
+import { noRepos, requireRepoOrContext, SEE_LIST, scopeOf, topFolderOf } from '../choose-repo.ts';
 import type { Workspace } from '../command.ts';
-import { vanishedFolder } from '../status/overview.ts';
-import { shownPath } from '../ui/layout.ts';
 
 function chosenScope(workspace: Workspace, name: string | undefined): WorkScope {
   const { host, registry, owners, caller } = workspace;
   if (registry.contexts.length === 0) throw new CtxError(noRepos(workspace));
-  if (name !== undefined) {
-    const target = requireRepoOrContext(registry, name);
-    return 'path' in target ? repoScope(target, 'run') : { source: 'run', context: target.name };
-  }
+  if (name !== undefined) return scopeOf(requireRepoOrContext(registry, name), 'run');
   const active = activeScope(host, registry, owners, caller);
   if (isUndecided(active)) throw new CtxError(`No repo is active here. Name one before the --. ${SEE_LIST}`);
   return { ...active, source: 'run' };
@@ -31,13 +26,8 @@ export function runTarget(workspace: Workspace, name: string | undefined): { sco
   if (isFolder(here.path) && (isOwnPlace(scope, here) || (holdsItsRepos && here.path !== host.home)))
     return { scope: { ...scope, worktree: ownWorktree(scope, here) }, folder: here.path };
 
-  const repo = repoNamed(registry, scope.repo);
-  const ofContext = [
-    ...(owners.contextNamed(scope.context)?.folders ?? []),
-    ...registry.repos.flatMap(({ context, path }) => (context === scope.context ? path : [])),
-  ];
-  const folder = (repo ? [repo.path] : ofContext).find(isFolder);
-  if (folder) return { scope: { ...scope, worktree: undefined }, folder };
-  if (!repo) throw new CtxError(`${scope.context} has no folder to start in.`);
-  throw new CtxError(`${repo.name} was at ${shownPath(host, repo.path)}.\n${vanishedFolder(repo.name)}`);
+  const target = repoNamed(registry, scope.repo) ?? owners.contextNamed(scope.context);
+  const folder = target && topFolderOf(workspace, target);
+  if (!folder) throw new CtxError(`${scope.context} has no folder to start in.`);
+  return { scope: { ...scope, worktree: undefined }, folder };
 }

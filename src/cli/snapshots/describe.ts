@@ -8,7 +8,6 @@ import type { Snapshot } from '../../state/snapshots/store.ts';
 import type { Host } from '../../support/host.ts';
 import { isInside } from '../../support/paths.ts';
 import { plural } from '../../support/text.ts';
-import { formatDuration } from '../../support/units.ts';
 import type { Workspace } from '../command.ts';
 import { chalk } from '../ui/colour.ts';
 import { shownPath } from '../ui/layout.ts';
@@ -53,8 +52,6 @@ export function summarizer(workspace: Workspace): (snapshot: Snapshot) => Snapsh
     leftOut,
   });
 }
-
-export const ageOf = (at: string): string => `${formatDuration(Math.max(0, Date.now() - Date.parse(at)))} ago`;
 
 export const nearbyPath = (host: Host, file: string, width?: number): string =>
   shownPath(

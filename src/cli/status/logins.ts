@@ -1,13 +1,14 @@
 // Which accounts the agents and the forges' programs are signed in to.
 import { clientNamed } from '../../clients/index.ts';
 import { loggedInAccount, storedAccounts } from '../../guards/outgoing/facts/account.ts';
-import { accountOf, signInOf } from '../../guards/sign-in.ts';
-import { findAgentHomes } from '../../install/agent/homes.ts';
-import { contextsAt, hostIn } from '../../registry/homes.ts';
+import { signInOf } from '../../guards/sign-in.ts';
+import { accountIn, findAgentHomes } from '../../install/agent/homes.ts';
+import { contextsAt } from '../../registry/homes.ts';
 import { contextsOfLogin } from '../../registry/logins.ts';
 import { acceptsEmail } from '../../registry/lookup.ts';
 import type { Context } from '../../registry/types.ts';
 import { isFolder } from '../../support/files.ts';
+import { keyBy } from '../../support/groups.ts';
 import type { Host } from '../../support/host.ts';
 import { printable } from '../../support/text.ts';
 import type { Workspace } from '../command.ts';
@@ -86,7 +87,7 @@ export function storedLogins({ host, registry }: Workspace): StoredLogin[] {
   const namesOf = (contexts: Context[]): string[] => [...new Set(contexts.map(({ name }) => name))];
   const ofAgents = findAgentHomes(host, registry).flatMap((home) => {
     const { client, moved, dataFolder } = home;
-    const account = accountOf(clientNamed(client.name).login(hostIn(host, home)));
+    const account = accountIn(host, home);
     const contexts = namesOf([
       ...moved.flatMap((folder) => contextsAt(host, registry, client, folder)),
       ...(account ? contextsOfLogin(registry, client.name, account) : []),
@@ -101,7 +102,7 @@ export function storedLogins({ host, registry }: Workspace): StoredLogin[] {
       return { service, login, home: null, contexts: namesOf(listing) };
     }),
   );
-  return [...new Map([...ofAgents, ...ofForges].map((each) => [JSON.stringify(each), each])).values()];
+  return [...keyBy([...ofAgents, ...ofForges], JSON.stringify).values()];
 }
 
 export function formatLogins(host: Host, logins: readonly StoredLogin[]): string {

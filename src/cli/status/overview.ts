@@ -2,12 +2,12 @@
 
 import { branchOf } from '../../git/checkout.ts';
 import { enclosingRepository } from '../../install/git/checkouts.ts';
-import { vanishedFolderFix } from '../../install/repos.ts';
 import { deployLandings, type Landing, landingField } from '../../platforms/derived/landings.ts';
 import { protectsBranch } from '../../registry/lookup.ts';
 import type { Context, Repo } from '../../registry/types.ts';
 import { isFolder } from '../../support/files.ts';
 import type { Host } from '../../support/host.ts';
+import { vanishedFolder } from '../choose-repo.ts';
 import type { Workspace } from '../command.ts';
 import { chalk } from '../ui/colour.ts';
 import { type Field, fieldList, shownPath } from '../ui/layout.ts';
@@ -74,8 +74,6 @@ export function overviewOf(workspace: Workspace, repo: Repo, root = repo.path): 
   };
   return isAgent ? withheldFromAgent(overview) : overview;
 }
-
-export const vanishedFolder = (name: string): string => `The folder is gone.\n${vanishedFolderFix(name)}`;
 
 function pushField({ urls, branches, problem }: Push): Field {
   const place = [branches.join(', '), urls.join(' and ')].filter(Boolean).join(' at ');

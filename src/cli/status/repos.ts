@@ -5,13 +5,14 @@ import { type GitHookHealth, gitHookHealth } from '../../install/git/health.ts';
 import type { Repo } from '../../registry/types.ts';
 import type { Host } from '../../support/host.ts';
 import { plural } from '../../support/text.ts';
+import { vanishedFolder } from '../choose-repo.ts';
 import { askEach } from '../git.ts';
 import { chalk } from '../ui/colour.ts';
 import { faultLines, indented, SCREEN_WIDTH } from '../ui/layout.ts';
 import { cell, columnWidths, table } from '../ui/table.ts';
 import { shortenMiddle } from '../ui/width.ts';
 import { identityFix, wrongIdentity } from './identity.ts';
-import { type RepoState, repoState, vanishedFolder } from './overview.ts';
+import { type RepoState, repoState } from './overview.ts';
 import { type Unsaved, unsavedWork } from './unsaved.ts';
 
 export interface RepoStatus extends RepoState {

@@ -9,10 +9,10 @@ import { listPins, type Pin } from '../../state/pins.ts';
 import { isRunning, storedRuns } from '../../state/runs.ts';
 import { CtxError } from '../../support/errors.ts';
 import { plural } from '../../support/text.ts';
-import { formatDuration } from '../../support/units.ts';
 import type { Workspace } from '../command.ts';
 import { chalk } from '../ui/colour.ts';
 import { spareWidth } from '../ui/layout.ts';
+import { ageOf } from '../ui/numbers.ts';
 import { cell, table } from '../ui/table.ts';
 import { shortenMiddle } from '../ui/width.ts';
 
@@ -65,7 +65,7 @@ export function sessionRow(session: SessionSummary, all: readonly SessionSummary
     cell(shortId(id, all), 20),
     cell(agent, 8),
     shortenMiddle(cell(pin ?? (source === 'none' ? 'no repo yet' : 'unregistered repo')), 26 + spareWidth()),
-    `${formatDuration(Math.max(0, Date.now() - Date.parse(lastSeenAt)))} ago`,
+    ageOf(lastSeenAt),
   ];
 }
 

@@ -8,15 +8,15 @@ import { environmentAfter, type ShellTarget, switchScript } from '../../install/
 import { SCRIPT_DESCRIPTOR } from '../../install/shell/wrapper.ts';
 import { contextEnvironments } from '../../registry/parse.ts';
 import type { Context, Repo } from '../../registry/types.ts';
-import { ownWorktree, repoScope } from '../../session/choose.ts';
+import { ownWorktree } from '../../session/choose.ts';
 import { scopeName } from '../../session/situation.ts';
-import { updatePin, type WorkScope } from '../../state/pins.ts';
+import { updatePin } from '../../state/pins.ts';
 import { isRunning, storedRuns } from '../../state/runs.ts';
 import { readSwitch, storeSwitch } from '../../state/switch.ts';
 import { CtxError } from '../../support/errors.ts';
-import { isFolder } from '../../support/files.ts';
 import type { Host } from '../../support/host.ts';
 import { realPath } from '../../support/paths.ts';
+import { scopeOf } from '../choose-repo.ts';
 import type { Workspace } from '../command.ts';
 import { chalk } from '../ui/colour.ts';
 import { type Field, paragraph } from '../ui/layout.ts';
@@ -45,17 +45,7 @@ function integrationAdvice(host: Host): string {
   return `To switch one shell and its variables instead, put this in its start-up file:\n  ${chalk.cyan(startupLine(shell))}`;
 }
 
-const scopeOf = (target: SwitchTarget): WorkScope =>
-  'path' in target ? repoScope(target, 'session') : { source: 'session', context: target.name };
-
-const nameOf = (target: SwitchTarget): string => scopeName(scopeOf(target)) ?? '';
-
-/** A context's first folder or, with none, its first repo. */
-function folderOf({ registry }: Workspace, target: SwitchTarget): string | undefined {
-  if ('path' in target) return target.path;
-  const repos = registry.repos.filter(({ context }) => context === target.name);
-  return [...target.folders, ...repos.map(({ path }) => path)].find(isFolder);
-}
+const nameOf = (target: SwitchTarget): string => scopeName(scopeOf(target, 'shell')) ?? '';
 
 function describe(
   workspace: Workspace,
@@ -76,12 +66,12 @@ export class Switcher {
     private readonly log: (text: string) => void,
   ) {}
 
-  shell(workspace: Workspace, chosen: SwitchTarget, shell: ShellName): Summary {
+  shell(workspace: Workspace, chosen: SwitchTarget, folder: string, shell: ShellName): Summary {
     const { host, file, status } = workspace;
     if (status !== 'valid') throw new CtxError("The context's variables cannot be read until the registry is mended.");
     const target: ShellTarget = {
       repo: nameOf(chosen),
-      folder: folderOf(workspace, chosen) ?? host.cwd,
+      folder,
       env: contextEnvironments(host, file, KNOWN_NAMES)['path' in chosen ? chosen.context : chosen.name] ?? {},
     };
     const switched = { ...workspace, host: { ...host, env: environmentAfter(host.env, target) } };
@@ -106,7 +96,7 @@ export class Switcher {
     const pin = requireSession(workspace, prefix);
     if (storedRuns(host).some((run) => run.id === pin.run && isRunning(run)))
       throw new CtxError('ctx run holds that session to its repo. End it, and start another with ctx run.');
-    const scope = scopeOf(target);
+    const scope = scopeOf(target, 'session');
     const worktree = ownWorktree(scope, owners.placeOf(realPath(pin.scope.worktree ?? pin.launchDir)));
     const [summary, text] = describe(workspace, target, [], worktree);
     updatePin(host, { ...pin, scope: { ...scope, worktree } });

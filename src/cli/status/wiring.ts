@@ -1,17 +1,14 @@
-// What `ctx status` says of the agents' hooks. `ctx doctor` looks closer.
-import { findAgentHomes } from '../../install/agent/homes.ts';
-import { installedGate, keptTargets } from '../../install/agent/plan.ts';
-import { missedTargets } from '../../install/doctor/agents.ts';
+import { installedGate } from '../../install/agent/plan.ts';
+import { agentWiring } from '../../install/doctor/agents.ts';
 import { readMachineRecord } from '../../install/records.ts';
 import type { Workspace } from '../command.ts';
 import { shownPath } from '../ui/layout.ts';
 
 /** Each with its remedy. `release` is that of this program. */
 export function wiringGaps({ host, registry }: Workspace, release: string): string[] {
-  const homes = findAgentHomes(host, registry);
-  const wired = keptTargets(host, homes);
+  const { wired, missed } = agentWiring(host, registry);
   if (wired.length === 0) return registry.repos.length ? ['No agent is guarded. Run ctx install.'] : [];
-  const unguarded = [...wired.filter((target) => !installedGate(target)), ...missedTargets(host, registry, homes)];
+  const unguarded = [...wired.filter((target) => !installedGate(target)), ...missed];
   const installed = readMachineRecord(host)?.release ?? release;
   return [
     ...unguarded.map(

@@ -1,4 +1,5 @@
 // Counts, bars and times for the terminal.
+import { formatDuration } from '../../support/units.ts';
 
 export const formatCount = (count: number): string => count.toLocaleString('en');
 
@@ -23,3 +24,5 @@ export const localDay = (time: string | number | Date): string => local(time).sl
 
 /** `2026-03-01 14:05` */
 export const localTime = (time: string | number | Date): string => local(time).slice(0, 16).replace('T', ' ');
+
+export const ageOf = (at: string): string => `${formatDuration(Math.max(0, Date.now() - Date.parse(at)))} ago`;

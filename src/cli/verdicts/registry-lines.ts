@@ -9,6 +9,7 @@ import { isYamlFile } from '../../registry/parse.ts';
 import type { Registry, Settings } from '../../registry/types.ts';
 import type { LoggedFinding } from '../../state/log.ts';
 import { readText } from '../../support/files.ts';
+import { keyBy } from '../../support/groups.ts';
 import { truncate } from '../../support/text.ts';
 
 type Keys = Array<string | number>;
@@ -56,7 +57,7 @@ export function registryLines(
   const editor = editorFor(stored, isYamlFile(file));
   const text = 'original' in editor ? editor.original : stored;
   const paths = [source, settingBehind(registry, where, rule)?.keys].filter((keys) => keys !== undefined);
-  return [...new Map(paths.map((keys) => [keys.join('\0'), keys])).values()].flatMap((keys) => {
+  return [...keyBy(paths, (keys) => keys.join('\0')).values()].flatMap((keys) => {
     const span = editor.spanAt(keys);
     if (!span) return [];
     const line = text.slice(0, span.start).split('\n').length;

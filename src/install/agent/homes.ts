@@ -1,6 +1,7 @@
 // Finds every agent home on this machine, for init, install, doctor and status.
 import path from 'node:path';
 import { clientNamed } from '../../clients/index.ts';
+import { accountOf } from '../../guards/sign-in.ts';
 import {
   type AgentHome,
   distinctHomes,
@@ -8,8 +9,10 @@ import {
   homesAt,
   homeVariables,
   homeWith,
+  hostIn,
   knownHomes,
 } from '../../registry/homes.ts';
+import type { AgentAccount } from '../../registry/logins.ts';
 import type { Context, Registry } from '../../registry/types.ts';
 import { notedHomes } from '../../state/agent-homes.ts';
 import { entryOf, isFolder, listFolder } from '../../support/files.ts';
@@ -87,3 +90,6 @@ export function findAgentHomes(host: Host, registry: Registry): AgentHome[] {
   ];
   return host.clients.flatMap((client) => distinctHomes(homes.filter((home) => home.client === client)));
 }
+
+export const accountIn = (host: Host, home: AgentHome): AgentAccount | undefined =>
+  accountOf(clientNamed(home.client.name).login(hostIn(host, home)));

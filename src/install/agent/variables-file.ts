@@ -12,6 +12,7 @@ import type { Registry } from '../../registry/types.ts';
 import { secretParts } from '../../scan/env/secrecy.ts';
 import { attempt } from '../../support/errors.ts';
 import { isFolder, readText } from '../../support/files.ts';
+import { keyBy } from '../../support/groups.ts';
 import type { Host } from '../../support/host.ts';
 import { isMarked, marked } from '../../support/marked-text.ts';
 import { once } from '../../support/memo.ts';
@@ -69,7 +70,7 @@ export function planVariablesFiles(host: Host, registry: Registry, targets: read
       ? registry.repos.flatMap((repo) => planFor(hostIn(host, home), client, repo.path, () => valuesOf(repo.context)))
       : [],
   );
-  return [...new Map(steps.map((step) => [step.place, step])).values()];
+  return [...keyBy(steps, ({ place }) => place).values()];
 }
 
 /** The same for one checkout, which may be a worktree, a new clone, or nobody's any more. */

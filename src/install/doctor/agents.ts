@@ -3,6 +3,7 @@ import { CLIENTS } from '../../clients/index.ts';
 import { type AgentHome, isFixedPlace } from '../../registry/homes.ts';
 import type { Registry } from '../../registry/types.ts';
 import { listPins } from '../../state/pins.ts';
+import { keyBy } from '../../support/groups.ts';
 import type { Host } from '../../support/host.ts';
 import { formatDuration } from '../../support/units.ts';
 import { findAgentHomes, homesOfContexts } from '../agent/homes.ts';
@@ -80,12 +81,19 @@ function checkTarget(examination: Examination, target: ClientFile): Check[] {
   ];
 }
 
-/** The homes that have no hook, though their client has one elsewhere, or a context names them. */
-export function missedTargets(host: Host, registry: Registry, homes: AgentHome[]): ClientFile[] {
+interface AgentWiring {
+  homes: AgentHome[];
+  wired: ClientFile[];
+  /** The homes that have no hook, though their client has one elsewhere, or a context names them. */
+  missed: ClientFile[];
+}
+
+export function agentWiring(host: Host, registry: Registry): AgentWiring {
+  const homes = findAgentHomes(host, registry);
   const wired = keptTargets(host, homes);
   const ofWired = homes.filter((home) => wired.some(({ client }) => client.name === home.client.name));
   const wanted = [...ofWired, ...homesOfContexts(host, registry)].map(targetIn);
-  return distinctTargets([...wired, ...wanted]).slice(wired.length);
+  return { homes, wired, missed: distinctTargets([...wired, ...wanted]).slice(wired.length) };
 }
 
 const missedCheck = ({ client, file }: ClientFile): Check => ({
@@ -118,17 +126,15 @@ function looseHomeChecks({ registry }: Examination, { title, folderVariable = ''
 }
 
 export function agentChecks(examination: Examination): Check[] {
-  const { host, registry } = examination;
-  const homes = findAgentHomes(host, registry);
-  const wired = keptTargets(host, homes);
+  const { homes, wired, missed } = agentWiring(examination.host, examination.registry);
   if (wired.length === 0)
     return [{ id: 'agent.wiring', status: 'fail', subject: 'Agents', message: 'No agent is wired.', ...BY_INSTALL }];
-  const missed = missedTargets(host, registry, homes);
+
   const checks = CLIENTS.flatMap((client) => {
     const isOwn = (each: ClientFile | AgentHome): boolean => each.client.name === client.name;
     // A home that only links to another's hooks still has settings of its own.
     const linked = homes.map(targetIn).filter((each) => isOwn(each) && installedGate(each));
-    const targets = [...new Map([...wired.filter(isOwn), ...linked].map((each) => [each.file, each])).values()];
+    const targets = [...keyBy([...wired.filter(isOwn), ...linked], ({ file }) => file).values()];
     const isLeftOut = targets.length === 0 && homes.some(isOwn) && !missed.some(isOwn);
     return [
       ...targets.flatMap((target) => checkTarget(examination, target)),
@@ -139,5 +145,5 @@ export function agentChecks(examination: Examination): Check[] {
     ];
   });
   // What holds for a project or for the machine is the same in every home.
-  return [...new Map(checks.map((check) => [JSON.stringify(check), check])).values()];
+  return [...keyBy(checks, JSON.stringify).values()];
 }

@@ -1,14 +1,13 @@
 import type { LoadedRegistry } from '../../registry/load.ts';
 import type { Registry } from '../../registry/types.ts';
 import type { Host } from '../../support/host.ts';
-import { findAgentHomes } from '../agent/homes.ts';
-import { keptTargets, planWireAgent } from '../agent/plan.ts';
+import { planWireAgent } from '../agent/plan.ts';
 import { gitWiring, planWireGit } from '../git-wiring.ts';
 import { currentLauncher, currentRelease, type HookLauncher } from '../launcher.ts';
 import { wantedLauncher } from '../launcher-script.ts';
 import type { InstallPlan } from '../plan.ts';
 import { type MachineRecord, readMachineRecord } from '../records.ts';
-import { agentChecks, missedTargets } from './agents.ts';
+import { agentChecks, agentWiring } from './agents.ts';
 import type { Check } from './check.ts';
 import { containerChecks } from './containers.ts';
 import { missingParts, pauseChecks, programCheck, registryCheck } from './machine.ts';
@@ -43,8 +42,8 @@ export const isHealthy = (checks: readonly Check[]): boolean => checks.every(({ 
 export function planFixes(host: Host, registry: Registry): InstallPlan {
   const record = readMachineRecord(host);
   const launcher = launcherToKeep(host, record);
-  const homes = findAgentHomes(host, registry);
-  const targets = [...keptTargets(host, homes), ...(record ? missedTargets(host, registry, homes) : [])];
+  const { homes, wired, missed } = agentWiring(host, registry);
+  const targets = record ? [...wired, ...missed] : wired;
   const steps = [
     ...targets.map((target) => planWireAgent(host, registry, launcher, target)),
     ...(record ? planWireGit(host, registry, gitWiring(host, registry, launcher)) : []),

@@ -41,8 +41,8 @@ export function wireDispatcher(folder: string, usersFolder: string, options: Scr
 }
 
 /**
- * What new repos share where git takes their hooks from a folder of the user's, by name. What a hook manager forces into it would run in each, so
- * that is not kept.
+ * The scripts, by name, that new repos share where git takes their hooks from a folder of the user's. What a hook
+ * manager forces in among them would run in each repo, so that is not kept.
  */
 export const sharedDispatcher = (usersFolder: string, options: ScriptOptions): Array<[name: string, script: string]> =>
   forwardedHooks(usersFolder).map((name) => {

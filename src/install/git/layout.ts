@@ -2,6 +2,7 @@
 import path from 'node:path';
 import type { Checkout, GitHookName } from '../../git/checkout.ts';
 import type { GitConfig } from '../../git/config.ts';
+import { configValues } from '../../git/config.ts';
 import { runGit } from '../../git/run.ts';
 import { readText, statOf } from '../../support/files.ts';
 import type { Host } from '../../support/host.ts';
@@ -21,7 +22,7 @@ export const standardFolder = ({ commonDir }: Checkout): string => path.join(com
 
 /** Each value of core.hooksPath, the one in force last. */
 export const hooksPaths = (host: Host, config: GitConfig): string[] =>
-  config.filter(([key]) => key === 'core.hookspath').map(([, value]) => expandHome(value, host.home));
+  configValues(config, 'core.hookspath').map((value) => expandHome(value, host.home));
 
 /** The core.hooksPath that would be in force without ctx. */
 export const usersHooksPath = (host: Host, config: GitConfig): string | undefined =>

@@ -57,9 +57,18 @@ export const wordsOf = (name: string): string[] =>
     .match(/\p{Lu}?\p{Ll}+|\p{Lu}+(?!\p{Ll})|\p{Lo}+|\p{N}+/gu) ?? [];
 
 /** Each run of whole words, joined: `blue-heron` and `BlueHeron` both hold `blueheron`, and `breeder` holds no `reed`. */
-export function phrasesOf(name: string): Set<string> {
+function phrasesOf(name: string): Set<string> {
   const words = wordsOf(name.slice(0, 256)).map((word) => word.toLowerCase());
   return new Set(words.flatMap((_, start) => words.map((_, end) => words.slice(start, end + 1).join(''))));
+}
+
+export const nameKey = (name: string): string => wordsOf(name).join('').toLowerCase();
+
+/** The names whose `nameKey` is whole words of a text. In `acme-labs-prod`, "Acme" is only a part of "Acme Labs". */
+export function namesHeld<Name extends { key: string }>(text: string, names: readonly Name[]): Name[] {
+  const phrases = phrasesOf(text);
+  const held = names.filter(({ key }) => key.length > 1 && phrases.has(key));
+  return held.filter(({ key }) => !held.some((other) => other.key !== key && other.key.includes(key)));
 }
 
 /** Listed servers come first. */
@@ -73,15 +82,12 @@ export function serverHolders(registry: Registry, server: string, clients: reado
 
 /** The private contexts that a thing is named after. A ticket prefix is often a plain word, so it names only a tracker. */
 export function holdersByName({ contexts }: Registry, thing: string): Holder[] {
-  const phrases = phrasesOf(thing);
   const named = contexts.flatMap(({ name: context, shared, terms, domains, tickets }) => {
     const shortDomains = domains.filter((each) => /^[^.]+\.[^.]+$/.test(each)).map((each) => each.split('.')[0] ?? '');
     const names = shared
       ? []
       : [context, ...terms, ...domains, ...shortDomains, ...(TRACKER.test(thing) ? tickets : [])];
-    const held = names.map((name) => wordsOf(name).join('').toLowerCase()).filter((key) => key[1] && phrases.has(key));
-    return held.map((key) => ({ context, source: ['contexts', context], key }));
+    return names.map((name) => ({ context, source: ['contexts', context], key: nameKey(name) }));
   });
-  // "Acme Labs" may be another context than "Acme".
-  return named.filter(({ key }) => !named.some((other) => other.key !== key && other.key.includes(key)));
+  return namesHeld(thing, named);
 }

@@ -1,7 +1,5 @@
-// The logins that the agents' homes hold, as additions to the private contexts that they belong to.
-import { clientNamed } from '../../../clients/index.ts';
-import { accountOf } from '../../../guards/sign-in.ts';
-import { type AgentHome, contextsAt, hostIn } from '../../../registry/homes.ts';
+import { accountIn } from '../../../install/agent/homes.ts';
+import { type AgentHome, contextsAt } from '../../../registry/homes.ts';
 import { type AgentAccount, contextsOfLogin } from '../../../registry/logins.ts';
 import type { Context, Registry } from '../../../registry/types.ts';
 import { groupBy } from '../../../support/groups.ts';
@@ -27,7 +25,7 @@ function contextsOf(host: Host, registry: Registry, [first, ...others]: readonly
 
 export function loginAdditions(host: Host, registry: Registry, homes: readonly AgentHome[]): ProposedAddition[] {
   const held = homes.flatMap((home): HeldLogin | [] => {
-    const account = accountOf(clientNamed(home.client.name).login(hostIn(host, home)));
+    const account = accountIn(host, home);
     return account && !/[*?\s]/.test(account.name) ? { home, account } : [];
   });
   const distinct = groupBy(held, ({ home, account }) => `${home.client.name} ${account.name.toLowerCase()}`);

@@ -1,4 +1,6 @@
 // The things in the inventory that are named after a context, as additions to it.
+
+import { contextNamed } from '../../../registry/lookup.ts';
 import type { Registry } from '../../../registry/types.ts';
 import { matchesWildcard } from '../../../support/patterns.ts';
 import type { OwnedAsset } from '../../inventory/owners.ts';
@@ -11,7 +13,7 @@ function isOnlyLogin(asset: OwnedAsset, assets: readonly OwnedAsset[], registry:
   const otherHosts = logins.flatMap((each) => each.hosts).filter((host) => !hosts.includes(host));
   const remotes = registry.repos.flatMap(({ context, remoteKeys }) => (context === namesake ? remoteKeys : []));
   return (
-    !Object(registry.contexts.find(({ name }) => name === namesake)?.accounts)[service] &&
+    !Object(contextNamed(registry, namesake)?.accounts)[service] &&
     logins.every((each) => each === asset || each.namesake !== namesake) &&
     !remotes.some((key) => otherHosts.some((host) => key.startsWith(`${host}/`)))
   );

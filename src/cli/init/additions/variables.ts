@@ -1,9 +1,8 @@
 // The profiles and agent homes that are one private context's, as its variables.
 
-import { clientNamed } from '../../../clients/index.ts';
-import { accountOf } from '../../../guards/sign-in.ts';
+import { accountIn } from '../../../install/agent/homes.ts';
 import { PLATFORMS } from '../../../platforms/index.ts';
-import { type AgentHome, contextsAt, homeOfContext, hostIn } from '../../../registry/homes.ts';
+import { type AgentHome, contextsAt, homeOfContext } from '../../../registry/homes.ts';
 import { contextsOfLogin } from '../../../registry/logins.ts';
 import { createOwners } from '../../../registry/owner.ts';
 import { wordsOf } from '../../../registry/systems/holders.ts';
@@ -49,7 +48,7 @@ function homeAdditions(host: Host, registry: Registry, homes: readonly AgentHome
     if (!folder || !moved[0] || !isFolder(folder) || contextsAt(host, registry, client, moved[0]).length > 0) return [];
     const value = abbreviateHome(folder, host.home);
     const holder = owners.placeOf(moved[0]).context;
-    const account = accountOf(clientNamed(client.name).login(hostIn(host, home)));
+    const account = accountIn(host, home);
     const byLogin = account ? contextsOfLogin(registry, client.name, account).filter(({ shared }) => !shared) : [];
     const context = onlyOf([...new Set([...(holder ? [holder] : namedIn(value)), ...byLogin.map(({ name }) => name)])]);
     return context ? { client, context, variable, value } : [];

@@ -1,6 +1,6 @@
 // The names that a context goes by, and which contexts a text names.
 import { labelOf, privateDomain, squashed } from '../../../registry/organisation-names.ts';
-import { phrasesOf, wordsOf } from '../../../registry/systems/holders.ts';
+import { nameKey, namesHeld } from '../../../registry/systems/holders.ts';
 import type { Context } from '../../../registry/types.ts';
 import { isCommonWord } from '../../../scan/names/common-words.ts';
 import { isOrdinaryWord } from '../../../scan/names/ordinary-words.ts';
@@ -36,16 +36,12 @@ function abbreviates(short: string, name: string): boolean {
   return letters.length > 2 && new RegExp(`^${letters.join('.*?')}`).test(squashed(name));
 }
 
-const keyOf = (name: string): string => wordsOf(name).join('').toLowerCase();
-
 type Named = Pick<Context, 'name' | 'shared' | 'terms' | 'domains' | 'tickets'>;
 
 function keysOf({ name, terms, domains, tickets }: Named): string[] {
   const full = [name, ...terms, ...domains.filter((domain) => privateDomain(domain) === domain).map(labelOf)];
   const prefixes = tickets.filter((prefix) => full.some((each) => abbreviates(prefix, each)));
-  return [...full, ...full.flatMap((each) => shortForm(each) ?? []), ...prefixes]
-    .map(keyOf)
-    .filter((key) => key.length > 1);
+  return [...full, ...full.flatMap((each) => shortForm(each) ?? []), ...prefixes].map(nameKey);
 }
 
 /** As in `eu-central-1` and `europe-west4`, which are no client's. */
@@ -59,11 +55,5 @@ export function nameFinder(contexts: readonly Named[]): NameFinder {
     // Only a shared context's own name can be a common word and still mean it, as in `personal-acme-test`.
     keysOf(context).flatMap((key) => (isCommonWord(key) && !context.shared ? [] : { key, context: context.name })),
   );
-  return (text) => {
-    const phrases = phrasesOf(text.replace(REGION, ' '));
-    const held = names.filter(({ key }) => phrases.has(key));
-    // In `acme-labs-prod`, "Acme" is only a part of "Acme Labs".
-    const whole = held.filter(({ key }) => !held.some((other) => other.key !== key && other.key.includes(key)));
-    return [...new Set(whole.map(({ context }) => context))];
-  };
+  return (text) => [...new Set(namesHeld(text.replace(REGION, ' '), names).map(({ context }) => context))];
 }

@@ -213,8 +213,7 @@ export function groupRepos(
     }
   }
 
-  const personal =
-    registry.contexts.find(({ name }) => name === PERSONAL) ?? registry.contexts.find(({ shared }) => shared);
+  const personal = contextNamed(registry, PERSONAL) ?? registry.contexts.find(({ shared }) => shared);
   const findClients = clientFinder(registry, directory, contexts, isSelf);
 
   function settle({ repo, isOpen }: Hints & { repo: Evidence }): string {
