@@ -9,7 +9,7 @@ import { whereaboutsOf } from '../session/whereabouts.ts';
 import { oncePerCall } from '../state/journal.ts';
 import { type Taken, takeSnapshot } from '../state/snapshots/take.ts';
 import { entryOf } from '../support/files.ts';
-import { printable, quoteAfterHome } from '../support/text.ts';
+import { printable, quoteAfterHome, someOf } from '../support/text.ts';
 import type { AttemptLabel } from './logging.ts';
 
 const MAX_NAMED = 5;
@@ -64,7 +64,6 @@ export function unsaved(
 
 export function leftOutNotice({ id, leftOut }: Taken, { show, scanner, actor }: BaseFacts): string {
   const names = leftOut.slice(0, MAX_NAMED).map((name) => (name.startsWith('/') ? show(name) : name));
-  const more = leftOut.length > MAX_NAMED ? ` and ${leftOut.length - MAX_NAMED} more` : '';
-  const text = `ctx ${id ? `left this out of snapshot ${id}` : 'could not save this'}, in whole or in part: ${names.join(', ')}${more}. If the call changes or deletes it, ctx undo cannot bring it back.`;
+  const text = `ctx ${id ? `left this out of snapshot ${id}` : 'could not save this'}, in whole or in part: ${someOf(names, MAX_NAMED, leftOut.length)}. If the call changes or deletes it, ctx undo cannot bring it back.`;
   return printable(scanner().maskNames(text, { context: actor.scope.context }));
 }

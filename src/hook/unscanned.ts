@@ -4,7 +4,7 @@ import type { SendEffect } from '../core/effects/outgoing.ts';
 import type { BaseFacts } from '../guards/base-facts.ts';
 import { isMisread } from '../support/content.ts';
 import { isLoopback } from '../support/hosts.ts';
-import { onOneLine, printable } from '../support/text.ts';
+import { onOneLine, printable, someOf } from '../support/text.ts';
 
 const MAX_NAMED = 5;
 
@@ -16,10 +16,7 @@ export function gapIn({ to, what, form, text, unscanned }: SendEffect): string[]
 
 export function unscannedNote(effects: readonly Effect[]): string | undefined {
   const gaps = [...new Set(effects.flatMap((effect) => (effect.kind === 'send' ? gapIn(effect) : [])))];
-  const more = gaps.length > MAX_NAMED ? ` and ${gaps.length - MAX_NAMED} more` : '';
-  return gaps.length
-    ? printable(`ctx did not scan ${onOneLine(gaps.slice(0, MAX_NAMED).join(', '))}${more}.`)
-    : undefined;
+  return gaps.length ? printable(`ctx did not scan ${onOneLine(someOf(gaps, MAX_NAMED))}.`) : undefined;
 }
 
 /** Only the secret files of the repo that gets a commit or a push are named. Doctor knows the others. */

@@ -45,7 +45,9 @@ async function runBundle([module, words = args]: Entry): Promise<void> {
     status = await entry.main(words, __filename, () => loader.saveCaches());
   } catch (error) {
     // Only exit 2 stops a tool call in every client. The launcher, which knows the event, answers for any other status.
-    process.stderr.write(`ctx could not start: ${(error as Error).message}\nRun ctx doctor, or reinstall ctx.\n`);
+    const { code, message } = error as NodeJS.ErrnoException;
+    const fault = `ctx could not start: ${message}\nRun ctx doctor, or reinstall ctx.`;
+    process.stderr.write(`${code === 'ENOSPC' ? 'ctx: the output cannot be written: the disk is full.' : fault}\n`);
     process.exit(process.env.CTX_CLIENT ? 1 : 2);
   }
   loader.saveCaches();

@@ -6,7 +6,7 @@ import type { Repo, RepoRules } from '../registry/types.ts';
 import { createScanner } from '../scan/scanner.ts';
 import { runOf } from '../state/runs.ts';
 import { pathText } from '../support/paths.ts';
-import { printable } from '../support/text.ts';
+import { printable, someOf } from '../support/text.ts';
 import { reportFolder } from './reports.ts';
 import { accessIn } from './siblings.ts';
 import { isUndecided, SCOPE_REASONS, type Situation } from './situation.ts';
@@ -16,10 +16,7 @@ type Line = string | false | undefined;
 
 const MAX_LISTED = 8;
 
-function listed(items: readonly string[]): string {
-  const rest = items.length - MAX_LISTED;
-  return [...items.slice(0, MAX_LISTED), ...(rest > 0 ? [`and ${rest} more`] : [])].join(', ');
-}
+const listed = (items: readonly string[]): string => someOf(items, MAX_LISTED);
 
 function opening({ host, actor: { scope } }: Situation, repo: Repo | undefined): string {
   if (scope.isApart)

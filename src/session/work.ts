@@ -1,5 +1,5 @@
 // What a session has read, written and removed, from the record of its calls.
-import { entryOf } from '../support/files.ts';
+import { entryOf, FILE_CLOCK_SLACK_MS } from '../support/files.ts';
 import type { Host } from '../support/host.ts';
 import { memoize } from '../support/memo.ts';
 import { selfAndParents } from '../support/paths.ts';
@@ -26,8 +26,6 @@ export interface SessionWork {
 
 /** A file in a filled folder is the call's work if it changed within this time. */
 const FILLING_MS = 60_000;
-/** A file's times come from a coarser clock. */
-const CLOCK_SLACK_MS = 20;
 
 const byTime = (a: CallRecord, b: CallRecord): number => (a.at ?? 0) - (b.at ?? 0);
 
@@ -50,7 +48,7 @@ export function workOf(host: Host, ...sessions: string[]): SessionWork {
     const fills = callsAbove('filled', file).filter(({ at = 0 }) => changed <= at + FILLING_MS);
     return [...callsWith('written', file), ...fills]
       .sort(byTime)
-      .findLast(({ at = 0 }) => changed >= at - CLOCK_SLACK_MS);
+      .findLast(({ at = 0 }) => changed >= at - FILE_CLOCK_SLACK_MS);
   }
 
   function hasComposed(file: string): boolean {

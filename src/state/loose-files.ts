@@ -1,5 +1,5 @@
 // Which context's session last wrote a file that has no owner by its place. Each file has a record of its own.
-import { entryOf, listFolder } from '../support/files.ts';
+import { entryOf, FILE_CLOCK_SLACK_MS, listFolder } from '../support/files.ts';
 import type { Host } from '../support/host.ts';
 import { digestOf } from './pins.ts';
 import { readState, removeState, statePath, writeState } from './store.ts';
@@ -16,8 +16,6 @@ export interface LooseFile {
   before?: string;
 }
 
-/** A file's times come from a coarser clock. */
-const CLOCK_SLACK_MS = 20;
 /** So long may a call wait for the user's approval. */
 const APPROVAL_MS = 86_400_000;
 
@@ -34,7 +32,7 @@ export const looseFiles = (host: Host): LooseFile[] =>
 export function writerOf({ path, context, at, before }: LooseFile): string | undefined {
   const changed = entryOf(path)?.ctimeMs;
   if (changed === undefined) return undefined;
-  return changed >= at - CLOCK_SLACK_MS ? context : before;
+  return changed >= at - FILE_CLOCK_SLACK_MS ? context : before;
 }
 
 export function noteWriter(host: Host, path: string, context: string | undefined): void {

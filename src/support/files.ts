@@ -5,6 +5,9 @@ import { attempt, errorCode } from './errors.ts';
 
 const DEFAULT_MAX_BYTES = 16 * 1024 * 1024;
 
+/** A file's times come from a coarser clock than `Date.now`. */
+export const FILE_CLOCK_SLACK_MS = 20;
+
 /** Stands in for `readText`, to ask about a text that is not on disk yet. */
 export type TextSource = (file: string) => string | undefined;
 

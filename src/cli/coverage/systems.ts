@@ -1,15 +1,12 @@
 // The clusters, cloud accounts and ssh hosts of this machine that no context owns.
 import type { Check } from '../../install/doctor/check.ts';
 import { groupBy } from '../../support/groups.ts';
-import { shellQuote } from '../../support/text.ts';
+import { shellQuote, someOf } from '../../support/text.ts';
 import type { OwnedAsset } from '../inventory/owners.ts';
 
 const MAX_NAMED = 6;
 
-export function listed(names: readonly string[]): string {
-  const more = names.length - MAX_NAMED;
-  return names.slice(0, MAX_NAMED).join(', ') + (more > 0 ? ` and ${more} more` : '');
-}
+export const listed = (names: readonly string[]): string => someOf(names, MAX_NAMED);
 
 /** A command that changes a context. A value that starts with a dash needs the `=`. */
 export const addCommand = (context: string, options: ReadonlyArray<[flag: string, value: string]>): string =>

@@ -1,4 +1,5 @@
 import { pathText } from '../../support/paths.ts';
+import { onOneLine } from '../../support/text.ts';
 import { showUnknown } from '../unknown.ts';
 import type { Target } from './files.ts';
 import { type Effect, pathOf } from './index.ts';
@@ -44,5 +45,5 @@ function describe(effect: Effect, show: (path: string) => string): string {
 /** One line for each distinct effect, for a person. */
 export function describeEffects(effects: readonly Effect[], home: string): string[] {
   const told = effects.filter(({ kind }) => kind !== 'unread');
-  return [...new Set(told.map((effect) => showUnknown(describe(effect, (path) => pathText(path, home)))))];
+  return [...new Set(told.map((effect) => onOneLine(showUnknown(describe(effect, (path) => pathText(path, home))))))];
 }

@@ -1,14 +1,11 @@
 import type { Salvage } from '../../core/effects/loss.ts';
 import type { Finding } from '../../core/rule.ts';
-import { plural } from '../../support/text.ts';
+import { plural, someOf } from '../../support/text.ts';
 import type { LossFacts } from './facts/index.ts';
 
 const MAX_NAMED = 3;
 
-function listed(names: readonly string[], total = names.length): string {
-  const shown = names.slice(0, MAX_NAMED).join(', ');
-  return total > MAX_NAMED ? `${shown} and ${total - MAX_NAMED} more` : shown;
-}
+const listed = (names: readonly string[], total?: number): string => someOf(names, MAX_NAMED, total);
 
 export const someFiles = (files: readonly string[], facts: LossFacts): string =>
   listed(files.slice(0, MAX_NAMED).map(facts.show), files.length);

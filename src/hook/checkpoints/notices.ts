@@ -5,17 +5,14 @@ import { isNews } from '../../session/told.ts';
 import type { ListState } from '../../state/checkpoints/lists.ts';
 import type { Area, Checkpoint } from '../../state/checkpoints/types.ts';
 import { briefly } from '../../state/snapshots/left-out.ts';
-import { plural, printable, truncate } from '../../support/text.ts';
+import { plural, printable, someOf, truncate } from '../../support/text.ts';
 import { masked } from '../logging.ts';
 import type { Surprises } from './surprises.ts';
 
 const MAX_NAMED = 5;
 const MAX_ACTION = 60;
 
-function listed(names: readonly string[]): string {
-  const more = names.length > MAX_NAMED ? ` and ${names.length - MAX_NAMED} more` : '';
-  return names.slice(0, MAX_NAMED).join(', ') + more;
-}
+const listed = (names: readonly string[]): string => someOf(names, MAX_NAMED);
 
 const forModel = (text: string, facts: BaseFacts): string =>
   printable(facts.scanner().maskNames(masked(text, facts), { context: facts.actor.scope.context }));

@@ -6,7 +6,7 @@ import { visitTo } from '../../session/calls.ts';
 import type { SessionWork } from '../../session/work.ts';
 import { checkpointFolders, listPath, readList, type StoredList, storedLists } from '../../state/checkpoints/lists.ts';
 import type { Area, Checkpoint } from '../../state/checkpoints/types.ts';
-import { entryOf, listFolder } from '../../support/files.ts';
+import { entryOf, FILE_CLOCK_SLACK_MS, listFolder } from '../../support/files.ts';
 import { groupBy } from '../../support/groups.ts';
 import type { Host } from '../../support/host.ts';
 import { memoize } from '../../support/memo.ts';
@@ -44,7 +44,9 @@ function hasNewFiles(top: string, count: number, since: number): boolean {
 function unannounced(changes: readonly FileChange[], { announced, at }: Checkpoint, area: Area): FileChange[] {
   const lost = changes.filter(({ how, kept }) => how !== 'rewritten' && kept.size > 0 && !kept.isLeftover);
   const byFolder = groupBy(lost, ({ kept }) => kept.folder ?? '');
-  const isRefilled = memoize((folder: string) => hasNewFiles(folder, (byFolder.get(folder)?.length ?? 0) / 2, at - 20));
+  const isRefilled = memoize((folder: string) =>
+    hasNewFiles(folder, (byFolder.get(folder)?.length ?? 0) / 2, at - FILE_CLOCK_SLACK_MS),
+  );
   const named = new Set(announced.paths);
   if (area.git && !entryOf(area.root) && announced.gitCommands.includes('worktree')) return [];
   return lost.filter(

@@ -20,7 +20,7 @@ import type { Area, Checkpoint, KeptFile } from '../../state/checkpoints/types.t
 import { isFencedOff, runOf } from '../../state/runs.ts';
 import { timeLeft } from '../../support/deadline.ts';
 import { CtxError, systemCause } from '../../support/errors.ts';
-import { entryOf, listFolder, stampOf } from '../../support/files.ts';
+import { entryOf, FILE_CLOCK_SLACK_MS, listFolder, stampOf } from '../../support/files.ts';
 import { isInside, realPath } from '../../support/paths.ts';
 import { MEGABYTE } from '../../support/units.ts';
 import type { Attempt } from '../attempt.ts';
@@ -39,7 +39,6 @@ const NESTED_LISTING_MS = 200;
 const MAX_IDLE_AREAS = 8;
 /** Some disks keep times in whole seconds, or in two. */
 const COARSE_CLOCK_MS = 2000;
-const CLOCK_SLACK_MS = 20;
 const STANDINGS: ReadonlyArray<KeptFile['standing']> = ['tracked', 'untracked', 'ignored'];
 
 export interface CheckpointRequest {
@@ -248,7 +247,7 @@ class Taking {
   private isFromProgram(file: string, modified: number, area: Area | undefined): boolean {
     const { checkpoint, endedAt = 0 } = this.previous ?? {};
     if (!area || area.listedAt || !checkpoint?.areas.includes(area)) return false;
-    if (modified < checkpoint.at - CLOCK_SLACK_MS || modified > endedAt) return false;
+    if (modified < checkpoint.at - FILE_CLOCK_SLACK_MS || modified > endedAt) return false;
     const { paths, extended } = checkpoint.announced;
     return ![...paths, ...extended].some((named) => isInside(file, named));
   }

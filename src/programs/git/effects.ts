@@ -6,6 +6,7 @@ import type { Deed } from '../../core/effects/index.ts';
 import type { SendEffect } from '../../core/effects/outgoing.ts';
 import { shortRef } from '../../git/refs.ts';
 import { withoutCredentials } from '../../git/remote-url.ts';
+import { someOf } from '../../support/text.ts';
 
 const MAX_NAMED_REFS = 5;
 
@@ -31,8 +32,7 @@ export const identityEffect = (identity: Omit<IdentityEffect, 'kind'>): Deed => 
 
 export function describePush({ remote, updates }: Push): string {
   const refs = updates.map(({ ref, how }) => `${how === 'delete' ? ':' : ''}${shortRef(ref)}`);
-  const more = refs.length > MAX_NAMED_REFS ? ` and ${refs.length - MAX_NAMED_REFS} more` : '';
-  return `push ${refs.slice(0, MAX_NAMED_REFS).join(', ') || 'nothing'}${more} to ${withoutCredentials(remote)}`;
+  return `push ${someOf(refs, MAX_NAMED_REFS) || 'nothing'} to ${withoutCredentials(remote)}`;
 }
 
 export const pushEffect = (site: GitSite, push: Push): Deed => ({

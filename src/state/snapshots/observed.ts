@@ -1,7 +1,7 @@
 // Makes a snapshot of what a call was seen to change, from the copies that a checkpoint holds.
 import type { GitSalvage } from '../../core/effects/loss.ts';
 import { attempt } from '../../support/errors.ts';
-import { entryOf } from '../../support/files.ts';
+import { entryOf, FILE_CLOCK_SLACK_MS } from '../../support/files.ts';
 import type { Host } from '../../support/host.ts';
 import { selfAndParents } from '../../support/paths.ts';
 import { briefly, namesIn } from './left-out.ts';
@@ -78,7 +78,8 @@ const recent = (host: Host, isWanted: (id: string) => boolean): Snapshot[] =>
 
 /** What the snapshots of other calls have saved since a time. */
 export function heldSince(host: Host, at: number, own: string | undefined): Holdings {
-  const isNew = (id: string): boolean => id !== own && (entryOf(storePath(host, id))?.mtimeMs ?? 0) >= at - 20;
+  const isNew = (id: string): boolean =>
+    id !== own && (entryOf(storePath(host, id))?.mtimeMs ?? 0) >= at - FILE_CLOCK_SLACK_MS;
   return new Holdings(recent(host, isNew).filter(({ weight }) => weight !== 'output'));
 }
 

@@ -44,7 +44,8 @@ test("a file's name neither starts a line nor steers the terminal", async () => 
     world.write(`${folder}/${name}`, 'Globex\n');
   const denial = await claudeSession(world).before('cat config/prod/a*');
   const script = `exec 2>&1; git init -q ../a?F*; git add a*; ctx install --yes > /dev/null; eval "$LINE"`;
-  const LINE = 'git commit -m Add; ctx explain 1; ctx scan; ctx doctor; ctx add "$NAME.x"; ctx trash a*; ctx undo -y';
+  const LINE =
+    'git commit -m Add; ctx explain 1; ctx explain 2; ctx scan; ctx doctor; ctx add "$NAME.x"; ctx trash a*; ctx undo -y';
   const { stdout } = world.run('bash', ['-c', script], { env: { LINE, NAME: name } });
   const shown = denial.stderr + stdout;
   expect(shown.match(/a↵FORGED\\u001b/g).length).toBeGreaterThan(7);
@@ -62,7 +63,12 @@ test.each([
     'rm -r ~/.local/state; touch ~/.local/state; ctx switch queue',
     /state\S* cannot be written: a part of that path is/,
   ],
-  ...(process.platform === 'linux' ? [['ctx list > /dev/full', /output cannot be written: the disk is full/]] : []),
+  ...(process.platform === 'linux'
+    ? ['list', 'shell-init bash'].map((words) => [
+        `ctx ${words} > /dev/full || exit 1`,
+        /output cannot be written: the disk is full/,
+      ])
+    : []),
 ])('a system error is worded, with its file: %s', (line, message) => {
   expect(world.sh(line)).toMatchObject({ status: 1, stderr: expect.stringMatching(message) });
 });
