@@ -51,6 +51,9 @@ export const withoutCredentials = (url: string): string =>
 export const withoutAlias = (key: string): string =>
   key.replace(/^[\w-]*(github|gitlab)(\.com[-_][\w-]+|[\w-]*)\//, '$1.com/');
 
+/** The `owner/name` of a `remoteKey`. */
+export const slugOf = (key: string): string => key.slice(key.indexOf('/') + 1);
+
 /** The `host/owner` of a `remoteKey`. Undefined for a local one, and for one that names no owner. */
 export const organisationOf = (key: string): string | undefined => /^[^/]+\/[^/]+(?=\/)/.exec(withoutAlias(key))?.[0];
 

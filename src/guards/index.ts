@@ -84,6 +84,6 @@ export function createFacts(situation: Situation, effects: readonly Effect[]): F
     sharing: createSharingFacts(situation, base),
     deploy: createDeployFacts(situation, base),
     outgoing: createOutgoingFacts(situation, base),
-    disciplines: createDisciplineFacts(situation, base),
+    disciplines: createDisciplineFacts(base),
   };
 }

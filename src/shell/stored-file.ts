@@ -1,9 +1,11 @@
 // A file of code that a command runs: whether it is followed, and whose each of its lines is.
 // A line is the agent's only in the session that wrote it. `ctx replay` and `ctx check` have no such record.
+
 import path from 'node:path';
 import { type Origin, storedOrigin } from '../core/effects/origin.ts';
 import { isKnown, LOADED, startsUnknown } from '../core/unknown.ts';
 import { runGit } from '../git/run.ts';
+import { partitionPoint } from '../scan/spans.ts';
 import { isDependencyFolder } from '../support/dependency-folders.ts';
 import { statOf } from '../support/files.ts';
 import { once } from '../support/memo.ts';
@@ -40,15 +42,8 @@ export class StoredFile {
   /** For source that is the file's own text from a line on. */
   locating(source = this.text, firstLine = 1): Locate {
     const breaks = Array.from(source.matchAll(/\n/g), ({ index }) => index);
-    const lineAt = (position: number): number => {
-      let [low, high] = [0, breaks.length];
-      while (low < high) {
-        const middle = (low + high) >> 1;
-        if ((breaks[middle] ?? 0) < position) low = middle + 1;
-        else high = middle;
-      }
-      return firstLine + low;
-    };
+    const lineAt = (position: number): number =>
+      firstLine + partitionPoint(0, breaks.length, (index) => (breaks[index] ?? 0) < position);
     return (start, end) => this.at(lineAt(start), lineAt(Math.max(start, end - 1)));
   }
 

@@ -1,8 +1,5 @@
 import { SECRET_MASK } from '../../scan/scanner.ts';
-import type { Situation } from '../../session/situation.ts';
-import { workOf } from '../../session/work.ts';
 import { readText, statOf } from '../../support/files.ts';
-import { once } from '../../support/memo.ts';
 import type { BaseFacts } from '../base-facts.ts';
 import type { ZoneFacts } from '../zones/facts.ts';
 
@@ -17,8 +14,7 @@ interface DisciplineAnswers {
   isMaskedWhenRead(file: string, mask: string): boolean;
 }
 
-export function createDisciplineFacts({ host, actor }: Situation, { scanner }: BaseFacts): DisciplineAnswers {
-  const work = once(() => (actor.session ? workOf(host, actor.session) : undefined));
+export function createDisciplineFacts({ actor, scanner, work }: BaseFacts): DisciplineAnswers {
   return {
     isUnseen(file) {
       const stat = statOf(file);

@@ -70,7 +70,7 @@ export function createHistoryFacts({ host, actor, owners }: Situation, base: Bas
     isUnfiled(site) {
       const place = placeOf(site.path);
       if (!place || place.context || place.scratch || isLeftOut(host, place)) return false;
-      return remoteNames(new Repository(host, site).config()).length > 0;
+      return remoteNames(repository(site).config()).length > 0;
     },
     remoteEnd(url, site) {
       const key = remoteKey(url, site.cwd, host.home);

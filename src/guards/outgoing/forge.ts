@@ -1,15 +1,15 @@
 // Where a change on GitHub or GitLab lands, and as whom.
+
 import type { ForgeEffect } from '../../core/effects/outgoing.ts';
 import { defineRule, type Finding, type Rule, repoEntry } from '../../core/rule.ts';
 import { isKnown } from '../../core/unknown.ts';
+import { slugOf } from '../../git/remote-url.ts';
 import { contextNamed } from '../../registry/lookup.ts';
 import type { Repo } from '../../registry/types.ts';
 import { isOthersPrivate } from '../../session/access.ts';
 import { isUndecided } from '../../session/situation.ts';
 import { shellQuote } from '../../support/text.ts';
 import type { OutgoingFacts } from './facts/index.ts';
-
-const slugOf = (key: string): string => key.slice(key.indexOf('/') + 1);
 
 function ownRepo({ cwd }: ForgeEffect, facts: OutgoingFacts): Repo | undefined {
   const place = facts.placeOf(cwd);

@@ -1,10 +1,12 @@
 // Which files of a build's folder end up in its image, by its Dockerfile and its ignore file.
 // An image is judged by today's Dockerfile, not by its layers. Compose's and Bake's build settings are not read.
+
 import path from 'node:path';
 import type { Selection } from '../../core/effects/files.ts';
 import { isKnown, replaceUnknown } from '../../core/unknown.ts';
 import type { Call } from '../../shell/call.ts';
 import { isLoopback, splitUrl } from '../../support/hosts.ts';
+import type { Options } from '../../support/options.ts';
 import { parseOptions } from '../../support/options.ts';
 import { isInside } from '../../support/paths.ts';
 import { decidingPattern, PathPattern } from '../../support/patterns.ts';
@@ -113,6 +115,15 @@ export function sendImageFiles(call: Call, { folder, dockerfile, target }: Build
   if (copies.length > 0) call.read(folder, 'send', { recursive: true, select, via: 'image' });
 }
 
+export function buildIn(call: Call, folder: string, options: Options): Build {
+  const dockerfile = options.value('-f', '--file');
+  return {
+    folder: call.path(folder),
+    dockerfile: dockerfile && call.path(dockerfile),
+    target: options.value('--target'),
+  };
+}
+
 /** Any builder is told `build --push FOLDER`, or `push` after the line has told it to build. */
 export function noteImagePushed(call: Call): void {
   const isBuild = (args: readonly string[]): boolean => /^(build|bud)$/.test(args[0] ?? '');
@@ -120,11 +131,6 @@ export function noteImagePushed(call: Call): void {
   const build = call.args[0] === 'push' ? own.findLast(isBuild) : [call.args].find(isBuild);
   const options = parseOptions(build?.slice(1) ?? [], { valued: '-f -t --file --tag --target' });
   const folder = options.operands.findLast((word) => call.isFolder(word));
-  const dockerfile = options.value('-f', '--file');
   if (folder === undefined || options.values('-t', '--tag').some((tag) => isLoopback(splitUrl(tag).host))) return;
-  sendImageFiles(call, {
-    folder: call.path(folder),
-    dockerfile: dockerfile && call.path(dockerfile),
-    target: options.value('--target'),
-  });
+  sendImageFiles(call, buildIn(call, folder, options));
 }

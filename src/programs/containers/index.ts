@@ -10,7 +10,7 @@ import { type Options, parseOptions } from '../../support/options.ts';
 import { connect } from '../connect.ts';
 import { isRemote } from '../files/rsync.ts';
 import { composeProject, connectToEngine, engineOf, globalOptions, noteContainers } from './engine.ts';
-import { type Build, sendImageFiles } from './image-files.ts';
+import { type Build, buildIn, sendImageFiles } from './image-files.ts';
 import { isThrowaway, noteStart, readInside } from './inside.ts';
 
 const COMPOSE_VALUED =
@@ -68,13 +68,7 @@ function readBuild(call: Call, args: readonly string[]): void {
     call.read(context, 'load', { recursive: true });
   for (const file of options.values('-f', '--file')) call.read(file, 'load');
   const isPushed = options.has('--push') || /type=registry|push=true/.test(options.values('-o', '--output').join());
-  const [context = '.'] = options.operands;
-  const dockerfile = options.value('-f', '--file');
-  const build = {
-    folder: call.path(context),
-    dockerfile: dockerfile && call.path(dockerfile),
-    target: options.value('--target'),
-  };
+  const build = buildIn(call, options.operands[0] ?? '.', options);
   for (const tag of options.has('-t', '--tag') ? options.values('-t', '--tag') : [UNKNOWN]) {
     call.state(buildsByImage).set(imageName(tag), build);
     if (isPushed) push(call, tag);

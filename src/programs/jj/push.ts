@@ -14,9 +14,6 @@ import { storedSetting } from './settings.ts';
 /** A bookmark, with the revision that it is pushed at. Undefined is a deletion. */
 type Pushed = [name: string, revision: string | undefined];
 
-const isAncestor = ({ repository }: JjRepo, older: string, newer: string): boolean =>
-  repository.ask('merge-base', '--is-ancestor', older, newer) !== undefined;
-
 function chosenBookmarks(repo: JjRepo, copyOf: (name: string) => string | undefined): Pushed[] {
   const { git, repository, bookmarks, gitDir } = repo;
   const { options } = git;
@@ -38,10 +35,10 @@ function chosenBookmarks(repo: JjRepo, copyOf: (name: string) => string | undefi
   ];
   if (named.length > 0 && !options.has('--all', '--tracked', '-r', '--revision')) return named;
   const isInRange = (revision: string): boolean =>
-    !revision.startsWith(HEADS) || isAncestor(repo, `${revision}^`, 'HEAD');
+    !revision.startsWith(HEADS) || repository.contains('HEAD', `${revision}^`);
   const isTaken = ([name, revision]: Pushed): boolean => {
     const copy = copyOf(name);
-    if (revision === undefined || (copy && revision.startsWith(HEADS) && isAncestor(repo, revision, copy)))
+    if (revision === undefined || (copy && revision.startsWith(HEADS) && repository.contains(copy, revision)))
       return false;
     return (
       options.has('--all') ||
@@ -76,7 +73,7 @@ export function readPush(repo: JjRepo): void {
     const { source, ...more } = sourceOf(repo, revision);
     hasWorkingCopy ||= more.hasWorkingCopy;
     // jj overwrites the remote's bookmark if that is still where it was last fetched.
-    const rewrites = was !== undefined && isKnown(source) && !isAncestor(repo, was, source);
+    const rewrites = was !== undefined && isKnown(source) && !repository.contains(source, was);
     return { ref, how: rewrites ? 'lease' : 'update', source, was };
   });
   const push: Push = { remote, urls: pushUrls(config, remote), updates, mirror: false };

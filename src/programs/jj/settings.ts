@@ -1,14 +1,12 @@
 // Jujutsu has settings of its own, so the identity that git is given does not reach it.
+
 import path from 'node:path';
 import type { Call } from '../../shell/call.ts';
 import { attempt } from '../../support/errors.ts';
+import { type Fields, isFields } from '../../support/fields.ts';
 import { isFolder, listFolder, readText } from '../../support/files.ts';
 import { parseToml } from '../../support/formats.ts';
 import { expandHome, isInside, realPath } from '../../support/paths.ts';
-
-type Table = Record<string, unknown>;
-
-const isTable = (value: unknown): value is Table => typeof value === 'object' && value !== null;
 
 const tomlFilesAt = (entry: string): string[] =>
   isFolder(entry)
@@ -30,12 +28,12 @@ function settingsFiles({ env, host }: Call, root: string): string[] {
 }
 
 /** A file's table and its scopes, as far as their conditions on the folder hold. Any other condition is taken not to. */
-function tablesFor(table: unknown, root: string, home: string): Table[] {
-  if (!isTable(table)) return [];
+function tablesFor(table: unknown, root: string, home: string): Fields[] {
+  if (!isFields(table)) return [];
   const holds = ([condition, folders]: [string, unknown]): boolean =>
     /^(repositories|workspaces)$/.test(condition) &&
     [folders].flat().some((folder) => isInside(root, realPath(expandHome(String(folder), home))));
-  if (isTable(table['--when']) && !Object.entries(table['--when']).every(holds)) return [];
+  if (isFields(table['--when']) && !Object.entries(table['--when']).every(holds)) return [];
   return [table, ...[table['--scope']].flat().flatMap((scope) => tablesFor(scope, root, home))];
 }
 
@@ -49,6 +47,6 @@ export function storedSetting(call: Call, root: string, section: string, key: st
         call.host.home,
       ),
     )
-    .map((table) => (isTable(table[section]) ? table[section][key] : undefined))
+    .map((table) => (isFields(table[section]) ? table[section][key] : undefined))
     .findLast((value) => value !== undefined);
 }

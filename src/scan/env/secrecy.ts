@@ -1,12 +1,9 @@
 // What in an environment file could be secret. The scanner asks what surely is; here, whatever is in doubt counts.
+
 import { envEntries, expandReferences } from '../../support/env-file.ts';
 import { looksRandom, piecesOf } from '../randomness.ts';
 import { secrecyOfName } from '../secret-shapes.ts';
-
-export interface Stretch {
-  start: number;
-  end: number;
-}
+import type { Span } from '../spans.ts';
 
 const SWITCH = /^(true|false|yes|no|on|off|null|none|[01])$/i;
 const QUANTITY = /^\d{1,5} ?[a-z]{0,7}$/;
@@ -83,11 +80,11 @@ function isSecretProse(prose: string): boolean {
   });
 }
 
-function proseStretches(text: string, from: number, to: number, isInComment: boolean): Stretch[] {
+function proseStretches(text: string, from: number, to: number, isInComment: boolean): Span[] {
   return Array.from(text.slice(from, to).matchAll(/[^\r\n]+/g)).flatMap(({ 0: line, index }) => {
     // An assignment that is parked in a comment is read as if it were live.
     const mark = isInComment ? undefined : /^[\ufeff \t]*#[# \t]*(?=[A-Za-z_][\w.-]*=|export )/.exec(line)?.[0];
-    const whole = (): Stretch[] => (isSecretProse(line) ? [{ start: 0, end: line.length }] : []);
+    const whole = (): Span[] => (isSecretProse(line) ? [{ start: 0, end: line.length }] : []);
     const offset = from + index + (mark?.length ?? 0);
     const found = mark ? secretStretches(line.slice(mark.length), true) : whole();
     return found.map(({ start, end }) => ({ start: offset + start, end: offset + end }));
@@ -95,8 +92,8 @@ function proseStretches(text: string, from: number, to: number, isInComment: boo
 }
 
 /** Where a file's text could be secret. */
-export function secretStretches(text: string, isInComment = false): Stretch[] {
-  const stretches: Stretch[][] = [];
+export function secretStretches(text: string, isInComment = false): Span[] {
+  const stretches: Span[][] = [];
   let done = 0;
   for (const { name, value, from, start, end } of envEntries(text)) {
     stretches.push(proseStretches(text, done, from, isInComment));

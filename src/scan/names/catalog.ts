@@ -1,4 +1,5 @@
 // Everything in the registry that names a context.
+import { slugOf } from '../../git/remote-url.ts';
 import type { Context, Repo } from '../../registry/types.ts';
 import { abbreviateHome } from '../../support/paths.ts';
 import { piecesOf } from '../randomness.ts';
@@ -46,7 +47,7 @@ function pathEntries(folder: string, home: string): Entry[] {
 
 function remoteEntries(key: string, home: string): Entry[] {
   if (key.startsWith('/')) return pathEntries(key, home);
-  const slug = key.slice(key.indexOf('/') + 1);
+  const slug = slugOf(key);
   const isOrdinaryPath = !slug.includes('/') || slug.split('/').every(isCommonWord);
   const spellings = isOrdinaryPath ? [key, key.replace('/', ':')] : [slug];
   return spellings.map((text) => ({ kind: 'remote', text, inferred: true }));

@@ -22,10 +22,6 @@ const filter: ChangeReader = (git, repo) => {
   else eraseHistory(git, 'rewrite', git.command);
 };
 
-const history: ChangeReader = ({ options }, repo) => {
-  if (!isDryRun(options)) moveBranch(repo, repo.branch, 'rewrite', UNKNOWN);
-};
-
 const lfs: ChangeReader = (git) => {
   const { options } = git;
   if (/^migrate (import|export)\b/.test(options.operands.join(' ')) && !options.has('--no-rewrite'))
@@ -53,7 +49,6 @@ const prune: ChangeReader = (git) => {
 
 export const upkeepCommands: ChangingCommands = {
   'filter-branch filter-repo': { reach: 'checkout', read: filter },
-  history: { grammar: '--dry-run', reach: 'checkout', read: history },
   lfs: { reach: 'shared', changesNothing: onlyLists, read: lfs },
   reflog: {
     grammar: '-n|--dry-run --expire= --expire-unreachable=',

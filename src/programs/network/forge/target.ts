@@ -1,8 +1,9 @@
 // Which repo a gh or glab command acts on, in the order that they decide it.
+
 import type { Forge, ForgeEffect } from '../../../core/effects/outgoing.ts';
 import { isKnown, UNKNOWN } from '../../../core/unknown.ts';
 import { type GitConfig, readGitConfig, urlRewrites } from '../../../git/config.ts';
-import { remoteKey, rewriteUrl } from '../../../git/remote-url.ts';
+import { remoteKey, rewriteUrl, slugOf } from '../../../git/remote-url.ts';
 import type { Call } from '../../../shell/call.ts';
 import { memoize } from '../../../support/memo.ts';
 
@@ -29,8 +30,6 @@ const PAGE = /^(https?:\/\/[^/]+\/[^/]+\/.+?)\/(?:-\/|(?:issues|pull|merge_reque
 
 export const forgeOf = (call: Call): Forge => (call.name === 'glab' ? 'gitlab' : 'github');
 export const repoOfPage = (word: string): string | undefined => PAGE.exec(word)?.[1];
-const slugOf = (key: string): string => key.slice(key.indexOf('/') + 1);
-
 export function hostOf(call: Call): string {
   const { host, hostVariable } = SETTINGS[forgeOf(call)];
   return (call.env[hostVariable] || host).replace(/^https?:\/\/|\/$/g, '').toLowerCase();
