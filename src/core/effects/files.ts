@@ -8,7 +8,7 @@ export interface Selection {
   enters(folder: string): boolean;
   /** Whether all that matches is really picked. A test of age, size or content makes it false. */
   exact: boolean;
-  /** For a selection that is not exact: whether one file that matches is really picked. It may be slow. */
+  /** Whether one file that matches is really picked. It may be slow. */
   confirms?(path: string): boolean;
   /** The name patterns that were asked for. */
   names: string[];

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import type { Filter, ReadEffect, Selection, Target } from '../../core/effects/files.ts';
+import type { DeleteEffect, Filter, ReadEffect, Selection, Target, WriteEffect } from '../../core/effects/files.ts';
 import type { Effect, EffectOf } from '../../core/effects/index.ts';
 import { reachOf } from '../../core/effects/reach.ts';
 import { isKnown, knownPart, UNKNOWN } from '../../core/unknown.ts';
@@ -79,7 +79,8 @@ interface FileAnswers {
   zoneStagedBy(stage: EffectOf<'stage'>): Found<Zone> | undefined;
   /** The line that protects a path. */
   protectionOf(file: string): string | undefined;
-  protectionUnder(target: Target): Found<string> | undefined;
+  /** Of a copy into a folder, only the files that it overwrites count. */
+  protectionUnder(change: WriteEffect | DeleteEffect): Found<string> | undefined;
 }
 
 const MAX_WALKED_ENTRIES = 100_000;
@@ -101,6 +102,22 @@ export function* filesUnder({ path: top, select }: Target): Generator<string> {
       }
     }
   }
+}
+
+const haveSameContent = (file: string, other: string): boolean =>
+  readBytes(file)?.equals(readBytes(other) ?? Buffer.alloc(0)) === true;
+
+/** What a copy into a folder overwrites: the files that its source has too. It confirms those that change. */
+export function overwrittenBy({ path: top, from = [], select }: WriteEffect): Selection {
+  const sourcesOf = (file: string): string[] =>
+    from.map((source) => source + file.slice(top.length)).filter((source) => entryOf(source));
+  return {
+    matches: (file, isFolder) => !isFolder && sourcesOf(file).some((source) => select?.matches(source, false) ?? true),
+    enters: (folder) => sourcesOf(folder).some((source) => select?.enters(source) ?? true),
+    exact: true,
+    confirms: (file) => sourcesOf(file).some((source) => !haveSameContent(source, file)),
+    names: [],
+  };
 }
 
 function firstOf<T>(
@@ -247,7 +264,7 @@ export function createFileFacts(situation: Situation, base: BaseFacts): FileAnsw
     secretAt,
     unfitForGit,
     mayShowSecret,
-    haveSameContent: (file, other) => readBytes(file)?.equals(readBytes(other) ?? Buffer.alloc(0)) === true,
+    haveSameContent,
     zoneUnder,
     unmaskedFindOf(search) {
       if (!cannotMask || !isTriedSearch(search)) return undefined;
@@ -272,7 +289,8 @@ export function createFileFacts(situation: Situation, base: BaseFacts): FileAnsw
         (file) => unfitForGit(file, stage),
       );
     },
-    protectionUnder(target) {
+    protectionUnder(change) {
+      const target = change.kind === 'write' && change.from ? { ...change, select: overwrittenBy(change) } : change;
       const place = placeOf(target.path);
       if (!place?.root || !isKnown(target.path)) return undefined;
       // Another worktree below the target has its own copy of every protected path.

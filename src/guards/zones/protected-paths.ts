@@ -8,17 +8,9 @@ function protectedTarget(effect: WriteEffect | DeleteEffect, facts: ZoneFacts): 
   if (what) return { path: effect.path, what };
   if (!effect.recursive || !isCertain(effect)) return undefined;
   // Removing a whole worktree leaves the protected files of the repo as they are.
-  if (!effect.select && facts.placeOf(effect.path)?.root === effect.path) return undefined;
-  if (effect.kind === 'delete' || !effect.from) return facts.files.protectionUnder(effect);
-  const isOverwritten = (file: string): boolean =>
-    effect.from?.some((source) => facts.files.exists(source + file.slice(effect.path.length))) === true;
-  const select = {
-    matches: (file: string, isFolder: boolean) => !isFolder && isOverwritten(file),
-    enters: isOverwritten,
-    exact: true,
-    names: [],
-  };
-  return facts.files.protectionUnder({ ...effect, select });
+  const isWhole =
+    !effect.select && (effect.kind === 'delete' || !effect.from) && facts.placeOf(effect.path)?.root === effect.path;
+  return isWhole ? undefined : facts.files.protectionUnder(effect);
 }
 
 const change: Rule<ZoneFacts> = defineRule({

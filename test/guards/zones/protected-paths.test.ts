@@ -25,6 +25,21 @@ verdicts(
 
 verdicts(
   world,
+  'a folder that is copied over the whole repo',
+  { files: { 'update/migrations/001.sql': 'select 2;\n', 'theme/src/colours.ts': '' }, only: /^path/ },
+  {
+    'path.protected': ['rsync -a update/ .', 'cp -R update/. .', 'rsync -a --exclude dist update/ .'],
+    passes: [
+      'rsync -a --exclude migrations update/ .',
+      'rsync -a --exclude "*.sql" update/ .',
+      'cp -R theme/. .',
+      'rsync -a --exclude .env --exclude config ./ .worktrees/cart/',
+    ],
+  },
+);
+
+verdicts(
+  world,
   "a negation in .claude/protected.txt lifts its own lines, and not the registry's",
   { files: { '.claude/protected.txt': '*.md\n!README.md\n!migrations/**\n!migrations/001.sql\n' } },
   {

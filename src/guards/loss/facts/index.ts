@@ -2,7 +2,7 @@
 
 import path from 'node:path';
 import { programOf } from '../../../core/effects/commands.ts';
-import type { Selection, Target } from '../../../core/effects/files.ts';
+import type { Target } from '../../../core/effects/files.ts';
 import type { Effect, EffectOf } from '../../../core/effects/index.ts';
 import type { LossEffect } from '../../../core/effects/loss.ts';
 import { isKnown, isLocated } from '../../../core/unknown.ts';
@@ -12,7 +12,7 @@ import { memoize, once } from '../../../support/memo.ts';
 import { looksLikeOutput } from '../../../support/output-names.ts';
 import { isInside } from '../../../support/paths.ts';
 import type { BaseFacts } from '../../base-facts.ts';
-import type { ZoneFacts } from '../../zones/facts.ts';
+import { overwrittenBy, type ZoneFacts } from '../../zones/facts.ts';
 import { standingInIndex } from './index-file.ts';
 import { createInspector } from './inspector.ts';
 import { type LostWork, NOTHING, together } from './lost-work.ts';
@@ -30,19 +30,6 @@ interface LossAnswers extends PlaceFacts {
   of(effect: LosingEffect): LostWork;
   /** Whether a change under the home folder is small: a delete of named files or the session's own folder, or a move into a repo. */
   isTidying(effect: EffectOf<'delete'>): boolean;
-}
-
-/** What a copy into a folder overwrites: the files that its source has too. */
-function overwrittenBy({ path: top, from = [], select }: EffectOf<'write'>): Selection {
-  const sourcesOf = (file: string): string[] => from.map((source) => source + file.slice(top.length));
-  const isCopied = (source: string): boolean =>
-    entryOf(source) !== undefined && (select?.matches(source, false) ?? true);
-  return {
-    matches: (file, isFolder) => !isFolder && sourcesOf(file).some(isCopied),
-    enters: (folder) => sourcesOf(folder).some((source) => entryOf(source)),
-    exact: true,
-    names: [],
-  };
 }
 
 /** Whether `git rm` or `git clean` is behind a delete. Those spare what git does not know, or have their own effects. */
