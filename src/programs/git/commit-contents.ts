@@ -3,7 +3,7 @@
 import path from 'node:path';
 import type { ReadEffect } from '../../core/effects/files.ts';
 import type { GitSite } from '../../core/effects/git.ts';
-import type { Deed } from '../../core/effects/index.ts';
+import type { Deed, Effect, EffectOf } from '../../core/effects/index.ts';
 import type { Destination } from '../../core/effects/outgoing.ts';
 import type { AddedFile, RawChange } from '../../git/changes.ts';
 import { remotesAt } from '../../git/history.ts';
@@ -13,7 +13,11 @@ import { mergeHeads, nextChanges, type PlannedCommit, readChanges } from '../../
 import type { Owners } from '../../registry/owner.ts';
 import type { Registry } from '../../registry/types.ts';
 import { isMediaFile } from '../../support/content.ts';
-import { textInto } from './effects.ts';
+import { isInside } from '../../support/paths.ts';
+import { pastLimit, textInto } from './effects.ts';
+
+/** So that a call is judged within its time limit. */
+const MAX_FORECAST_FILES = 200;
 
 /** A repository that is read, and whose things are whose. */
 export interface Reading {
@@ -44,6 +48,27 @@ export function nextCommitFiles(committing: Committing, plan?: PlannedCommit, ma
   }
   const picked = pickedFromRemote(committing);
   return picked ? unpublishedFiles(files(), picked) : files();
+}
+
+/** The text that a line writes is judged where it is written. A formatter or a generator leaves a file's text to be read. */
+const setsText = (effect: Effect): effect is EffectOf<'write' | 'delete'> =>
+  effect.kind === 'delete' ||
+  (effect.kind === 'write' && !/generate|permissions/.test(effect.how) && effect.replacements?.length !== 0);
+
+/** What a commit will add after the `earlier` effects of its line, for where no git hook will look. */
+export function forecastCommit(
+  committing: Committing,
+  plan: Omit<PlannedCommit, 'willChange'>,
+  earlier: readonly Effect[],
+): Deed[] {
+  const changes = earlier.filter(setsText);
+  const willChange = (file: string): boolean => changes.some((change) => isInside(file, change.path));
+  const files = [...nextCommitFiles(committing, { ...plan, willChange }, MAX_FORECAST_FILES)];
+  const isCut = files.some(({ isPastLimit }) => isPastLimit);
+  return [
+    ...(isCut ? [pastLimit(committing.site, `the files after the first ${MAX_FORECAST_FILES}`)] : []),
+    ...addedFileEffects(committing, files),
+  ];
 }
 
 const byPathAlone = ({ path: file, isNewPath, after }: RawChange): AddedFile[] =>

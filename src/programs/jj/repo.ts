@@ -8,12 +8,8 @@ import type { Call } from '../../shell/call.ts';
 import { entryOf, readText } from '../../support/files.ts';
 import type { Options } from '../../support/options.ts';
 import { selfAndParents } from '../../support/paths.ts';
-import { addedFileEffects, nextCommitFiles, type Reading } from '../git/commit-contents.ts';
-import { pastLimit } from '../git/effects.ts';
+import { forecastCommit, type Reading } from '../git/commit-contents.ts';
 import { checkoutOf, type GitCall, parseInvocation } from '../git/invocation.ts';
-
-/** So that a call is judged within its time limit. */
-const MAX_FILES = 200;
 
 interface LineChanges {
   /** The bookmarks that have been set, each with its revision as typed. Undefined is a deletion. */
@@ -52,16 +48,10 @@ export function repoOf(call: Call, options: Options): JjRepo {
 
 /** jj has no staging: every change and every file that git does not ignore is part of `@`. */
 export function readWorkingCopy(repo: JjRepo, paths: readonly string[] = []): void {
-  const { gitDir, git, site } = repo;
+  const { gitDir, git } = repo;
   if (!gitDir) return;
-  const written = git.call.earlier.flatMap((each) =>
-    each.kind === 'write' || each.kind === 'delete' ? each.path : [],
-  );
   const isPlain = paths.length > 0 && paths.every((word) => entryOf(git.call.path(word)));
   const picks = [{ cwd: git.site.cwd, pathspecs: isPlain ? [...paths] : [':/'], takes: 'untracked' as const }];
-  const plan = { withStaged: false, picks, willChange: (file: string) => written.includes(file) };
-  const files = [...nextCommitFiles({ ...repo, gitDir }, plan, MAX_FILES)];
-  if (files.some(({ isPastLimit }) => isPastLimit))
-    git.call.emit(pastLimit(site, `the files after the first ${MAX_FILES}`));
-  for (const effect of addedFileEffects(repo, files)) git.call.emit(effect);
+  for (const effect of forecastCommit({ ...repo, gitDir }, { withStaged: false, picks }, git.call.earlier))
+    git.call.emit(effect);
 }

@@ -132,6 +132,9 @@ verdicts(
       'cd src && git add new.ts && git commit -m Add',
       'git commit -am Fix',
       'git commit -m Fix README.md',
+      'npm install left-pad && git commit -am Fix',
+      'prettier --write README.md && git commit -am Fix',
+      'chmod -R u+w src && git add src && git commit -m Add',
       `cd ${CART} && git commit -m Add`,
     ],
     passes: [

@@ -5,22 +5,17 @@ import type { Push } from '../../../core/effects/history.ts';
 import { isKnown } from '../../../core/unknown.ts';
 import { isRebasing } from '../../../git/checkout.ts';
 import { TAGS } from '../../../git/refs.ts';
-import type { Picked, PlannedCommit } from '../../../git/staged.ts';
-import { isInside } from '../../../support/paths.ts';
-import { addedFileEffects, nextCommitFiles } from '../commit-contents.ts';
-import { pastLimit } from '../effects.ts';
+import type { Picked } from '../../../git/staged.ts';
+import { addedFileEffects, forecastCommit, nextCommitFiles } from '../commit-contents.ts';
 import type { GitCall } from '../invocation.ts';
 import { newNameEffects, pushedContents } from '../push-contents.ts';
 import { MAX_FORECAST_COMMITS, withNewTags } from '../push-forecast.ts';
 import type { RepoView } from './repo-view.ts';
 
-/** So that a call is judged within its time limit. */
-const MAX_FILES = 200;
 const KEEPS_STAGED_FILES = /^(add|stage|rm|commit|push|fetch|switch|checkout|branch|config|remote|tag)$/;
 const KEEPS_COMMITS = /^(add|stage|rm|mv|restore|stash|commit|push|fetch|switch|checkout|branch|config|remote|tag)$/;
 
-/** The text that the line writes is judged where it is written, so the plan leaves those files out. */
-function planOf({ call, options }: GitCall, repo: RepoView, withStaged: boolean): PlannedCommit {
+function picksOf({ call, options }: GitCall, repo: RepoView, withStaged: boolean): Picked[] {
   const added = call.earlier.flatMap((effect): Picked | [] => {
     if (effect.kind !== 'stage') return [];
     const takes = effect.trackedOnly ? 'tracked' : effect.force ? 'ignored' : 'untracked';
@@ -32,13 +27,9 @@ function planOf({ call, options }: GitCall, repo: RepoView, withStaged: boolean)
     // A commit may name a file that the line has only just added.
     takes: !withStaged && added.some(({ takes }) => takes !== 'tracked') ? 'untracked' : 'tracked',
   };
-  const picks = [...(withStaged ? added : []), named]
+  return [...(withStaged ? added : []), named]
     .map((pick) => ({ ...pick, pathspecs: pick.pathspecs.filter(isKnown) }))
     .filter((pick) => pick.pathspecs.length > 0 && repo.line.treeAt(pick.cwd).root === repo.tree.root);
-  const changed = call.earlier.flatMap((effect) =>
-    effect.kind === 'write' || effect.kind === 'delete' ? effect.path : [],
-  );
-  return { withStaged, picks, willChange: (file) => changed.some((each) => isInside(file, each)) };
 }
 
 /** Scans what a commit adds. Where git's hook will do that, this only looks at the paths that are staged already. */
@@ -49,13 +40,11 @@ export function readCommittedFiles(git: GitCall, repo: RepoView, withStaged: boo
     repo.earlierCommands.every((command) => KEEPS_STAGED_FILES.test(command)) &&
     !call.earlier.some((effect) => effect.kind === 'discard');
   if (onDisk?.root !== root || !isForeseen || isRebasing(onDisk.gitDir)) return;
-  const { isUnhooked } = repo;
-  const plan = isUnhooked ? planOf(git, repo, withStaged) : { withStaged, picks: [], willChange: () => false };
   const committing = { ...repo.reading, gitDir: onDisk.gitDir };
-  const files = [...nextCommitFiles(committing, plan, isUnhooked ? MAX_FILES : 0)];
-  if (isUnhooked && files.some(({ isPastLimit }) => isPastLimit))
-    call.emit(pastLimit(repo.site, `the files after the first ${MAX_FILES}`));
-  for (const effect of addedFileEffects(committing, files)) call.emit(effect);
+  const effects = repo.isUnhooked
+    ? forecastCommit(committing, { withStaged, picks: picksOf(git, repo, withStaged) }, call.earlier)
+    : addedFileEffects(committing, nextCommitFiles(committing, { withStaged, picks: [], willChange: () => false }, 0));
+  for (const effect of effects) call.emit(effect);
 }
 
 /** Scans what a push sends, as far as it exists already. Where git's hook will do that, this only looks at new names. */
