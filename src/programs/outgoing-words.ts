@@ -112,6 +112,8 @@ interface Purpose {
   isToldToPost: boolean;
   /** It is told to make a record of what it is given. */
   records: boolean;
+  /** An option names its input, as in `-f -`, so that is a document for it to read. */
+  loadsInput: boolean;
   /** It is told to send the files that it is given. */
   uploads: boolean;
   /** It signs in, or stores a setting. */
@@ -125,16 +127,17 @@ function purposeOf(name: string, args: readonly Argument[]): Purpose {
     posts: all.some((word) => POSTING_WORD.test(word)),
     isToldToPost: verbs.some((word) => POSTING_WORD.test(word)),
     records: verbs.some((word) => POSTING_WORD.test(word) || /^(new|create|add|open|report)$/.test(word)),
+    loadsInput: args.some(({ text, option = '' }) => text === '-' && /^(-c|-f|--[\w-]*(file|config))$/.test(option)),
     uploads: verbs.some((word) => UPLOADING_WORD.test(word)),
     keeps: all.some((word) => KEEPING_WORD.test(word)),
   };
 }
 
-function roleOf({ text, option = '' }: Argument, { posts, isToldToPost, records, keeps }: Purpose): Role {
+function roleOf({ text, option = '' }: Argument, { posts, isToldToPost, records, loadsInput, keeps }: Purpose): Role {
   if (MESSAGE_OPTION.test(option) || option === '-m') return 'message';
   if (posts && isProse(text) && !/^(-H|--header)$/.test(option)) return 'message';
   if (SETTING.test(text) || keeps || (!isProse(text) && LOGIN_OPTION.test(option))) return 'login';
-  if ((option === INPUT || records) && text.includes(ENVIRONMENT)) return 'message';
+  if (((option === INPUT && (posts || !loadsInput)) || records) && text.includes(ENVIRONMENT)) return 'message';
   if (!hasSecret(text) && !text.includes(LOADED)) return isProse(text) ? 'message' : 'name';
   // To fill in a secret is the right way to hand it to a program, or to a script or a document that it reads.
   const isText = isProse(text) ? !CODE_SIGN.test(text) : isToldToPost && (!option || option === INPUT);

@@ -26,7 +26,8 @@ const NAMES_ONLY = /^(-q|--(quiet|services|volumes|images|profiles|hash|no-inter
 /** A printing call, and whatever hands its argument on as it is. */
 const PRINTING = String.raw`\b(?:console\.\w+|p?print\w*|pp?|puts|say|echo|var_dump)\b(?:[\s(,+]|JSON\.stringify|json\.dumps|dict|str|\w+,|"[^"\n]{0,200}"|'[^'\n]{0,200}'){0,20}`;
 const ALL_VARIABLES = String.raw`(?:(?:process|Bun|Deno)\.env|(?:os\.)?(?:environ|getenv)|[$%]?_?ENV(?:IRON)?)\b`;
-const ONE_VARIABLE = String.raw`(?:(?:\.get|\.fetch)?[[({]['"]?|\.)([A-Z]\w*)`;
+/** A variable's name, and then any test that leaves only whether it is set. */
+const ONE_VARIABLE = String.raw`(?:(?:\.get|\.fetch)?[[({] ?(?:['"]|(?=[A-Z]))|\.(?=[A-Z]))(\w+)(['"]?[\])}]? ?(?:\? |[!=]=|is ))?`;
 const PRINTED_VARIABLE = new RegExp(`${PRINTING}${ALL_VARIABLES}(?:${ONE_VARIABLE}|(?!\\.(?:keys|[a-z]\\w*_)))`, 'g');
 
 /** What stands for a variable's value in a program's output, or with no name for all of them. */
@@ -37,7 +38,7 @@ export const variableText = ({ env }: Call, name: string | undefined): string =>
 export function variablesPrintedBy(call: Call, code: string): Stream | undefined {
   if (!/env/i.test(code)) return undefined;
   const text = changedText(
-    Array.from(code.matchAll(PRINTED_VARIABLE), ([, name]) => variableText(call, name)).join(''),
+    Array.from(code.matchAll(PRINTED_VARIABLE), ([, name, test]) => (test ? '' : variableText(call, name))).join(''),
   );
   return text === UNKNOWN ? undefined : textStream(text);
 }

@@ -56,7 +56,8 @@ function isGivenOnlyFolder(call: Call, args: readonly Argument[]): boolean {
     call.isFolder(text) && (FOLDER_OPTION.test(option) || !/dir|path/.test(option));
   const isDependency = (folder: string): boolean => entryOf(`${folder}/node_modules/.bin/${call.name}`) !== undefined;
   return (
-    args.some(isOpen) &&
+    // Of a program that may be anything, `-i api.yaml` and `'*'` are no addresses.
+    args.some((each) => isOpen(each) && /^(\w+:\/\/)?[\d.:*[\]]{2,}$/.test(each.text)) &&
     args.some(isServed) &&
     args.every((each) => isServed(each) || !mayNameContent(each)) &&
     !isLocalTool(call.name) &&

@@ -29,6 +29,7 @@ describe.runIf(spawnSync('jq', ['--version']).status === 0)('jq', () => {
         jq -r '.auths.hub.auth[:4]' ${LOGINS}
         jq '.auths.hub.auth | @base64' ${LOGINS}
         jq '.auths.hub.auth | error' ${LOGINS}
+        jq 'debug | keys' ${LOGINS}
         jq -f show.jq ${LOGINS}
         jq .seats config/prod/limits.json`,
     },

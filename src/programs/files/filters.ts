@@ -84,11 +84,16 @@ const base64: Reader = (call) => {
   return printedOrSaved(call, derivedFrom(input), options.value('-o', '--output'));
 };
 
-const envsubst: Reader = (call) => ({
-  ...call.stdin,
-  text: () =>
-    call.stdin.text().replace(/\$\{?(\w+)\}?/g, (all, name) => (variableText(call, name) === SECRET ? SECRET : all)),
-});
+const VARIABLE = /\$\{?(\w+)\}?/g;
+
+/** An argument lists the only variables that it fills in. */
+const envsubst: Reader = (call) => {
+  const listed = Array.from(call.args.join(' ').matchAll(VARIABLE), ([, name]) => name);
+  const isFilled = (name: string): boolean => listed.length === 0 || listed.includes(name);
+  const filled = (all: string, name: string): string =>
+    isFilled(name) && variableText(call, name) === SECRET ? SECRET : all;
+  return { ...call.stdin, text: () => call.stdin.text().replace(VARIABLE, filled) };
+};
 
 const iconv: Reader = (call) => {
   const options = parseOptions(call.args, { valued: '-f -t -o --from-code --to-code --output' });

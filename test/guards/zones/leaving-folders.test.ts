@@ -24,6 +24,8 @@ verdicts(
       'zorp serve --host 0.0.0.0 .',
       'zorp share .',
       'zorp --bind 0.0.0.0 .',
+      'zorp --listen :8080 .',
+      'zorp --host 192.168.1.7 .',
       'zorp --host 0.0.0.0 --port 80 --dir config',
       'zorp http file://$PWD',
       'zorphttpd . --port 8080',
@@ -48,6 +50,8 @@ verdicts(
       zorp serve --host 0.0.0.0
       zorp --bind 0.0.0.0 site
       zorp --bind 127.0.0.1 .
+      zorp -i api.yaml -o .
+      zorp --glob '*' --prefix '' .
       zorp app:main --host 0.0.0.0 --reload-dir .
       npx builder . --host 0.0.0.0
       rails server -b 0.0.0.0

@@ -24,6 +24,8 @@ export function filledSecretIn(
   const isLoaded = text.includes(LOADED) && (to.type === 'program' || to.type === 'repository');
   if (!(hasSecret(text) || isLoaded) || !audiences().of(to)) return undefined;
   if (to.type === 'program' && signsIn) return undefined;
+  // A server of the context's own may be piped its settings.
+  if (to.type === 'host' && to.alias !== undefined && !signsIn && audiences().isOwn(to)) return undefined;
   if (text.includes(ENVIRONMENT)) return 'environment';
   const isInText = (): boolean => hasSecret(text.replace(CREDENTIAL_FIELD, ''));
   if (to.type !== 'host') return !hasFields || isInText() ? 'secret' : undefined;
