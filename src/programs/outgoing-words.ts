@@ -33,7 +33,7 @@ const UPLOADING_WORD = /^(upload|attach|send|post|paste)$/;
 const KEEPING_WORD =
   /^(log-?in|signin|auth|config(ure)?|secret|env|var(iable)?|credential|token|key|password|vault|kv)s?$/;
 /** An assignment, a header, or an address with a login. */
-const SETTING = /^(-\w\S*$|[\w.[\]/:-]+=|[\w-]*(auth|key|token|cookie)[\w-]*: |\S+:\/\/\S*$)/i;
+const SETTING = /^(-\w\S*$|[\w.[\]/:-]+=|(?=[\w-]*: )[\w-]*(auth|key|token|cookie)|(?=\S*$)\S+:\/\/)/i;
 const STATEMENT =
   /^\s*(select\s[^;]{0,999}\bfrom|update\s+\S+\s+set|delete\s+from|insert\s+into|(create|alter)\s+(user|role))\s/i;
 const ACCOUNT_VARIABLE = /_(ORG|ORGANI[SZ]ATION|TEAM|WORKSPACE|ACCOUNT|TENANT|PROJECT|SITE|APP)(_(ID|NAME|SLUG))?$/;

@@ -38,7 +38,7 @@ export function writeNamedOutputs(call: Call): void {
 
 export function rewrite(call: Call, files: readonly string[], keepsMeaning = false): void {
   for (const file of files.length ? files : ['.']) {
-    const folder = hasGlobSyntax(file) ? file.replace(/[^/]*[*?[{(].*/s, '') || '.' : file;
+    const folder = hasGlobSyntax(file) ? file.replace(/(?<![^/])[^/]*[*?[{(].*/s, '') || '.' : file;
     if (folder === file && !call.isFolder(file)) call.write(file, 'edit', keepsMeaning ? { replacements: [] } : {});
     else call.write(folder, 'generate');
   }

@@ -35,3 +35,21 @@ it.each([
   expect((await judgeCall(world, harmless)).denial).toBeUndefined();
   expect((await judgeCall(world, harmful)).rules).toContain('boundary.write');
 });
+
+it.each([
+  ['ps WORD1', 'e'],
+  ["jq -n 'WORD'", '\\"'],
+  ["awk 'WORDx' README.md", ' '],
+  ["awk 'WORD' README.md", '\\"'],
+  ['zorp WORD', 'key'],
+  ["zorp 'WORD b c'", 'a://'],
+  ['curl -H WORD "https://a.test/?WORD"', 'key'],
+  ['gh api xWORDy', '/'],
+  ['ssh -L WORD host.example.test', 'a'],
+  ["prettier --write 'WORD/*'", 'a'],
+])('reads a very long word in %s, made of %j, in time', async (line, piece) => {
+  const start = Date.now();
+  const verdict = await judgeCall(world, `${line.replaceAll('WORD', piece.repeat(300_000 / piece.length))}; cat .env`);
+  expect(verdict.rules).toContain('zone.read');
+  expect(Date.now() - start).toBeLessThan(10_000);
+});

@@ -64,7 +64,7 @@ const awk: Reader = (call) => {
   const leading = call.args.slice(0, call.args.indexOf(program));
   call.understood(hasOnly(options, '-F -v') && !mayHideOption(leading) && isPlainAwk(program));
   if (options.values('-i', '--include').includes('inplace')) return editInPlace(call, files, '');
-  const withoutStrings = program.replace(/(>|system\()?\s*"(?:\\.|[^"\\])*"/g, (all, use) => (use ? all : '""'));
+  const withoutStrings = program.replace(/((?:>|system\()\s*)?"(?:\\.|[^"\\])*"?/g, (all, use) => (use ? all : '""'));
   for (const [, arrow, file = ''] of withoutStrings.matchAll(
     /\bprintf?\b[^;{}()>]{0,200}(>>?)\s*"([^"]+)"\s*(?:[;}]|$)/g,
   ))
@@ -79,7 +79,7 @@ const awk: Reader = (call) => {
 };
 
 /** A string, which is passed over, or the environment, of which `keys` shows nothing. */
-const JQ_VARIABLE = /("(?:\\.|[^"\\])*")|(?<![\w.$])(?:env|\$ENV)\b(?:\.(\w+)|(?! *(?:[:([.]|\| *keys)))/g;
+const JQ_VARIABLE = /("(?:\\.|[^"\\])*"?)|(?<![\w.$])(?:env|\$ENV)\b(?:\.(\w+)|(?! *(?:[:([.]|\| *keys)))/g;
 const NAMED_VALUE = /^--(arg|argjson|slurpfile|rawfile)$/;
 
 /** jq and yq. Values given with `--arg` are taken to be in the output, which is often a request's body. */

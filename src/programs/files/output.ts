@@ -61,7 +61,7 @@ const printing: Programs = {
   which: ofOperand(locateProgram),
   printenv: (call) => showVariables(call, parseOptions(call.args).operands),
   'wait sleep true false test [ date seq whoami id uname hostname nproc type': () => UNKNOWN,
-  ps: ({ args: [first = ''] }) => (/^([a-z]*e[a-z]*|-\w*E\w*)$/.test(first) ? ENVIRONMENT : UNKNOWN),
+  ps: ({ args: [first = ''] }) => (/^((?=.*e)[a-z]+|-(?=.*E)\w+)$/.test(first) ? ENVIRONMENT : UNKNOWN),
   'pgrep umask ulimit disown expr tput clear df free uptime lsof': () => UNKNOWN,
 };
 

@@ -34,7 +34,7 @@ const CONTRIBUTION = /^(issues|pulls|merge_requests|discussions|forks?|star)\b(?
 export function parseEndpoint(forge: Forge, address: string): Endpoint {
   const route = (/^https?:/.test(address) ? splitUrl(address).rest : address)
     .replace(/[?#].*/s, '')
-    .replace(/^\/*(api\/v[34]\/)?|\/+$/g, '');
+    .replace(/^\/*(api\/v[34]\/)?|(?<!\/)\/+$/g, '');
   const [, slug, resource = route] = REPO_PATH[forge].exec(route) ?? [];
   return { slug: slug?.replace(/%2f/gi, '/'), resource };
 }

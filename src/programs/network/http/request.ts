@@ -22,9 +22,9 @@ export interface HttpRequest {
   files: string[];
 }
 
-const CREDENTIAL_HEADER = /^[\w-]*(auth|key|token|secret|cookie|signature)[\w-]*\s*:/i;
+const CREDENTIAL_HEADER = /^(?=[\w-]*\s*:)[\w-]*(auth|key|token|secret|cookie|signature)/i;
 /** A login, a key in the query, or a webhook. A part that a variable fills may be any of them. */
-const CREDENTIAL_URL = /\/\/[^/]*@|[?&][\w-]*(key|token|sig)[\w-]*=|hooks?\b/i;
+const CREDENTIAL_URL = /\/\/[^/]*@|[?&](?=[\w-]*=)[\w-]*(key|token|sig)|hooks?\b/i;
 /** How OAuth and login forms take their credentials. */
 const CREDENTIAL_FIELD = /\b(client_secret|refresh_token|grant_type)\b/;
 

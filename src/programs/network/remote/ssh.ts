@@ -19,7 +19,8 @@ const ssh: Reader = (call) => {
   options.list.push(...trailing.list);
   if (address === undefined || options.has('-G', '-V', '-Q')) return UNKNOWN;
   connectBySsh(call, address, options);
-  for (const forward of options.values('-L', '-R', '-W')) connect(call, /(\[[^\]]+\]|[^:]+):\d+$/.exec(forward)?.[1]);
+  for (const forward of options.values('-L', '-R', '-W'))
+    connect(call, /(\[[^\]]+\]|(?<![^:])[^:]+):\d+$/.exec(forward)?.[1]);
   if (options.has('-O', '-N')) return UNKNOWN;
 
   const alias = address.includes('://') ? splitUrl(address).host : address;
