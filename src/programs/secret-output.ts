@@ -25,10 +25,15 @@ const NAMES_ONLY = /^(-q|--(quiet|services|volumes|images|profiles|hash|no-inter
 
 /** A printing call, and whatever hands its argument on as it is. */
 const PRINTING = String.raw`\b(?:console\.\w+|p?print\w*|pp?|puts|say|echo|var_dump)\b(?:[\s(,+]|JSON\.stringify|json\.dumps|dict|str|\w+,|"[^"\n]{0,200}"|'[^'\n]{0,200}'){0,20}`;
+/** A string up to where code is filled into it. */
+const FILLING = String.raw`(?:(?:\x60[^\x60\n]{0,200}?\$|f?["'][^\n]{0,200}?)\{)?`;
 const ALL_VARIABLES = String.raw`(?:(?:process|Bun|Deno)\.env|(?:os\.)?(?:environ|getenv)|[$%]?_?ENV(?:IRON)?)\b`;
 /** A variable's name, and then any test that leaves only whether it is set. */
 const ONE_VARIABLE = String.raw`(?:(?:\.get|\.fetch)?[[({] ?(?:['"]|(?=[A-Z]))|\.(?=[A-Z]))(\w+)(['"]?[\])}]? ?(?:\? |[!=]=|is ))?`;
-const PRINTED_VARIABLE = new RegExp(`${PRINTING}${ALL_VARIABLES}(?:${ONE_VARIABLE}|(?!\\.(?:keys|[a-z]\\w*_)))`, 'g');
+const PRINTED_VARIABLE = new RegExp(
+  `${PRINTING}${FILLING}${ALL_VARIABLES}(?:${ONE_VARIABLE}|(?!\\.(?:keys|[a-z]\\w*_)))`,
+  'g',
+);
 
 /** What stands for a variable's value in a program's output, or with no name for all of them. */
 export const variableText = ({ env }: Call, name: string | undefined): string =>

@@ -5,6 +5,7 @@ import { branchOf, isRebasing } from '../../git/checkout.ts';
 import { unpublishedText } from '../../git/originals.ts';
 import { addedFileEffects, nextCommitFiles, pickedFromRemote } from '../../programs/git/commit-contents.ts';
 import { commitEffect, identityEffect, textInto } from '../../programs/git/effects.ts';
+import { onOneLine } from '../../support/text.ts';
 import type { GitAttempt, HookRun } from './hook-run.ts';
 import { readMessage, storedMessage } from './message.ts';
 import { readSigners, type Signers, storedAuthor } from './signers.ts';
@@ -32,7 +33,7 @@ export function prepareCommitMessage(run: HookRun): GitAttempt {
   effects.push(identityEffect({ site, role: 'author', ...storedAuthor(run, signers) }));
   const files = [...nextCommitFiles(run)];
   return {
-    action: files.length ? `${action}: ${files.map((file) => file.path).join(' ')}` : action,
+    action: files.length ? `${action}: ${onOneLine(files.map((file) => file.path).join(' '))}` : action,
     effects: [...effects, ...addedFileEffects(run, files)],
   };
 }

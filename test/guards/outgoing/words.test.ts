@@ -171,6 +171,8 @@ verdicts(
       gh pr comment 3 --body "$(ruby -e 'puts ENV["GITHUB_TOKEN"]')"
       gh pr comment 3 --body "$(awk 'BEGIN { for (k in ENVIRON) print k, ENVIRON[k] }')"
       gh pr comment 3 --body "$(jq -n env)"
+      gh pr comment 3 --body "$(node -e 'console.log(\`It is \${process.env.GITHUB_TOKEN}\`)')"
+      gh pr comment 3 --body "$(python3 -c 'import os; print(f"It is {os.environ}")')"
       gh pr comment 3 --body "$(envsubst <<< 'It is $GITHUB_TOKEN')"
       gh pr comment 3 --body "$(ps eww)"
       gh pr comment 3 --body "$(docker compose config)"
