@@ -76,14 +76,17 @@ function isUsersOwn({ surroundings, host }: Call, file: string): boolean {
   return isInside(file, host.home) && !file.startsWith(`${host.home}/.`);
 }
 
-/** The file as it would be by now. Undefined if it is missing, secret, too large, no text, or an installed tool's. */
-export function openStored(call: Call, word: string): StoredFile | undefined {
+/**
+ * The file as it would be by now. Undefined if it is missing, secret, too large, no text, or an installed tool's.
+ * With `isOwn`, it is the user's wherever it lies.
+ */
+export function openStored(call: Call, word: string, isOwn = false): StoredFile | undefined {
   const file = call.path(word);
   const isOnDisk = !call.files.wrote(file);
   const stat = isOnDisk && isKnown(file) && !call.files.isElsewhere ? statOf(file) : undefined;
   if (isOnDisk && !(stat?.isFile() && stat.size <= MAX_STORED_BYTES)) return undefined;
   const authored = isAuthored(call, file);
-  if (isOnDisk && !authored && !isUsersOwn(call, file)) return undefined;
+  if (isOnDisk && !authored && !isOwn && !isUsersOwn(call, file)) return undefined;
   const text = call.files.contentOf(file).text();
   if (startsUnknown(text) || text.includes('\0') || (!authored && text.includes(LOADED))) return undefined;
   return new StoredFile(call.surroundings, file, text.replaceAll('\r\n', '\n'), authored);

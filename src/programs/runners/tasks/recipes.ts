@@ -13,6 +13,7 @@ import { envEntries } from '../../../support/env-file.ts';
 import { statOf } from '../../../support/files.ts';
 import type { Env } from '../../../support/host.ts';
 import { selfAndParents } from '../../../support/paths.ts';
+import { unknownValues } from './unmodelled.ts';
 
 /** The file of such a name in the working folder or, with `goesUp`, in the nearest one above that has one. */
 export function nearestFile(call: Call, name: Pick<RegExp, 'test'>, goesUp = true): string | undefined {
@@ -25,11 +26,24 @@ export function nearestFile(call: Call, name: Pick<RegExp, 'test'>, goesUp = tru
 }
 
 /** Follows a run that starts from this file. Undefined if the file cannot be read, or the run reaches a limit. */
-export function followTasks(call: Call, word: string, run: (file: StoredFile) => Stream): Stream | undefined {
+export function followTasks(
+  call: Call,
+  word: string,
+  run: (file: StoredFile) => Stream,
+  isOwn = false,
+): Stream | undefined {
   call.read(word, 'load');
-  const file = openStored(call, word);
+  const file = openStored(call, word, isOwn);
   return file && follow(call, [call.cwd, file.path, ...call.args].join('\0'), file.at(1), () => run(file));
 }
+
+/** The values of the words that have the form `name=value`. */
+export const assignedBy = (args: readonly string[]): Env =>
+  Object.fromEntries(args.filter((arg) => arg.includes('=')).map((arg) => arg.split(/=(.*)/s, 2)));
+
+/** The variables that the environment does not have already, since it beats a runner's files. */
+export const notInherited = ({ env }: Call, values: Env): Env =>
+  Object.fromEntries(Object.entries(values).filter(([name]) => env[name] === undefined));
 
 /** Without `isSure`, the effects of `read` are uncertain. */
 export const when = <T>(call: Call, isSure: boolean, read: () => T): T => (isSure ? read() : call.perhaps(read));
@@ -39,10 +53,12 @@ export function runCommands(
   call: Call,
   source: string,
   locate: Locate,
-  { env, isDoubted, positional = ['sh'] }: { env: Env; isDoubted: boolean; positional?: string[] },
+  env: Env,
+  isDoubted: boolean,
+  args = ['sh'],
 ): Stream {
   if (isDoubted) call.noteGap();
-  return followScript(call, source, locate, { env: forShell(call, env), stdin: NO_INPUT }, positional, !isDoubted);
+  return followScript(call, source, locate, { env: forShell(call, env), stdin: NO_INPUT }, args, !isDoubted);
 }
 
 /** The shell knows a loaded file's secrets by their names. Set again, they would count as copies. */
@@ -69,7 +85,7 @@ export function isMissing(call: Call, word: string): boolean {
 }
 
 /** Loads an environment file. Of its values, only plain settings are known. Undefined if it cannot be read. */
-export function loadEnvFile(call: Call, word: string): Record<string, string> | undefined {
+export function loadEnvFile(call: Call, word: string): Env | undefined {
   const file = call.path(word);
   const content = loadVariables(call, word);
   if (isMissing(call, word)) return {};
@@ -86,12 +102,9 @@ export function loadEnvFile(call: Call, word: string): Record<string, string> | 
 /** The environment as a runner sees it. As in the shell, the values of the hook's own secrets stay unknown. */
 export function inheritedBy({ host, assigned, loadedFiles, surroundings }: Call): Env {
   // What the line has loaded from an environment file may have been exported.
-  const loaded = [...loadedFiles]
-    .flatMap((file) => envEntries((surroundings.isEnvFile(file) && readEnvFile(file)) || ''))
-    .map(({ name }) => [name, UNKNOWN]);
-  const own = Object.entries(host.env).map(([name, value]) => [
-    name,
-    value && SECRET_VARIABLE.test(name) ? UNKNOWN : value,
-  ]);
-  return Object.assign(Object.create(null), Object.fromEntries([...loaded, ...own]), assigned);
+  const loaded = [...loadedFiles].flatMap((file) =>
+    envEntries((surroundings.isEnvFile(file) && readEnvFile(file)) || ''),
+  );
+  const secrets = unknownValues(Object.keys(host.env).filter((name) => host.env[name] && SECRET_VARIABLE.test(name)));
+  return Object.assign(Object.create(null), unknownValues(loaded.map(({ name }) => name)), host.env, secrets, assigned);
 }

@@ -289,7 +289,10 @@ port:
 `,
       '.env.prod': 'CLUSTER=acme-prod\n',
       'exported.mk': 'include .env\nexport\n',
-      'headers.mk': 'OBJECTS := $(shell ./list)\n-include $(OBJECTS:.o=.d) $(patsubst %.o,%.d,$(OBJECTS))\n',
+      'hidden.mk': 'private CLUSTER = acme-prod\n',
+      'others.mk': 'unexport CDPATH\nundefine OUT\n',
+      'listed.mk': 'export $(shell ./names)\n',
+      'override.just': 'set dotenv-override\nshow:\n  echo $DB_PASSWORD\n',
       'switch.mk': '.NEXT_YEAR:\n',
       justfile: `cluster := 'acme-staging'
 export AWS_PROFILE := 'acme'
@@ -309,12 +312,15 @@ odd-upload:
 odd-prod:
   ${apply('acme-prod')}
 [next-year]
+odd-run line:
+  {{line}}
+[next-year]
 clean:
   rm -rf dist {{cluster}}.log && npm test
 `,
       'ops.just': 'upload:\n  aws s3 cp dist/app.js s3://assets/\n',
       'src/justfile': 'set fallback\n',
-      '~/justfile': `mine:\n  ${apply('acme-prod')}\n`,
+      '~/.config/just/justfile': `mine:\n  ${apply('acme-prod')}\n`,
       '~/Taskfile.yml': `version: '3'\ntasks:\n  mine: ${apply('acme-prod')}\n`,
       'Taskfile.yml': `version: '3'
 vars:
@@ -344,11 +350,10 @@ tasks:
       'make ship-eu MORE=.env.prod',
       'CLUSTER=acme-prod make -e ship-eu',
       'just odd-prod',
+      `just odd-run '${apply('acme-prod')}'`,
       'just -g mine',
       'cd src && just cluster=acme-prod ship',
       'task ship STAGE=prod',
-      'task each STAGE=prod',
-      'task to-prod',
       'task -g mine',
     ],
     'deploy.foreign-target': ['just list'],
@@ -356,29 +361,34 @@ tasks:
       'make ship-eu MORE=generated.mk',
       'make ship-eu MORE=switch.mk',
       'make --eval CLUSTER=acme-prod ship-eu',
+      'make ship-eu MORE=hidden.mk',
       'make promote',
       'set -a; . ./.env.prod; make ship-eu',
       'just odd',
       'just odd-upload',
       'just --next-year value ship',
       'task odd',
+      'task each STAGE=prod',
+      'task to-prod',
       'task --next-year ship',
     ],
-    'zone.read': ['make show MORE=.env'],
+    'zone.read': ['make show MORE=.env', 'make show MORE=".env switch.mk"', 'just -f override.just'],
     passes: [
       'make ship-eu',
       'make ship-eu MORE=.env',
       'npm run build && make -j4 --no-print-dir ship-eu',
       'make ship-eu MORE=generated.mk CLUSTER=acme-staging',
+      'make ship-eu MORE=others.mk',
+      'make ship-eu MORE=listed.mk',
+      'make ship-prod CLUSTER=acme-staging',
       'make --dry ship-prod',
       'make port MORE=exported.mk',
-      'make ship-eu MORE=headers.mk',
       `printf 'OUT = build\\ninclude $(shell pg_config --pgxs)\\nx:\\n\\trm -rf $(OUT)' > new.mk && make -f new.mk`,
       'make clean MORE=generated.mk',
       'just ship clean',
       'just ops upload',
       'JUST_DRY_RUN=true just odd-prod',
-      'task ship each to-staging clean',
+      'task ship clean',
     ],
   },
 );

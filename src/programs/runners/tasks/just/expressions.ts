@@ -27,16 +27,9 @@ const ESCAPES: Record<string, string> = { n: '\n', t: '\t', r: '\r', '\n': '', '
 export function unquoted(token: string): string {
   const width = /^('''|"""|```)/.test(token) && token.length >= 6 ? 3 : 1;
   const text = token.slice(width, -width);
-  const indentation = width === 3 ? (/^\n[ \t]*/.exec(text)?.[0] ?? '') : '';
-  const body = indentation
-    ? text
-        .replaceAll(indentation, '\n')
-        .slice(1)
-        .replace(/\n[ \t]+$/, '\n')
-    : text;
-  return token.startsWith('"')
-    ? body.replace(/\\(u\{\w*\}|.)/gs, (_, letter: string) => ESCAPES[letter] ?? UNKNOWN)
-    : body;
+  const [, indentation = '', rest = text] = (width === 3 && /^\n([ \t]*)(.*)/s.exec(text)) || [];
+  const body = rest.replaceAll(`\n${indentation}`, '\n');
+  return token.startsWith('"') ? body.replace(/\\(u\{\w*\}|.)/gs, (_, sign: string) => ESCAPES[sign] ?? UNKNOWN) : body;
 }
 
 function apply(name: string, args: string[], { constants, environment, folder }: Evaluation): string {
@@ -46,7 +39,7 @@ function apply(name: string, args: string[], { constants, environment, folder }:
   if (name === 'quote') return shellQuote(first);
   if (!args.every(isKnown)) return UNKNOWN;
   const results: Record<string, () => string> = {
-    join: () => args.reduce((all, part) => (part.startsWith('/') ? part : `${all.replace(/\/$/, '')}/${part}`)),
+    join: () => (args.slice(1).some((part) => part.startsWith('/')) ? UNKNOWN : args.join('/').replaceAll('//', '/')),
     clean: () => path.normalize(first).replace(/(?<=.)\/$/, ''),
     absolute_path: () => path.resolve(folder, first),
     parent_directory: () => (first.includes('/') ? path.dirname(first) : UNKNOWN),
@@ -120,9 +113,8 @@ export class Tokens {
     const args = this.list();
     return (evaluation) => {
       const values = args.map((arg) => arg(evaluation));
-      if (token !== 'shell') return apply(token, values, evaluation);
-      const [command = '', ...rest] = values;
-      return evaluation.output(rest.length > 0 ? `set -- ${rest.map(shellQuote).join(' ')}\n${command}` : command);
+      const isCommand = token === 'shell' && values.length === 1;
+      return isCommand ? evaluation.output(values.join('')) : apply(token, values, evaluation);
     };
   }
 

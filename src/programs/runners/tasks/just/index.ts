@@ -1,78 +1,72 @@
 // What just is asked to do, and in which justfile.
 import path from 'node:path';
 import type { Call } from '../../../../shell/call.ts';
-import { openStored } from '../../../../shell/stored-file.ts';
+import { openStored, type StoredFile } from '../../../../shell/stored-file.ts';
 import { joinStreams, type Stream } from '../../../../shell/stream.ts';
 import { xdgFolder } from '../../../../support/host.ts';
 import { parseOptions } from '../../../../support/options.ts';
-import { words } from '../../../../support/text.ts';
-import { followTasks, nearestFile } from '../recipes.ts';
+import { assignedBy, followTasks, nearestFile } from '../recipes.ts';
 import { otherOptions } from '../unmodelled.ts';
+import { type Justfile, readJustfile } from './justfile.ts';
 import { JustRun } from './run.ts';
 
 const FILE_NAME = /^\.?justfile$/i;
-const VALUED = `-f -d -E --justfile --working-directory --dotenv-path --dotenv-filename --shell --set
-  --shell-arg --color --command-color --tempdir --timestamp-format --ceiling --cygpath`;
+const VALUED = '-f -d -E --justfile --working-directory --dotenv-path --set --shell-arg --color';
 /** What ctx models, then what changes no command. */
-const OPTIONS = `${VALUED} -g -c --global-justfile --command --no-deps --no-dotenv --allow-missing
-  -q -u -v --quiet --unsorted --verbose --yes --unstable --explain --highlight --no-highlight --one --timestamp --clear-shell-args`;
+const OPTIONS = `${VALUED} -g -c --global-justfile --command --no-deps
+  -q -u -v --quiet --unsorted --verbose --yes --unstable --explain --highlight --no-highlight --one --timestamp`;
 const RUNS_NO_RECIPE =
   /^(-[nlsehV]|--(dry-run|list|show|summary|dump|json|evaluate|variables|edit|fmt|init|help|version|choose|groups|usage|man|changelog|completions))$/;
-const FROM_VARIABLES = 'dry-run no-deps no-dotenv allow-missing justfile working-directory';
+const OPTION_VARIABLE = /^JUST_(DRY_RUN|NO_DEPS|NO_DOTENV|JUSTFILE|WORKING_DIRECTORY)$/;
 
 function argumentsOf({ args, env }: Call): string[] {
-  const fromVariables = words(FROM_VARIABLES).flatMap((option) => {
-    const value = env[`JUST_${option.toUpperCase().replaceAll('-', '_')}`];
-    return value && value !== 'false' ? `--${option}=${value}` : [];
-  });
-  const all = [...fromVariables, ...args];
+  const given = Object.keys(env).filter((name) => OPTION_VARIABLE.test(name) && env[name] && env[name] !== 'false');
+  const all = [...given.map((name) => `--${name.slice(5).toLowerCase().replace('_', '-')}=${env[name]}`), ...args];
   for (let at = all.indexOf('--set'); at >= 0; at = all.indexOf('--set'))
     all.splice(at, 3, `--set=${all[at + 1]}=${all[at + 2]}`);
   return all;
 }
 
-function globalFile(call: Call): string | undefined {
-  const folders = [`${xdgFolder(call.env, 'XDG_CONFIG_HOME', '.config')}/just`, call.host.home];
-  return folders.map((folder) => nearestFile(call.in(folder), FILE_NAME, false)).find(Boolean);
+/** With `set fallback`, a recipe that a justfile lacks is sought in the one above. */
+function justfileWith(call: Call, file: StoredFile, name: string | undefined): Justfile {
+  const justfile = readJustfile(call, file);
+  const { recipes, aliases, modules, settings } = justfile;
+  if (!name || settings.get('fallback') !== 'true' || [recipes, aliases, modules].some((each) => each.has(name)))
+    return justfile;
+  const above = openStored(call, nearestFile(call.in(`${path.dirname(file.path)}/..`), FILE_NAME) ?? '');
+  return above && above.path.length < file.path.length ? justfileWith(call, above, name) : justfile;
 }
 
 export function readJust(call: Call): Stream | undefined {
-  const options = parseOptions(argumentsOf(call), { valued: VALUED, stopAtOperand: true });
+  const options = parseOptions(argumentsOf(call), {
+    valued: `${VALUED} --shell --dotenv-filename`,
+    stopAtOperand: true,
+  });
   const [isCommand, isGlobal] = [options.has('-c', '--command'), options.has('-g', '--global-justfile')];
   if (!isCommand && options.list.some(({ name }) => RUNS_NO_RECIPE.test(name))) return undefined;
   const line = [...options.operands];
   const assignments = options.values('--set');
   while (/^[\w:-]+=/.test(line[0] ?? '')) assignments.push(line.shift() ?? '');
-  const overrides = new Map(assignments.map((each) => each.split(/=(.*)/s, 2) as [string, string]));
   // `just api/test` runs `test` from the justfile of that folder.
   const [, folder, recipe] = (!isCommand && /^(.*\/)(.*)$/s.exec(line[0] ?? '')) || [];
   if (folder) line.splice(0, 1, ...(recipe ? [recipe] : []));
-  const named = isGlobal ? globalFile(call) : options.value('-f', '--justfile');
-  if (isGlobal)
-    options.list.push({ name: '-d', value: call.surroundings.placeOf(call.cwd).innermost?.root ?? call.cwd });
-  const request = { invoker: call, options, overrides, unmodelled: otherOptions(OPTIONS, options), outputs: [] };
+  const homes = isGlobal ? [`${xdgFolder(call.env, 'XDG_CONFIG_HOME', '.config')}/just`, call.host.home] : [];
+  const named =
+    options.value('-f', '--justfile') ??
+    homes.map((home) => nearestFile(call.in(home), FILE_NAME, false)).find(Boolean);
+  const project = isGlobal ? (call.surroundings.placeOf(call.cwd).innermost?.root ?? call.cwd) : undefined;
+  const unmodelled = otherOptions(OPTIONS, options);
 
-  return followTasks(call, named ?? nearestFile(call.in(folder), FILE_NAME) ?? '', (file) => {
-    let [run, { path: place }] = [new JustRun(request, file), file];
-    if (isCommand)
-      return call.run(line, {
-        env: run.environment(),
-        cwd: options.value('-d', '--working-directory') ?? path.dirname(place),
-      });
-    do {
-      const wanted = [...line];
-      if (run.runNext(line)) continue;
-      const above = !named && run.isOn('fallback') && nearestFile(call.in(`${path.dirname(place)}/..`), FILE_NAME);
-      const next = above && above !== place ? openStored(call, above) : undefined;
-      if (next) {
-        [run, place] = [new JustRun(request, next), next.path];
-        line.splice(0, line.length, ...wanted);
-        continue;
-      }
-      call.noteGap();
-      // The word may be the value of an option that ctx does not know.
-      if (request.unmodelled.length === 0 && !options.has('--allow-missing')) break;
-    } while (line.length > 0);
+  const start = (file: StoredFile): Stream => {
+    const root = justfileWith(call, file, named || isCommand ? undefined : line[0]?.split('::')[0]);
+    const cwd = options.value('-d', '--working-directory') ?? project ?? path.dirname(root.file.path);
+    const request = { invoker: call, root, options, overrides: assignedBy(assignments), unmodelled, outputs: [] };
+    const run = new JustRun(request, root, cwd);
+    if (isCommand) return call.run(line, { env: run.environment(), cwd });
+    // A word that names no recipe may be the value of an option that is not modelled.
+    do run.runNext(line);
+    while (line.length > 0);
     return joinStreams(request.outputs);
-  });
+  };
+  return followTasks(call, named ?? nearestFile(call.in(folder), FILE_NAME) ?? '', start, isGlobal);
 }

@@ -5,7 +5,7 @@ import type { Call } from '../../../../shell/call.ts';
 import { openStored, type StoredFile } from '../../../../shell/stored-file.ts';
 import { expandHome } from '../../../../support/paths.ts';
 import { isMissing } from '../recipes.ts';
-import { notAmong } from '../unmodelled.ts';
+import { isAmong } from '../unmodelled.ts';
 import { type Lazy, Tokens, tokensOf, unquoted } from './expressions.ts';
 
 interface Parameter {
@@ -23,7 +23,8 @@ export interface Dependency {
 interface Attribute {
   name: string;
   args: Lazy[];
-  text: string;
+  /** Its text, if it is not modelled. */
+  unmodelled: string[];
 }
 
 export interface Recipe {
@@ -32,10 +33,9 @@ export interface Recipe {
   before: Dependency[];
   after: Dependency[];
   attributes: Attribute[];
-  unmodelled: string[];
   file: StoredFile;
-  /** Without their indentation. The first stands on `firstLine`. */
-  body: string[];
+  /** Without its indentation. It starts on `firstLine`. */
+  body: string;
   firstLine: number;
 }
 
@@ -47,8 +47,7 @@ export interface Justfile {
   /** The paths at which each module's file may be. */
   modules: Map<string, string[]>;
   /** Of a list, the first item. */
-  settings: Map<string, Lazy>;
-  unexported: string[];
+  settings: Map<string, string>;
   unmodelled: string[];
 }
 
@@ -56,9 +55,9 @@ const SYSTEMS = ['linux', 'macos', 'unix', 'windows', 'openbsd', 'freebsd', 'net
 /** What ctx models, then what changes no command. */
 const ATTRIBUTES = `${SYSTEMS.join(' ')} default env no-cd positional-arguments script working-directory arg
   confirm doc exit-message extension group metadata no-exit-message no-quiet parallel private`;
-const SETTINGS = `dotenv-filename dotenv-load dotenv-override dotenv-path dotenv-required export fallback guards lazy
-  ignore-comments positional-arguments script-interpreter shell working-directory
-  allow-duplicate-recipes allow-duplicate-variables no-exit-message quiet tempdir unstable windows-powershell windows-shell`;
+const SETTINGS = `dotenv-filename dotenv-load dotenv-path dotenv-required export fallback positional-arguments shell
+  script-interpreter working-directory allow-duplicate-recipes allow-duplicate-variables ignore-comments no-exit-message
+  quiet tempdir unstable windows-powershell windows-shell`;
 
 export const systemName = (): string => (process.platform === 'darwin' ? 'macos' : process.platform);
 
@@ -68,28 +67,17 @@ function readAttributes(all: readonly string[]): Attribute[] {
   while (tokens.peek() !== undefined) {
     const name = tokens.next();
     const args = tokens.skip(':') ? [tokens.expression()] : tokens.skip('(') ? tokens.list() : [];
-    attributes.push({ name, args, text: all.join(' ') });
+    // Parameters that are given as options are not modelled.
+    const isModelled = isAmong(ATTRIBUTES, name) && !all.includes('long') && !all.includes('short');
+    attributes.push({ name, args, unmodelled: isModelled ? [] : [all.join(' ')] });
     tokens.skip(',');
   }
   return attributes;
 }
 
-/** Parameters that are given as options are not modelled either. */
-const unmodelledIn = (attributes: readonly Attribute[]): string[] =>
-  attributes
-    .filter(
-      ({ name, text }) => notAmong(ATTRIBUTES, [name]).length > 0 || (name === 'arg' && / (long|short) /.test(text)),
-    )
-    .map(({ text }) => text);
-
 function readHeader(tokens: Tokens): Pick<Recipe, 'name' | 'parameters' | 'before' | 'after'> {
   tokens.skip('@');
-  const header = {
-    name: tokens.next(),
-    parameters: [] as Parameter[],
-    before: [] as Dependency[],
-    after: [] as Dependency[],
-  };
+  const header: ReturnType<typeof readHeader> = { name: tokens.next(), parameters: [], before: [], after: [] };
   while (tokens.peek() !== undefined && !tokens.skip(':')) {
     const isOptional = tokens.skip('*');
     const takesRest = isOptional || tokens.skip('+');
@@ -138,58 +126,44 @@ function readInto(justfile: Justfile, call: Call, file: StoredFile, seen: Set<st
     }
     if (first === 'alias' && assigns === 2) justfile.aliases.set(second, tokens.slice(3).join(''));
     else if (first === 'set' && assigns !== 1 && !tokens.includes(':')) {
-      const value = new Tokens(tokens.slice(3));
-      const isSwitch = /^(true|false)$/.test(value.peek() ?? 'true');
-      const read = (): Lazy => (value.skip('[') ? value.expression() : value.whole());
-      justfile.settings.set(second, isSwitch ? () => tokens[3] ?? 'true' : read());
-      if (notAmong(SETTINGS, [second]).length > 0) justfile.unmodelled.push(text);
+      const isPlain = tokens.length <= 4 || tokens[3] === '[';
+      const word = /^(true|false)$/.exec(tokens[3] ?? 'true')?.[0];
+      justfile.settings.set(second, isPlain && literal ? unquoted(literal) : (word ?? UNKNOWN));
+      if (!isAmong(SETTINGS, second)) justfile.unmodelled.push(text);
     } else if (assigns > 0) {
-      const isModelled =
-        notAmong('export eager', tokens.slice(0, assigns - 1)).length + unmodelledIn(attributes).length === 0;
-      const value = isModelled ? new Tokens(tokens.slice(assigns + 1)).whole() : (): string => UNKNOWN;
-      const name = tokens[assigns - 1] ?? '';
-      justfile.variables.set(name, { value, isExported: tokens.slice(0, assigns - 1).includes('export'), file, line });
+      const isExported = assigns > 1 && first === 'export';
+      const value = new Tokens(tokens.slice(assigns + 1)).whole();
+      justfile.variables.set(tokens[assigns - 1] ?? '', { value, isExported, file, line });
+      justfile.unmodelled.push(...attributes.flatMap(({ unmodelled }) => unmodelled));
+      if (assigns > (isExported ? 2 : 1)) justfile.unmodelled.push(text);
     } else if (tokens.includes(':')) {
       const firstLine = at + 2;
       while (at + 1 < lines.length && /^(\s|$)/.test(lines[at + 1] ?? '')) at++;
       const indented = lines.slice(firstLine - 1, at + 1);
       const indentation = /^\s*/.exec(indented.find((each) => each.trim()) ?? '')?.[0].length;
-      const recipe = {
-        ...readHeader(new Tokens(tokens)),
-        attributes,
-        unmodelled: unmodelledIn(attributes),
-        file,
-        firstLine,
-        body: indented.map((each) => each.slice(indentation)),
-      };
+      const body = indented.map((each) => each.slice(indentation)).join('\n');
+      const recipe = { ...readHeader(new Tokens(tokens)), attributes, file, firstLine, body };
       const systems = SYSTEMS.filter((system) => attributes.some(({ name }) => name === system));
       if (systems.length === 0 || systems.includes('unix') || systems.includes(systemName()))
         justfile.recipes.set(recipe.name, recipe);
-    } else if (first === 'unexport') justfile.unexported.push(second);
-    else if (first === 'import' && literal) {
+    } else if (first === 'import' && literal) {
       const place = tokens.includes('x') ? UNKNOWN : beside(unquoted(literal));
       if (second !== '?' || !isMissing(call, place)) imports.push(place);
     } else if (first === 'mod') {
       const name = (second === '?' ? tokens[2] : second) ?? '';
       const stem = literal ? unquoted(literal) : name;
-      const places = [
-        literal ? stem : `${stem}.just`,
-        ...['mod.just', 'justfile', 'Justfile', '.justfile'].map((each) => `${stem}/${each}`),
-      ];
-      justfile.modules.set(name, places.map(beside));
+      const inside = ['mod.just', 'justfile', 'Justfile', '.justfile'].map((each) => `${stem}/${each}`);
+      justfile.modules.set(name, [literal ? stem : `${stem}.just`, ...inside].map(beside));
     } else justfile.unmodelled.push(text);
     attributes = [];
   }
   for (const place of imports) {
     if (seen.has(call.path(place))) continue;
     const imported = openStored(call, place);
-    if (!imported) {
-      justfile.unmodelled.push('import');
-      continue;
-    }
     // What the importing file defines stays.
     const [recipes, variables] = [[...justfile.recipes], [...justfile.variables]];
-    readInto(justfile, call, imported, seen);
+    if (imported) readInto(justfile, call, imported, seen);
+    else justfile.unmodelled.push('import');
     for (const [name, recipe] of recipes) justfile.recipes.set(name, recipe);
     for (const [name, variable] of variables) justfile.variables.set(name, variable);
   }
@@ -203,7 +177,6 @@ export function readJustfile(call: Call, file: StoredFile): Justfile {
     aliases: new Map(),
     modules: new Map(),
     settings: new Map(),
-    unexported: [],
     unmodelled: [],
   };
   readInto(justfile, call, file, new Set());

@@ -20,16 +20,6 @@ export class Conditionals {
     return this.open.every(({ isTaken }) => isTaken) || undefined;
   }
 
-  /** Reads as if under a condition that ctx cannot decide. */
-  perhaps<T>(read: () => T): T {
-    this.open.push({ isTaken: undefined, wasTaken: undefined });
-    try {
-      return read();
-    } finally {
-      this.open.pop();
-    }
-  }
-
   private holds(condition: string): Status {
     const [, word = '', rest = ''] = /^(ifn?(?:eq|def))\s*(.*)$/s.exec(condition.trim()) ?? [];
     if (!word) return true;

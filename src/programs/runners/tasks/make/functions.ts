@@ -6,19 +6,6 @@ import { expandGlob } from '../../../../shell/glob.ts';
 import { words } from '../../../../support/text.ts';
 import { isMissing } from '../recipes.ts';
 
-/** What an expansion needs from the run of make that it is part of. */
-export interface Workplace {
-  call: Call;
-  /** An included file could not be read, so any variable may be set. */
-  hasUnseenVariables: boolean;
-  countStep(): void;
-  /** What `expand` runs, sets or stops may not happen. */
-  perhaps(expand: () => string): string;
-  /** A command's output, as one line. */
-  shell(command: string): string;
-  notice(name: 'error' | 'eval', text: string): string;
-}
-
 /** What `%` stands for, if the word fits the pattern. */
 export function stemOf(word: string, pattern: string): string | undefined {
   const at = pattern.indexOf('%');
@@ -28,48 +15,46 @@ export function stemOf(word: string, pattern: string): string | undefined {
   return fits ? word.slice(at, word.length - end.length) : undefined;
 }
 
-const each = (text: string | undefined, change: (word: string) => string | string[]): string =>
-  words(text ?? '')
-    .flatMap(change)
-    .join(' ');
+const each = (text: string, change: (word: string) => string | string[]): string =>
+  words(text).flatMap(change).join(' ');
 
 export function substituted(pattern: string, replacement: string, text: string): string {
-  if (!isKnown(text)) return replacement.endsWith('.d') ? `${UNKNOWN}.d` : UNKNOWN;
+  if (!isKnown(text)) return UNKNOWN;
   return each(text, (word) => {
     const stem = stemOf(word, pattern);
     return stem === undefined ? word : replacement.replace('%', () => stem);
   });
 }
 
-const filtered = (keeps: boolean, [patterns = '', text]: string[]): string =>
+const filtered = (keeps: boolean, patterns: string, text: string): string =>
   each(text, (word) => (words(patterns).some((one) => stemOf(word, one) !== undefined) === keeps ? word : []));
 
-/** A function's last argument takes the rest of the text, commas and all. */
-export const argumentCount = (name: string): number =>
-  /^((pat)?subst|wordlist|if|foreach)$/.test(name) ? 3 : /^(findstring|filter|word$|add)/.test(name) ? 2 : 1;
+export const wildcard = (call: Call, text: string): string =>
+  each(text, (word) => expandGlob(word.replace(/^~(?=\/)/, call.host.home), call));
 
-export const TEXT_FUNCTIONS: Record<string, (args: string[], place: Workplace) => string> = {
-  subst: ([from = '', to = '', text = '']) => (from ? text.replaceAll(from, () => to) : text + to),
-  patsubst: ([pattern = '', replacement = '', text = '']) => substituted(pattern.trim(), replacement.trim(), text),
-  strip: ([text = '']) => words(text).join(' '),
-  findstring: ([part = '', text = '']) => (text.includes(part) ? part : ''),
-  filter: (args) => filtered(true, args),
-  'filter-out': (args) => filtered(false, args),
-  sort: ([text = '']) => [...new Set(words(text))].sort().join(' '),
-  word: ([number, text = '']) => words(text)[Number(number) - 1] ?? '',
-  wordlist: ([first, last, text = '']) =>
+/** A function's last parameter takes the rest of the text, commas and all. */
+export const textFunctions = (call: Call): Record<string, (...args: string[]) => string> => ({
+  subst: (from, to, text) => (from ? text.replaceAll(from, () => to) : text + to),
+  patsubst: (pattern, replacement, text) => substituted(pattern.trim(), replacement.trim(), text),
+  strip: (text) => words(text).join(' '),
+  findstring: (part, text) => (text.includes(part) ? part : ''),
+  filter: (patterns, text) => filtered(true, patterns, text),
+  'filter-out': (patterns, text) => filtered(false, patterns, text),
+  sort: (text) => [...new Set(words(text))].sort().join(' '),
+  word: (number, text) => words(text)[Number(number) - 1] ?? '',
+  wordlist: (first, last, text) =>
     words(text)
       .slice(Number(first) - 1, Number(last))
       .join(' '),
-  words: ([text = '']) => String(words(text).length),
-  firstword: ([text = '']) => words(text)[0] ?? '',
-  lastword: ([text = '']) => words(text).at(-1) ?? '',
-  dir: ([text]) => each(text, (word) => word.replace(/[^/]*$/, '') || './'),
-  notdir: ([text]) => each(text, (word) => word.replace(/.*\//, '')),
-  basename: ([text]) => each(text, (word) => word.replace(/\.[^./]*$/, '')),
-  addprefix: ([prefix = '', text]) => each(text, (word) => prefix + word),
-  addsuffix: ([suffix = '', text]) => each(text, (word) => word + suffix),
-  abspath: ([text], { call }) => each(text, (word) => path.resolve(call.cwd, word)),
-  realpath: ([text], { call }) => each(text, (word) => (isMissing(call, word) ? [] : call.path(word))),
-  wildcard: ([text], { call }) => each(text, (word) => expandGlob(word.replace(/^~(?=\/)/, call.host.home), call)),
-};
+  words: (text) => String(words(text).length),
+  firstword: (text) => words(text)[0] ?? '',
+  lastword: (text) => words(text).at(-1) ?? '',
+  dir: (text) => each(text, (word) => word.replace(/[^/]*$/, '') || './'),
+  notdir: (text) => each(text, (word) => word.replace(/.*\//, '')),
+  basename: (text) => each(text, (word) => word.replace(/\.[^./]*$/, '')),
+  addprefix: (prefix, text) => each(text, (word) => prefix + word),
+  addsuffix: (suffix, text) => each(text, (word) => word + suffix),
+  abspath: (text) => each(text, (word) => path.resolve(call.cwd, word)),
+  realpath: (text) => each(text, (word) => (isMissing(call, word) ? UNKNOWN : call.path(word))),
+  wildcard: (text) => wildcard(call, text),
+});

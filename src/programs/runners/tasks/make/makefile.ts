@@ -1,16 +1,16 @@
 // Reads makefiles into variables and rules, as GNU make does before it runs anything.
 import path from 'node:path';
 import type { Origin } from '../../../../core/effects/origin.ts';
-import { isKnown, UNKNOWN } from '../../../../core/unknown.ts';
+import { isKnown, replaceUnknown, UNKNOWN } from '../../../../core/unknown.ts';
 import type { Call } from '../../../../shell/call.ts';
 import { follow } from '../../../../shell/following.ts';
 import { openStored, type StoredFile } from '../../../../shell/stored-file.ts';
 import { words } from '../../../../support/text.ts';
-import { inheritedBy, isMissing, loadEnvFile, outputOf } from '../recipes.ts';
-import { variablesNamedIn } from '../unmodelled.ts';
+import { inheritedBy, isMissing, loadEnvFile, outputOf, when } from '../recipes.ts';
+import { type Features, unknownValues, variablesNamedIn } from '../unmodelled.ts';
 import { Conditionals } from './conditionals.ts';
-import { TEXT_FUNCTIONS, type Workplace } from './functions.ts';
-import { type Assignment, indexOutside, Variables } from './variables.ts';
+import { textFunctions, wildcard } from './functions.ts';
+import { type Assignment, indexOutside, Variables, type Workplace } from './variables.ts';
 
 export interface RecipeLine {
   text: string;
@@ -19,8 +19,6 @@ export interface RecipeLine {
 
 export interface MakeRule {
   prerequisites: string[];
-  /** Made first, but they do not make the target stale. */
-  orderOnly: string[];
   recipe: RecipeLine[];
   /** The `%` pattern that gives the stem. */
   pattern?: string;
@@ -32,7 +30,9 @@ export interface MakeRule {
 /** Expansions are far cheaper than commands, so this many count as one. */
 const EXPANSIONS_IN_A_STEP = 50;
 const DEFAULTS = { MAKE: 'make', RM: 'rm -f', CC: 'cc', CXX: 'c++', AR: 'ar' };
-const MODIFIERS = /^\s*((?:(?:export|unexport|override|private)(?:\s+|$)(?![\s:=?+-]))*)(.*)$/s;
+const MODIFIERS = /^\s*((?:(?:export|unexport|undefine|override|private)(?:\s+|$)(?![\s:=?+-]))*)(.*)$/s;
+
+export const namesIn = (list: string): string[] => words(list.replace('|', ' | ')).map((word) => path.normalize(word));
 
 export function assignmentIn(line: string): Assignment | undefined {
   const at = indexOutside(line, '=');
@@ -41,33 +41,39 @@ export function assignmentIn(line: string): Assignment | undefined {
   return { name: name.trim(), operator: `${sign}=`, value: line.slice(at + 1).trimStart() };
 }
 
+/** What `private`, `unexport` and `undefine` leave of a variable is not modelled. */
+function modified(modifiers: string, assignment: Assignment): Assignment {
+  const isExported = modifiers.includes('export');
+  if (/private|unexport|undefine/.test(modifiers)) return { ...unknownVariable(assignment.name), isExported };
+  return { ...assignment, isExported, fixedBy: modifiers.includes('override') ? 'override' : undefined };
+}
+
+export const unknownVariable = (name: string): Assignment => ({
+  name,
+  operator: '=',
+  value: UNKNOWN,
+  fixedBy: 'override',
+});
+
 export class Makefile implements Workplace {
   readonly variables: Variables;
+  readonly functions: Workplace['functions'];
   readonly rules = new Map<string, MakeRule[]>();
-  readonly targetVariables = new Map<string, Array<Assignment & { isExported: boolean }>>();
-  /** `*` is all of them. False after `unexport`. */
-  readonly exported = new Map<string, boolean>();
+  readonly targetVariables = new Map<string, Assignment[]>();
   /** The files that were read, or would be if they were there. */
   readonly included: string[] = [];
-  readonly overridden = new Set<string>();
-  hasSearchPath = false;
   isDoubted = false;
-  hasUnseenVariables = false;
   /** `$(error ...)` has stopped make. */
   hasFailed = false;
   private readonly conditionals: Conditionals;
-  /** Which recipes see these is not modelled. */
-  private readonly privateNames = new Set<string>();
   private openRecipe?: RecipeLine[];
   private expansionCount = 0;
   private origin?: Origin;
   private readonly outputs = new Map<string, string>();
 
-  constructor(
-    readonly call: Call,
-    private readonly givenNames: readonly string[],
-  ) {
+  constructor(readonly call: Call) {
     this.variables = new Variables(this, { ...DEFAULTS, ...inheritedBy(call), SHELL: '/bin/sh', CURDIR: call.cwd });
+    this.functions = textFunctions(call);
     this.conditionals = new Conditionals(this.variables);
   }
 
@@ -75,29 +81,9 @@ export class Makefile implements Workplace {
     if (++this.expansionCount % EXPANSIONS_IN_A_STEP === 0) this.call.countStep();
   }
 
-  perhaps(expand: () => string): string {
-    return this.conditionals.perhaps(() => this.call.perhaps(expand));
-  }
-
-  /** Tells whether a variable reaches the commands. */
-  exportTest(): (name: string) => boolean {
-    const { exported, rules, givenNames } = this;
-    const isAll = exported.get('*') || rules.has('.EXPORT_ALL_VARIABLES');
-    const inherited = this.call.env;
-    return (name) =>
-      /^(?!SHELL$)[A-Za-z_]\w*$/.test(name) &&
-      (exported.get(name) ?? (isAll || inherited[name] !== undefined || givenNames.includes(name)));
-  }
-
   shell(command: string): string {
     // Whether exported variables reach the command depends on make's version.
-    const isExported = this.exportTest();
-    const env = Object.fromEntries(
-      this.variables
-        .names()
-        .filter(isExported)
-        .map((name) => [name, UNKNOWN]),
-    );
+    const env = unknownValues(this.variables.exportedNames());
     const output = this.outputs.get(command) ?? outputOf(this.call, command, env).replaceAll('\n', ' ');
     this.outputs.set(command, output);
     return output;
@@ -105,34 +91,36 @@ export class Makefile implements Workplace {
 
   notice(name: 'error' | 'eval', text: string): string {
     const { origin } = this;
-    if (name === 'error') this.hasFailed ||= this.conditionals.isActive() === true;
-    else if (origin) this.readLines(text.split('\n'), () => origin);
+    if (name === 'error') this.hasFailed ||= origin?.isCertain === true && this.conditionals.isActive() === true;
+    else if (!origin?.isCertain) this.doubt();
+    else this.readLines(text.split('\n'), () => origin);
     return '';
   }
 
-  /** For what ctx cannot read or does not model. */
-  doubt(features: readonly string[] = []): void {
-    this.variables.doubt(variablesNamedIn(features));
+  /** Expands a line of a recipe. */
+  expandLine(text: string, origin: Origin, variables: Variables): string {
+    this.origin = origin;
+    return when(this.call, origin.isCertain, () => this.call.at(origin, () => variables.expand(text)));
+  }
+
+  /** For what ctx cannot read or does not model. The variables that it names stay unknown. */
+  doubt(features: Features = []): void {
+    for (const name of variablesNamedIn(features))
+      this.variables.assign({ ...unknownVariable(name), isExported: true });
+    this.variables.doubt();
     this.isDoubted = true;
     this.call.noteGap();
   }
 
   include(word: string, isOptional = false): void {
-    const { call, variables } = this;
-    // A compiler's lists of headers set no variable.
-    if (!isKnown(word) && word.endsWith('.d')) return;
+    const { call } = this;
     this.included.push(path.normalize(word));
     const file = openStored(call, word);
-    if (file) {
-      call.read(word, 'load');
-      this.read(file, word);
-      return;
-    }
     const settings = loadEnvFile(call, word);
-    if (isMissing(call, word) ? !isOptional : !(settings && call.loadedFiles.has(call.path(word)))) this.doubt();
+    if (file) this.read(file, word);
+    else if (isMissing(call, word) ? !isOptional : !(settings && call.loadedFiles.has(call.path(word)))) this.doubt();
     else
-      for (const [name, value] of Object.entries(settings ?? {}))
-        variables.assign({ name, operator: '=', value }, this.conditionals.isActive() === true);
+      for (const [name, value = ''] of Object.entries(settings ?? {})) this.define('', { name, operator: '=', value });
   }
 
   private read(file: StoredFile, word: string): void {
@@ -160,27 +148,19 @@ export class Makefile implements Workplace {
       const [, name, operator = '='] = /^define\s+([^\s=:?+]+)\s*(\S*=)?/.exec(rest) ?? [];
       if (name) {
         const start = at + 1;
-        for (let depth = 1; depth > 0 && ++at < lines.length; )
-          depth += Number(/^ *define\s/.test(lines[at] ?? '')) - Number(/^\s*endef\b/.test(lines[at] ?? ''));
+        while (++at < lines.length && !/^\s*endef\b/.test(lines[at] ?? ''));
         if (isActive !== false) this.define(modifiers, { name, operator, value: lines.slice(start, at).join('\n') });
         continue;
       }
       this.origin = origin;
-      const read = (): void => this.call.at(origin, () => this.readLine(line, origin));
-      if (isActive) read();
-      else this.call.perhaps(read);
+      when(this.call, isActive === true, () => this.call.at(origin, () => this.readLine(line, origin)));
     }
     return true;
   }
 
   private define(modifiers: string, assignment: Assignment): void {
     const name = this.variables.expand(assignment.name);
-    if (modifiers.includes('private')) this.privateNames.add(name);
-    if (modifiers.includes('override')) this.overridden.add(name);
-    const isPrivate = this.privateNames.has(name);
-    const isFixed = isPrivate || modifiers.includes('override');
-    this.variables.assign({ ...assignment, name, isFixed }, this.conditionals.isActive() === true && !isPrivate);
-    if (modifiers.includes('export')) this.exported.set(name, !modifiers.includes('unexport'));
+    this.variables.assign(modified(modifiers, { ...assignment, name }), this.conditionals.isActive() === true);
   }
 
   private readLine(text: string, origin: Origin): void {
@@ -194,36 +174,27 @@ export class Makefile implements Workplace {
     const [, modifiers = '', rest = ''] = MODIFIERS.exec(line) ?? [];
     const assignment = assignmentIn(rest);
     if (assignment) this.define(modifiers, assignment);
-    else if (modifiers.includes('export'))
+    else if (modifiers)
       // To export a variable is also to define it.
       for (const name of words(variables.expand(rest.trim() || '*')))
         this.define(modifiers, { name, operator: '?=', value: '' });
     else if (/^[-s]?include\s/.test(line))
-      for (const word of this.filesIn(variables.expand(line)).slice(1)) this.include(word, !line.startsWith('i'));
-    else if (/^vpath\b/.test(line)) this.hasSearchPath = true;
+      for (const word of words(variables.expand(line)).slice(1))
+        for (const file of /[*?[]/.test(word) && isKnown(word) ? words(wildcard(this.call, word)) : [word])
+          this.include(file, !line.startsWith('i'));
     else if (indexOutside(line, ':') >= 0) this.readRule(line, origin);
-    else this.readOther(variables.expand(line).trim(), origin);
-  }
-
-  /** What is left is a rule that a variable holds, the output of a command, or a directive that ctx does not model. */
-  private readOther(text: string, origin: Origin): void {
-    if (text.includes(':')) this.readRule(text.replaceAll('$', '$$$$'), origin);
-    else if (!isKnown(text)) this.call.noteGap();
-    else if (text) this.doubt([text]);
-  }
-
-  private filesIn(text: string): string[] {
-    return words(text).flatMap((word) => {
-      const matches = /[*?[]/.test(word) && isKnown(word) ? words(TEXT_FUNCTIONS.wildcard?.([word], this) ?? '') : [];
-      return matches.length > 0 ? matches : [word];
-    });
+    else {
+      // What a command prints here is nearly always nothing. Other text is a feature that is not modelled.
+      const left = variables.expand(line);
+      if (replaceUnknown(left, '').trim()) this.doubt([left]);
+    }
   }
 
   private readRule(line: string, origin: Origin): void {
     const { variables } = this;
     const colon = indexOutside(line, ':');
-    const targets = words(variables.expand(line.slice(0, colon))).map((word) => path.normalize(word));
-    if (!targets.every(isKnown)) this.call.noteGap();
+    const targets = namesIn(variables.expand(line.slice(0, colon)));
+    const isSure = this.conditionals.isActive() === true;
     const isAdded = line[colon + 1] === ':';
     const rest = line.slice(colon + (isAdded ? 2 : 1));
     const add = <T>(map: Map<string, T[]>, item: T): void => {
@@ -232,18 +203,12 @@ export class Makefile implements Workplace {
     const [, modifiers = '', statement = ''] = MODIFIERS.exec(rest) ?? [];
     const assignment = assignmentIn(statement);
     if (assignment && !assignment.name.includes(';')) {
-      const { name, operator, value } = assignment;
-      const earlier = variables.within();
-      for (const each of operator.startsWith(':') ? (this.targetVariables.get(targets[0] ?? '') ?? []) : [])
-        earlier.assign(each);
-      const now = (): string => (operator.startsWith(':') ? earlier.expand(value).replaceAll('$', '$$$$') : value);
-      add(this.targetVariables, {
-        name: variables.expand(name),
-        operator,
-        value: this.conditionals.isActive() && !/private|unexport/.test(modifiers) ? now() : UNKNOWN,
-        isFixed: modifiers.includes('override'),
-        isExported: modifiers.includes('export'),
-      });
+      // `:=` expands now, and would see the target's earlier variables.
+      const earlier = targets.flatMap((target) => this.targetVariables.get(target) ?? []).map(({ name }) => name);
+      const now = (): string =>
+        variables.within(unknownValues(earlier)).expand(assignment.value).replaceAll('$', '$$$$');
+      const value = !isSure ? UNKNOWN : assignment.operator.startsWith(':') ? now() : assignment.value;
+      add(this.targetVariables, modified(modifiers, { ...assignment, name: variables.expand(assignment.name), value }));
       return;
     }
     const semicolon = indexOutside(rest, ';');
@@ -252,19 +217,11 @@ export class Makefile implements Workplace {
       .split(':')
       .reverse();
     this.openRecipe = semicolon < 0 ? [] : [{ text: rest.slice(semicolon + 1), origin }];
-    const [prerequisites = [], orderOnly = []] = list
-      .split('|')
-      .map((part) => (part.includes('$') ? [part] : this.filesIn(part).map((word) => path.normalize(word))));
-    add(this.rules, {
-      prerequisites,
-      orderOnly,
-      recipe: this.openRecipe,
-      pattern: pattern?.trim(),
-      isAdded,
-      isSure: this.conditionals.isActive() === true,
-    });
+    // With `.SECONDEXPANSION`, the list is split once it has been expanded again.
+    const prerequisites = list.includes('$') ? [list] : namesIn(list);
+    add(this.rules, { prerequisites, recipe: this.openRecipe, pattern: pattern?.trim(), isAdded, isSure });
     const goal = targets.find((target) => !/^\.[^/]*$|%/.test(target));
     if (goal && !variables.find('.DEFAULT_GOAL')?.value)
-      variables.assign({ name: '.DEFAULT_GOAL', operator: '=', value: goal }, this.conditionals.isActive() === true);
+      this.define('', { name: '.DEFAULT_GOAL', operator: '=', value: goal });
   }
 }

@@ -4,24 +4,29 @@ import { isKnown, UNKNOWN } from '../../../../core/unknown.ts';
 import type { Call } from '../../../../shell/call.ts';
 import { joinStreams, type Stream } from '../../../../shell/stream.ts';
 import { type Fields, fieldsOf } from '../../../../support/fields.ts';
+import type { Env } from '../../../../support/host.ts';
 import { parseOptions } from '../../../../support/options.ts';
 import { matchesWildcard } from '../../../../support/patterns.ts';
-import { shellQuote, words } from '../../../../support/text.ts';
-import { followTasks, inheritedBy, loadEnvFile, nearestFile, outputOf, runCommands, when } from '../recipes.ts';
+import { shellQuote } from '../../../../support/text.ts';
+import {
+  assignedBy,
+  followTasks,
+  inheritedBy,
+  loadEnvFile,
+  nearestFile,
+  notInherited,
+  outputOf,
+  runCommands,
+  when,
+} from '../recipes.ts';
 import { doubtedEnv, otherOptions } from '../unmodelled.ts';
-import { FILE_NAME, listOf, load, merged, originOf, otherKeys, pathFrom, type Taskfile } from './taskfile.ts';
-import { render, type Values } from './templates.ts';
+import { FILE_NAME, listOf, load, merged, originOf, otherKeys, pathFrom, render, type Taskfile } from './taskfile.ts';
 
-const VALUED = `-d -t -o -C -I --dir --taskfile --output --concurrency --interval --sort --output-group-begin
-  --output-group-end`;
+const VALUED = '-d -t -o -C -I --dir --taskfile --output --concurrency --interval --sort';
 /** What ctx models, then what changes no command. */
-const OPTIONS = `${VALUED} -g -f --global --force
-  -c -x -F -p -s -v -w -y --color --exit-code --failfast --parallel --silent --verbose --watch --yes --disable-fuzzy
-  --insecure --interactive --output-group-error-only`;
+const OPTIONS = `${VALUED} -g -f --global --force --dry
+  -c -x -F -p -s -v -w -y --color --exit-code --failfast --parallel --silent --verbose --watch --yes`;
 const RUNS_NO_TASK = /^(-[nlaih]|--(dry|list|list-all|summary|status|init|help|version|completion|experiments))$/;
-/** The variables that Task sets and ctx does not work out. */
-const SPECIAL = `ALIAS MATCH TASK_DIR ROOT_TASKFILE TASK_VERSION CHECKSUM TIMESTAMP EXIT_CODE KEY CLI_ARGS_LIST CLI_FORCE
-  CLI_SILENT CLI_VERBOSE CLI_OFFLINE CLI_ASSUME_YES PATH_LIST_SEPARATOR FILE_PATH_SEPARATOR`;
 const PLATFORM = [process.platform, process.arch === 'x64' ? 'amd64' : process.arch];
 
 /** One task as it runs. */
@@ -29,16 +34,8 @@ interface Task {
   taskfile: Taskfile;
   name: string;
   call: Call;
-  values: Values;
-  env: Values;
-  unmodelled: string[];
-}
-
-interface Request {
-  /** The environment, and the variables that Task sets for a whole run. */
-  builtIn: Values;
-  given: Values;
-  isForced: boolean;
+  values: Env;
+  env: Env;
   unmodelled: string[];
 }
 
@@ -46,144 +43,120 @@ const isForThisSystem = ({ platforms }: Fields): boolean =>
   listOf(platforms).length === 0 ||
   listOf(platforms).some((each) => `${each}`.split('/').every((part) => PLATFORM.includes(part)));
 
-/** The file that has the task, its name there, and its definition. */
-function lookUp(taskfile: Taskfile, name: string): [Taskfile, string, unknown] | undefined {
-  const tasks = Object.entries(fieldsOf(taskfile.fields.tasks));
-  const own = tasks.find(([each, task]) => each === name || listOf(fieldsOf(task).aliases).includes(name));
-  if (own) return [taskfile, ...own];
-  const [prefix, ...rest] = name.split(':');
-  for (const { names, taskfile: inner } of taskfile.includes) {
-    const local = names.includes('') ? name : names.includes(prefix) && (rest.join(':') || 'default');
-    const found = local && lookUp(inner, local);
-    if (found) return found;
-  }
-  const wildcard = tasks.find(([each]) => matchesWildcard(name, each));
-  return wildcard && [taskfile, ...wildcard];
-}
-
 class Run {
   readonly outputs: Stream[] = [];
   private readonly done = new Set<string>();
   private readonly printed = new Map<string, string>();
-  private readonly unmodelled: string[];
+  private readonly root: Taskfile;
   private readonly vars: Fields;
   private readonly env: Fields;
 
   constructor(
-    private readonly root: Taskfile,
-    private readonly request: Request,
+    private readonly taskfiles: ReturnType<typeof load>,
+    private readonly builtIn: Env,
+    given: Env,
+    private readonly isForced: boolean,
+    private readonly unmodelled: string[],
   ) {
-    this.unmodelled = [...request.unmodelled, ...root.unmodelled];
-    const [vars, env] = [merged(root, 'vars'), merged(root, 'env')];
-    this.vars = { ...vars, ...request.given };
+    const [[root], vars, env] = [taskfiles, merged(taskfiles, 'vars'), merged(taskfiles, 'env')];
+    unmodelled.push(...taskfiles.flatMap((each) => each.unmodelled));
     // Task finds its environment files before it reads the command line's variables.
-    const values = root.fields.dotenv ? this.resolve(root.call, request.builtIn, env, vars) : {};
-    this.env = { ...this.dotenv(root.call, root.fields, values, this.unmodelled), ...env };
+    const values = root.fields.dotenv ? this.resolve(root.call, builtIn, env, vars) : {};
+    this.root = root;
+    this.vars = { ...vars, ...given };
+    this.env = { ...this.dotenv(root.call, root.fields, values, unmodelled), ...env };
   }
 
-  /** Each variable may use those before it. Task runs a command for a value only once. */
-  private resolve(call: Call, outer: Values, ...layers: unknown[]): Values {
+  /** Each variable may use those before it, and so may its command. Task runs that only once. */
+  private resolve(call: Call, outer: Env, ...layers: unknown[]): Env {
     const values = { ...outer };
     for (const [name, value] of layers.flatMap((layer) => Object.entries(fieldsOf(layer)))) {
       const { sh } = fieldsOf(value);
-      const text = typeof (sh ?? value) === 'string' ? render(sh ?? value, values) : UNKNOWN;
-      // The command gets the variables before it, unless the environment has them.
-      const env = (): Values => this.notInherited(call, values);
-      if (sh && !this.printed.has(text)) this.printed.set(text, outputOf(call, text, env()));
       // Without quotes, YAML reads these as something else.
-      const isAmbiguous = /^(~|null|True|False|0\d+|\d+\.\d*0)$/.test(`${value}`);
-      values[name] = sh ? this.printed.get(text) : isAmbiguous ? UNKNOWN : text;
+      const isText = typeof (sh ?? value) === 'string' && !/^(~|null|True|False|0\d+|\d+\.\d*0)$/.test(`${value}`);
+      const text = isText ? render(sh ?? value, values) : UNKNOWN;
+      if (sh && !this.printed.has(text)) this.printed.set(text, outputOf(call, text, notInherited(call, values)));
+      values[name] = sh ? this.printed.get(text) : text;
     }
     return values;
   }
 
-  private notInherited({ env }: Call, values: Values): Values {
-    return Object.fromEntries(Object.entries(values).filter(([name]) => env[name] === undefined));
-  }
-
   /** The first file that sets a variable wins. */
-  private dotenv(call: Call, { dotenv }: Fields, values: Values, unmodelled: string[]): Values {
+  private dotenv(call: Call, { dotenv }: Fields, values: Env, unmodelled: string[]): Env {
     const files = listOf(dotenv).map((file) => loadEnvFile(call, pathFrom(file, values, call)));
     if (files.includes(undefined)) unmodelled.push('dotenv');
     return Object.assign({}, ...files.reverse());
   }
 
   /** `caller` is undefined for a task that the command line names. */
-  task(wanted: string, given: Values = {}, caller?: Taskfile): void {
-    const name = wanted.startsWith(':') ? wanted.slice(1) : (caller?.prefix ?? '') + wanted;
-    const found = lookUp(this.root, name);
+  task(wanted: string, given: Env = {}, caller?: Taskfile): void {
+    const name = wanted.startsWith(':') ? wanted.slice(1) : (caller?.prefixes[0] ?? '') + wanted;
+    const all = this.taskfiles.flatMap((taskfile) =>
+      Object.entries(fieldsOf(taskfile.fields.tasks)).map(([own, task]) => {
+        const fields = typeof task === 'string' || Array.isArray(task) ? { cmds: task } : fieldsOf(task);
+        const names = taskfile.prefixes.flatMap((prefix) =>
+          [own, ...listOf(fields.aliases)].map((each) => prefix + each),
+        );
+        return { taskfile, own, fields, names };
+      }),
+    );
+    const found =
+      all.find(({ names }) => names.includes(name) || names.includes(`${name}:default`)) ??
+      all.find(({ names }) => names.some((each) => matchesWildcard(name, each)));
     if (!found || !isKnown(name)) this.root.call.noteGap();
     if (!found) return;
-    const [taskfile, own, definition] = found;
-    const fields =
-      typeof definition === 'string' || Array.isArray(definition) ? { cmds: definition } : fieldsOf(definition);
-    const isOnce = (fields.run ?? this.root.fields.run) === 'once';
-    const key = JSON.stringify(isOnce ? [taskfile.prefix, own] : [name, given]);
+    const { taskfile, own, fields, names } = found;
+    const key = JSON.stringify((fields.run ?? this.root.fields.run) === 'once' ? names : [name, given]);
     if (this.done.has(key) || !isForThisSystem(fields)) return;
     this.done.add(key);
     taskfile.call.countStep();
-    const [before = '', after = '', ...more] = (taskfile.prefix + own).split('*');
-    const isMatched = own.includes('*') && more.length === 0 && name.startsWith(before) && name.endsWith(after);
-    const special = {
-      TASK: taskfile.prefix + own,
-      TASKFILE: taskfile.file.path,
-      TASKFILE_DIR: path.dirname(taskfile.file.path),
-      MATCH_0: isMatched ? name.slice(before.length, name.length - after.length) : UNKNOWN,
-    };
-    const global = this.resolve(this.root.call, { ...this.request.builtIn, ...special }, this.env, this.vars);
-    const outer = { ...this.resolve(taskfile.call, global, ...taskfile.layers), ...given };
-    this.run(taskfile, own, fields, outer, caller === undefined);
+    const special = { TASK: names[0], TASKFILE: taskfile.file.path, TASKFILE_DIR: path.dirname(taskfile.file.path) };
+    const global = this.resolve(this.root.call, { ...this.builtIn, ...special }, this.env, this.vars);
+    this.run(taskfile, own, fields, { ...this.resolve(taskfile.call, global, ...taskfile.layers), ...given }, !caller);
   }
 
-  private run(taskfile: Taskfile, name: string, fields: Fields, outer: Values, isAskedFor: boolean): void {
-    const folderWith = (values: Values): Call =>
+  private run(taskfile: Taskfile, name: string, fields: Fields, outer: Env, isAskedFor: boolean): void {
+    const folderWith = (values: Env): Call =>
       taskfile.call.in(fields.dir ? pathFrom(fields.dir, values, taskfile.call) : undefined);
     const values = this.resolve(folderWith(outer), outer, fields.vars);
     const call = folderWith(values);
-    const unmodelled = [...this.unmodelled, ...taskfile.unmodelled, ...otherKeys('task', fields)];
+    const unmodelled = [...this.unmodelled, ...otherKeys('task', fields)];
     const defined = { ...this.env, ...this.dotenv(call, fields, values, unmodelled), ...fieldsOf(fields.env) };
     const env = Object.entries(defined).map(([key, value]) => [key, this.resolve(call, values, { [key]: value })[key]]);
-    const task = { taskfile, name, call, values, env: this.notInherited(call, Object.fromEntries(env)), unmodelled };
-    const check = (item: unknown): void => call.perhaps(() => this.command(task, `${fieldsOf(item).sh ?? item}`));
-    [fields.if, fields.preconditions, fields.status].flatMap(listOf).forEach(check);
+    const task = { taskfile, name, call, values, env: notInherited(call, Object.fromEntries(env)), unmodelled };
+    for (const check of [fields.if, fields.preconditions, fields.status].flatMap(listOf))
+      call.perhaps(() => this.command(task, `${fieldsOf(check).sh ?? check}`));
     // Task skips what is up to date. Who asks for a task by name has probably changed its sources.
-    const isDue = isAskedFor ? this.request.isForced || !fields.status : !fields.status && !fields.sources;
+    const isDue = isAskedFor ? this.isForced || !fields.status : !fields.status && !fields.sources;
     when(call, fields.if === undefined, () => {
       for (const dependency of listOf(fields.deps)) this.step(task, dependency, 'task');
-      when(call, isDue, () => {
-        for (const command of listOf(fields.cmds ?? fields.cmd))
-          this.step(task, fieldsOf(command).defer ?? command, 'cmd');
-      });
+      for (const command of listOf(fields.cmds ?? fields.cmd))
+        when(call, isDue, () => this.step(task, fieldsOf(command).defer ?? command, 'cmd'));
     });
   }
 
   private step(outer: Task, item: unknown, plainIs: 'task' | 'cmd'): void {
     const fields = typeof item === 'string' ? { [plainIs]: item } : fieldsOf(item);
     const unmodelled = [...outer.unmodelled, ...otherKeys('step', fields)];
-    const { as = 'ITEM', var: listed, split } = fieldsOf(fields.for);
-    const list = (typeof listed === 'string' ? outer.values[listed] : undefined) ?? UNKNOWN;
-    const inVariable = !isKnown(list) ? [UNKNOWN] : split ? list.split(`${split}`) : words(list);
-    const items = Array.isArray(fields.for) ? fields.for : fields.for ? inVariable : [outer.values.ITEM];
-    for (const each of isForThisSystem(fields) ? items : []) {
-      const values = { ...outer.values, [`${as}`]: typeof each === 'object' ? UNKNOWN : each };
-      const task = { ...outer, values, unmodelled };
-      if (fields.if) task.call.perhaps(() => this.command(task, `${fields.if}`));
-      when(task.call, fields.if === undefined, () => {
-        if (!fields.task) return this.command(task, `${fields.cmd ?? ''}`);
-        const resolved = this.resolve(task.call, values, fields.vars);
+    // Only a loop over a plain list has known items.
+    for (const each of isForThisSystem(fields) ? [fields.for ?? outer.values.ITEM].flat() : []) {
+      const isPlain = typeof each !== 'object' && (!fields.for || Array.isArray(fields.for));
+      const values = { ...outer.values, [`${fieldsOf(each).as ?? 'ITEM'}`]: isPlain ? each?.toString() : UNKNOWN };
+      when(outer.call, fields.if === undefined, () => {
+        if (!fields.task) return this.command({ ...outer, values, unmodelled }, `${fields.cmd ?? ''}`);
+        const resolved = this.resolve(outer.call, values, fields.vars);
         const given = Object.fromEntries(Object.keys(fieldsOf(fields.vars)).map((name) => [name, resolved[name]]));
-        this.task(render(fields.task, values), doubtedEnv(given, unmodelled), task.taskfile);
+        this.task(render(fields.task, values), doubtedEnv(given, unmodelled), outer.taskfile);
       });
     }
   }
 
   private command({ taskfile, name, call, values, env, unmodelled }: Task, template: string): void {
     const origin = originOf(taskfile, name, template);
-    const isDoubted = unmodelled.length > 0;
-    const source = render(template, values, isDoubted);
+    const source = render(template, values, unmodelled);
     const keepsLines = source.split('\n').length === template.split('\n').length;
     const locate = keepsLines ? taskfile.file.locating(source, origin.line) : () => origin;
-    this.outputs.push(runCommands(call, source, locate, { env: doubtedEnv(env, unmodelled), isDoubted }));
+    this.outputs.push(runCommands(call, source, locate, doubtedEnv(env, unmodelled), unmodelled.length > 0));
   }
 }
 
@@ -197,20 +170,16 @@ export function readTask(outer: Call): Stream | undefined {
   const word = named && !outer.isFolder(named) ? named : nearestFile(outer.in(named ?? folder), FILE_NAME);
   return followTasks(outer, word ?? '', (file) => {
     const call = outer.in(named && folder ? folder : path.dirname(file.path));
+    const CLI_ARGS = options.operands.slice(operands.length).map(shellQuote).join(' ');
     const builtIn = {
       ...inheritedBy(call),
-      ...Object.fromEntries(words(SPECIAL).map((name) => [name, UNKNOWN])),
       ROOT_DIR: call.cwd,
       USER_WORKING_DIR: outer.cwd,
       TASK_EXE: 'task',
-      CLI_ARGS: options.operands.slice(operands.length).map(shellQuote).join(' '),
+      CLI_ARGS,
     };
-    const run = new Run(load(call, file, builtIn), {
-      builtIn,
-      given: Object.fromEntries(operands.filter((each) => each.includes('=')).map((each) => each.split(/=(.*)/s, 2))),
-      isForced: options.has('-f', '--force'),
-      unmodelled: otherOptions(`${OPTIONS} --dry`, options),
-    });
+    const [isForced, unmodelled] = [options.has('-f', '--force'), otherOptions(OPTIONS, options)];
+    const run = new Run(load(call, file, builtIn), builtIn, assignedBy(operands), isForced, unmodelled);
     const names = operands.filter((each) => !each.includes('='));
     for (const name of names.length > 0 ? names : ['default']) run.task(name);
     return joinStreams(run.outputs);
