@@ -8,9 +8,11 @@ const world = useWorld();
 verdicts(
   world,
   'the many ways to a protected path',
-  {},
+  { files: { '~/template/migrations/001.sql': 'select 2;', '~/other/src/new.ts': '' } },
   {
+    passes: ['cp -R ~/other/. .'],
     'path.protected': [
+      'cp -R ~/template/. .',
       'grep -rl orders . | xargs sed -i s/orders/sales/',
       'touch migrations/002.sql',
       'rm -r migrations',
