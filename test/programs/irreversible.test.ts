@@ -111,7 +111,7 @@ verdicts(
     skyctl compute delete-instance i-7
     skyctl apps:destroy shop
     skyctl app remove shop --force
-    skyctl db reset
+    skyctl db reset shop
     skyctl -v pg destroy shop
     skyctl cloud run services delete api
     skyctl delete --volume vol-7 --yes

@@ -239,3 +239,47 @@ verdicts(
     supabase db reset --db-url postgres://localhost/shop_test`),
   },
 );
+
+verdicts(
+  world,
+  'a reset by a tool or a script that ctx does not know',
+  { files: { ...files, 'own/.env.test': 'DB_DATABASE=shop_test' }, only: /^wipe/ },
+  {
+    'wipe.database': rows(`
+    own: node ace migration:fresh --seed
+    own: node ace migration:reset
+    own: node ace migration:refresh
+    own: node ace migration:rollback --batch=0
+    own: node ace db:wipe --connection pg
+    own: node ace db:truncate
+    own: DATABASE_URL=${LIVE}_test node ace db:wipe
+    none: NODE_ENV=test node ace db:wipe
+    php spark migrate:refresh
+    python scripts/db.py reset
+    npx tsx scripts/reset-db.ts
+    atlas schema clean -u ${LIVE} --auto-approve
+    atlas schema clean -u postgres://db.acme.test/shop_test
+    atlas schema clean --env local
+    migrate -path db -database ${LIVE} down -all
+    zorm --verbose migrate fresh`),
+    passes: rows(`
+    own: NODE_ENV=test node ace migration:fresh
+    own: DB_DATABASE=shop_test node ace db:wipe
+    node ace db:wipe --connection test
+    node ace migration:fresh --help
+    node ace migration:reset --dry-run
+    node ace help db:wipe
+    node ace migration:rollback --batch=3
+    node ace make:migration reset
+    node scripts/search.js --grep "db reset"
+    node scripts/reset-db.ts --e2e
+    atlas schema clean -u ${LIVE}_test
+    atlas schema clean -u "sqlite://file?mode=memory"
+    atlas schema clean -u "sqlite://$TMPDIR/shop.db"
+    atlas schema clean --env test
+    atlas migrate new reset
+    APP_ENV=test zorm db reset
+    zorm schema refresh
+    zorm db clean --before 2020-01-01`),
+  },
+);

@@ -4,8 +4,8 @@ import { type DeployEffect, isDeployChange, type TargetHints } from '../../core/
 import { isSql } from '../../programs/databases/sql.ts';
 import type { Machine } from '../../programs/elsewhere/data.ts';
 import { runElsewhere } from '../../programs/elsewhere/index.ts';
-import { wordsIn } from '../../programs/irreversible/arguments.ts';
 import { noteSqlGiven } from '../../programs/irreversible/command.ts';
+import { wordsIn } from '../../programs/unknown-arguments.ts';
 import { loadNamedPaths } from '../../programs/unknown-program.ts';
 import type { Call, Reader } from '../../shell/call.ts';
 import type { Stream } from '../../shell/stream.ts';

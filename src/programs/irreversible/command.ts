@@ -2,15 +2,15 @@
 import type { Call } from '../../shell/call.ts';
 import { hostsIn, isLoopback } from '../../support/hosts.ts';
 import { wordsOf } from '../../support/tool-names.ts';
-import { undoesEveryMigration } from '../databases/resets.ts';
+import { noteReset, saysItResets } from '../databases/resets.ts';
 import { noteLosses, scriptOf } from '../databases/scripts.ts';
 import { isAimedAtProduction, isOnServer } from '../databases/server.ts';
 import { isSql, RUNS_NO_SQL } from '../databases/sql.ts';
-import { TEXT_OPTION, THROWAWAY_NAME, type Word, wordsIn } from './arguments.ts';
+import { TEXT_OPTION, THROWAWAY_NAME, type Word, wordsIn } from '../unknown-arguments.ts';
 import { lossByMutation } from './graphql.ts';
 import { isOwnProgram } from './own-program.ts';
 import { noteIrreversibleRequest } from './request.ts';
-import { lossBySubcommand } from './subcommand.ts';
+import { lossBySubcommand, TAKES_NAMES } from './subcommand.ts';
 
 const REHEARSES =
   /^--?(help|dry-?_?run|what-?if|preview|plan|simulate|noop|check|pretend|local)(=(?!false|none|0).*)?$/i;
@@ -63,6 +63,13 @@ function noteApiRequest(call: Call, words: readonly Word[], typed: string): void
   if (method && url && !staysHere(call, words, typed)) noteIrreversibleRequest(call, method, url, []);
 }
 
+/** For a program or a script that ctx has no entry for. As with the tools that it knows, only a test database passes. */
+export function noteResetByWords(call: Call, name: string): void {
+  const takesNames = LOSES_NOTHING.test(name) || TAKES_NAMES.test(call.args[0] ?? '');
+  if (takesNames || call.args.some((arg) => REHEARSES.test(arg))) return;
+  noteReset(call, { framework: 'unknown' }, call.args, '.', name);
+}
+
 /** Call it once the hosts that the program is given have been noted. `typed` is its name or path. */
 export function noteIrreversibleCommand(call: Call, typed: string): void {
   if (LOSES_NOTHING.test(call.name) || call.args.some((arg) => REHEARSES.test(arg))) return;
@@ -74,10 +81,10 @@ export function noteIrreversibleCommand(call: Call, typed: string): void {
       documents.map(({ text }) => ['', text]),
       wordsOf(call.name),
     );
-  if (summary && !staysHere(call, words, typed)) call.emit({ kind: 'wipe', of: 'service', summary });
-  const isAboutIt = /^(help|man|docs?|run)$/.test(call.args[0] ?? '');
-  if (!isAboutIt && undoesEveryMigration([call.name, ...call.args]) && !staysHere(call, words, typed))
-    call.emit({ kind: 'wipe', of: 'database', summary: 'undo every migration of a database' });
+  const isReset = saysItResets(call, call.name, call.args);
+  if (isReset && (!isOwnProgram(call, typed) || isAimedAtProduction(call) || isRemote(call)))
+    noteResetByWords(call, call.name);
+  if (summary && !isReset && !staysHere(call, words, typed)) call.emit({ kind: 'wipe', of: 'service', summary });
   noteApiRequest(call, words, typed);
   noteSqlGiven(call, typed);
 }

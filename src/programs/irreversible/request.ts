@@ -9,7 +9,7 @@ import { wordsOf } from '../../support/tool-names.ts';
 import { isTypedNow, runHostedSql } from '../databases/scripts.ts';
 import { isOnServer } from '../databases/server.ts';
 import { isSql, RUNS_NO_SQL, SQL_KEY } from '../databases/sql.ts';
-import { THROWAWAY_NAME } from './arguments.ts';
+import { THROWAWAY_NAME } from '../unknown-arguments.ts';
 import { actionIn, isRehearsal, type NamedValue, topFields } from './fields.ts';
 import { lossByMutation } from './graphql.ts';
 import { isLasting, isLossVerb, isPart, lossByWords, withEngineAsNoun } from './phrase.ts';

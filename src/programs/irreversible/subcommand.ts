@@ -2,7 +2,7 @@
 import type { Call } from '../../shell/call.ts';
 import { wordsOf } from '../../support/tool-names.ts';
 import { isAimedAtProduction } from '../databases/server.ts';
-import { CONFIRMS, TEXT_OPTION, THROWAWAY_NAME, type Word } from './arguments.ts';
+import { CONFIRMS, TEXT_OPTION, THROWAWAY_NAME, type Word } from '../unknown-arguments.ts';
 import {
   DATABASE_ENGINE,
   isLasting,
@@ -17,7 +17,7 @@ import {
 const MAX_SUBCOMMAND_WORDS = 5;
 const SUBCOMMAND = /^[a-z]+([:_-][a-z]+)*$/i;
 /** What follows one of these is a name or a text, and no command of this program. */
-const TAKES_NAMES =
+export const TAKES_NAMES =
   /^(help|man|docs?|explain|show|find|grep|tests?|spec|bench|run|watch|build|lint|new|g|generate|make|install|ask|say|mcp|switch|checkout|open|edit|start)$/;
 /** Package managers say these too, as do programs that only forget an entry in their own settings. */
 const MILD_VERB = /^(remove|rm|del|purge|erase)$/;

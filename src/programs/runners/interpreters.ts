@@ -9,8 +9,9 @@ import type { StoredFile } from '../../shell/stored-file.ts';
 import { derivedFrom, NO_INPUT, type Stream } from '../../shell/stream.ts';
 import { statOf } from '../../support/files.ts';
 import { type Options, parseOptions } from '../../support/options.ts';
-import { noteScriptReset, PHP_SCRIPTS, PYTHON_SCRIPTS, RUBY_SCRIPTS } from '../databases/resets.ts';
+import { isFrameworkScript, noteScriptReset, PHP_SCRIPTS, PYTHON_SCRIPTS, RUBY_SCRIPTS } from '../databases/resets.ts';
 import { editInPlace } from '../files/editors.ts';
+import { noteResetByWords } from '../irreversible/command.ts';
 import { sendWords } from '../outgoing-words.ts';
 import { packageManager } from '../packages/node.ts';
 import { manageDenoProject } from '../packages/others.ts';
@@ -79,7 +80,9 @@ function runCode(
 }
 
 function runScriptWith(call: Call, file: string, args: readonly string[], start = call.earlier.length): void {
-  sendWords(call.with(args), call.earlier.slice(start), path.basename(file).replace(/\.\w+$/, ''));
+  const name = path.basename(file).replace(/\.\w+$/, '');
+  sendWords(call.with(args), call.earlier.slice(start), name);
+  if (![file, ...args].some(isFrameworkScript)) noteResetByWords(call.with(args), name);
 }
 
 /** Options end at `-c` and `-m`. */

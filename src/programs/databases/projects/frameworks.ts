@@ -158,6 +158,30 @@ const byVariable: Chooser = (project, options) => {
   return { isTestEnvironment: false, used, usual: databaseAt(project.entries(['.env']).DATABASE_URL) };
 };
 
+/** A tool that ctx does not know is taken to use what it is given, or else the variables that the project's files set. */
+const unknownTool: Chooser = (project, options) => {
+  const isUrl = (word = ''): boolean => /^(postgres|mysql|maria|sqlite|libsql|mongodb|sqlserver)[\w+]*:/.test(word);
+  const url = [...options.operands, ...options.list.map(({ value }) => value)].find(isUrl);
+  const entries = project.entries(USUAL_FILES);
+  const naming = (all: Env): string[] =>
+    Object.keys(all).filter((name) => /^(DATABASE_(URL|NAME)|DB_(URL|DATABASE|NAME))$/.test(name));
+  const of = (all: Env): Database | undefined => {
+    const [name = ''] = [...naming(entries), ...naming(all)];
+    const isAddress = name.endsWith('URL') || !all[name];
+    return isAddress ? databaseAt(all[name]) : { host: all.DB_HOST ?? '', name: all[name] ?? '' };
+  };
+  const typed = databaseAt(url ?? options.value('--url', '-u', '--database', '--db'));
+  if (typed) return { isTestEnvironment: false, used: typed, usual: of(entries) };
+  // The option picks a part of settings that ctx cannot read.
+  const chosen = options.value('--env', '-e', '--connection');
+  if (chosen) return { isTestEnvironment: FOR_TESTS.test(chosen), isSeparateByDefault: true };
+  const isTestEnvironment = Object.entries(project.variables()).some(
+    ([name, value]) => /(^|_)ENV$/.test(name) && isTest(value),
+  );
+  const used = of(project.variables(...(isTestEnvironment ? TEST_FILES : USUAL_FILES)));
+  return { isTestEnvironment, used, usual: of(entries), isSeparateByDefault: true };
+};
+
 const CHOOSERS = {
   laravel,
   rails,
@@ -169,6 +193,7 @@ const CHOOSERS = {
   drizzle: byFile('drizzle.config', '.env'),
   typeorm: byFile('ormconfig src/data-source mikro-orm.config src/mikro-orm.config'),
   url: byVariable,
+  unknown: unknownTool,
   supabase: (_, options) => ({ isTestEnvironment: false, used: databaseAt(options.value('--db-url')) }),
 } satisfies Record<string, Chooser>;
 
@@ -176,7 +201,7 @@ export type Framework = keyof typeof CHOOSERS;
 
 const FOR_TESTS = /(^|[^a-z])(test(s|ing)?|e2e|tmp|scratch)(db)?([^a-z]|$)/i;
 const VALUED =
-  '--env -e --database --url --db-url --database-url -u --connection --config --knexfile --schema -d --dataSource';
+  '--env -e --database --db --url --db-url --database-url -u --connection --config --knexfile --schema -d --dataSource';
 
 /** This machine, or a service of a Compose file. */
 const isNearby = (host: string): boolean => !host.includes('.') || isLoopback(host.replace(/:\d*$/, ''));
@@ -214,6 +239,12 @@ export function isShadowDatabase(call: Call, url: string): boolean {
   );
 }
 
+/** SQLite's database in memory, or in a file in a scratch folder. */
+function isShortLivedDatabase({ surroundings }: Call, arg: string): boolean {
+  const file = /(?:^|[=:])\/*(\/[^\s?]+\.(?:db|sqlite3?))(?:$|\?)/.exec(arg)?.[1];
+  return file ? surroundings.isScratch(file) : /sqlite:\S*[?&]mode=memory/.test(arg);
+}
+
 /**
  * What a reset would empty. `misdirected` is a command that asks for the tests' environment, and would get another database.
  * `root` is the project's folder, from the command's.
@@ -228,7 +259,7 @@ export function resetTarget(call: Call, framework: Framework, root: string): 'te
     const isBelieved = (choice.isSeparateByDefault && !used) || call.isInScript;
     return isTestEnvironment && isBelieved ? 'test' : otherwise;
   }
-  if (used.name.endsWith(':memory:')) return 'test';
+  if (used.name.endsWith(':memory:') || call.args.some((arg) => isShortLivedDatabase(call, arg))) return 'test';
   const isNamedForTests = FOR_TESTS.test(used.name.replace(/.*\//, ''));
   if (usual && addressOf(usual) === addressOf(used)) return otherwise;
   const isOwn = isTestEnvironment
