@@ -41,7 +41,7 @@ function apply(name: string, args: string[], { constants, environment, folder }:
   const results: Record<string, () => string> = {
     join: () => (args.slice(1).some((part) => part.startsWith('/')) ? UNKNOWN : args.join('/').replaceAll('//', '/')),
     clean: () => path.normalize(first).replace(/(?<=.)\/$/, ''),
-    absolute_path: () => path.resolve(folder, first),
+    absolute_path: () => (isKnown(folder) ? path.resolve(folder, first) : UNKNOWN),
     parent_directory: () => (first.includes('/') ? path.dirname(first) : UNKNOWN),
     file_name: () => path.basename(first),
     trim: () => first.trim(),

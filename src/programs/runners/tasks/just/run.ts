@@ -9,7 +9,16 @@ import type { Env } from '../../../../support/host.ts';
 import { memoize } from '../../../../support/memo.ts';
 import type { Options } from '../../../../support/options.ts';
 import { interpreterOf, isShell } from '../../../script-file.ts';
-import { inheritedBy, loadEnvFile, nearestFile, notInherited, outputOf, runCommands, when } from '../recipes.ts';
+import {
+  inheritedBy,
+  isMissing,
+  loadEnvFile,
+  nearestFile,
+  notInherited,
+  outputOf,
+  runCommands,
+  when,
+} from '../recipes.ts';
 import { doubtedEnv, type Features, filledIn } from '../unmodelled.ts';
 import { type Evaluation, Tokens, tokensOf } from './expressions.ts';
 import { type Dependency, type Justfile, type Recipe, readJustfile, systemName } from './justfile.ts';
@@ -75,7 +84,8 @@ export class JustRun {
     const place = this.request.options.value('-E', '--dotenv-path') ?? settings.get('dotenv-path');
     if (!place && ![...settings].some(([name, value]) => name.startsWith('dotenv-') && value !== 'false')) return {};
     const name = settings.get('dotenv-filename') ?? '.env';
-    const values = loadEnvFile(call, place ?? nearestFile(call, { test: (each) => each === name }) ?? name);
+    const file = place && !isMissing(call, place) ? place : nearestFile(call, { test: (each) => each === name });
+    const values = loadEnvFile(call, file ?? name);
     if (!values) this.unmodelled.push('dotenv');
     return this.unmodelled.length > 0 ? doubtedEnv(values ?? {}, this.unmodelled) : notInherited(call, values ?? {});
   }
