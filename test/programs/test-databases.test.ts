@@ -261,6 +261,11 @@ verdicts(
     atlas schema clean -u postgres://db.acme.test/shop_test
     atlas schema clean --env local
     migrate -path db -database ${LIVE} down -all
+    zorm db reset -h localhost
+    zorm -h db.acme.test db drop
+    zorm db reset -h db.acme.test --database shop_test
+    zorm db reset --host db.acme.test --database shop_test
+    APP_ENV=test zorm db reset --host=db.acme.test
     zorm --verbose migrate fresh`),
     passes: rows(`
     own: NODE_ENV=test node ace migration:fresh
@@ -279,6 +284,10 @@ verdicts(
     atlas schema clean --env test
     atlas migrate new reset
     APP_ENV=test zorm db reset
+    zorm db reset -h
+    node ace -h db:wipe
+    zorm db reset -h localhost --database shop_test
+    zorm db reset --host postgres --database shop_test
     zorm schema refresh
     zorm db clean --before 2020-01-01`),
   },

@@ -19,6 +19,7 @@ const LOSES_NOTHING = /(?<!la)test|jest|spec$|mocha|grep|^(ag|ack|man|tldr|kind|
 
 const SQL_OPTION = /^(-[ceqQ]|--(sql|query(-?string|-?text)?|command|execute|exec|statement))$/;
 const RUNS_SQL = /sql|query|exec|db|data|warehouse|^(pg|postgres|clickhouse|shell$|run$)/i;
+const ADDRESS = /^(localhost|[\w-]+(\.[\w-]+)+)(:\d+)?$/;
 const DATABASE_FILE = /\.(db|sqlite3?|duckdb)$/;
 
 const isRemote = (call: Call): boolean => isOnServer(call) || call.ownEffects.some(({ kind }) => kind === 'connect');
@@ -67,7 +68,9 @@ function noteApiRequest(call: Call, words: readonly Word[], typed: string): void
 export function noteResetByWords(call: Call, name: string): void {
   const takesNames = LOSES_NOTHING.test(name) || TAKES_NAMES.test(call.args[0] ?? '');
   if (takesNames || call.args.some((arg) => REHEARSES.test(arg))) return;
-  noteReset(call, { framework: 'unknown' }, call.args, '.', name);
+  // Before an address, `-h` asks for no help.
+  const args = call.args.map((arg, at) => (arg === '-h' && ADDRESS.test(call.args[at + 1] ?? '') ? '--host' : arg));
+  noteReset(call.with(args), { framework: 'unknown' }, args, '.', name);
 }
 
 /** Call it once the hosts that the program is given have been noted. `typed` is its name or path. */

@@ -160,6 +160,9 @@ const byVariable: Chooser = (project, options) => {
 
 /** A tool that ctx does not know is taken to use what it is given, or else the variables that the project's files set. */
 const unknownTool: Chooser = (project, options) => {
+  // On another machine, no name makes a database the tests' own.
+  const host = options.value('--host');
+  if (host && !isNearby(host)) return { isTestEnvironment: false, used: { host, name: '' } };
   const isUrl = (word = ''): boolean => /^(postgres|mysql|maria|sqlite|libsql|mongodb|sqlserver)[\w+]*:/.test(word);
   const url = [...options.operands, ...options.list.map(({ value }) => value)].find(isUrl);
   const entries = project.entries(USUAL_FILES);
@@ -200,8 +203,8 @@ const CHOOSERS = {
 export type Framework = keyof typeof CHOOSERS;
 
 const FOR_TESTS = /(^|[^a-z])(test(s|ing)?|e2e|tmp|scratch)(db)?([^a-z]|$)/i;
-const VALUED =
-  '--env -e --database --db --url --db-url --database-url -u --connection --config --knexfile --schema -d --dataSource';
+const VALUED = `--env -e --host --database --db --url --db-url --database-url -u --connection --config --knexfile --schema
+  -d --dataSource`;
 
 /** This machine, or a service of a Compose file. */
 const isNearby = (host: string): boolean => !host.includes('.') || isLoopback(host.replace(/:\d*$/, ''));
