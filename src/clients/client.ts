@@ -1,5 +1,5 @@
 // What the folder of an agent client provides: a Client in index.ts, and a ClientSetup in settings.ts.
-import type { Registry, Repo } from '../registry/types.ts';
+import type { Repo } from '../registry/types.ts';
 import type { Fields } from '../support/fields.ts';
 import type { TextSource } from '../support/files.ts';
 import type { ClientFootprint, Env, Host } from '../support/host.ts';
@@ -159,8 +159,8 @@ export interface HookEntries {
   usesPosixShell?: boolean;
   /** The top-level settings that must come with `hooks`. */
   preamble?: Record<string, unknown>;
-  /** The handler for each event. */
-  handlers(command: string, registry: Registry): Record<string, Handler>;
+  /** The handler for each event. With `failsClosed`, a hook that cannot answer must stop the tool call. */
+  handlers(command: string, failsClosed: boolean): Record<string, Handler>;
   /** The event before a tool call. */
   gate: string;
 }
@@ -169,7 +169,7 @@ export interface HookEntries {
 export interface WholeFile {
   /** A line of the text, by which ctx knows the file again. It never changes. */
   mark: string;
-  text(registry: Registry): string;
+  text(failsClosed: boolean): string;
   /** A shell line that loads the file as the client does. It takes a payload, and answers, as a hook line does. */
   loader(file: string): string;
 }

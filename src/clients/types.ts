@@ -4,8 +4,6 @@ import type { Fields } from '../support/fields.ts';
 import type { Env, Host } from '../support/host.ts';
 import type { EnvChanges } from '../support/variables.ts';
 
-/** A JSON object from a client. Any field may be missing or of another type. */
-
 /** A tool call as its client sent it. */
 export interface ToolRequest {
   name: string;

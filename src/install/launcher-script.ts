@@ -77,8 +77,11 @@ exit 0
 
 export const launcherFile = ({ home }: Host): string => path.join(home, LAUNCHER_FILE);
 
+/** Whether a tool call is stopped when ctx cannot run at all. */
+export const stopsUnguardedCalls = (registry: Registry): boolean => settingsFor(registry, {}).onError === 'deny';
+
 export const wantedLauncher = (launcher: HookLauncher, registry: Registry): string =>
-  launcherScript(launcher, settingsFor(registry, {}).onError === 'deny');
+  launcherScript(launcher, stopsUnguardedCalls(registry));
 
 /** Throws if it cannot, since a hook line without its launcher passes everything. */
 export function writeLauncher(host: Host, text: string): void {

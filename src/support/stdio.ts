@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import { decode } from './content.ts';
 import { CtxError, errorCode } from './errors.ts';
-import { formatSize } from './units.ts';
+import { formatSize, MEGABYTE } from './units.ts';
 
 export const sleep = (milliseconds: number): void =>
   void Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);
@@ -21,6 +21,9 @@ export function whenReady(transfer: () => number, pause = (): void => sleep(1)):
 
 /** The exit status with which a command that runs for a supervised session asks to be run again, with its input. */
 export const INPUT_WANTED = 75;
+
+/** What a hook takes, whether it reads that itself or a server does. */
+export const MAX_HOOK_INPUT_BYTES = 64 * MEGABYTE;
 
 export const readStandardInput = (maxBytes: number): string => decode(readStandardBytes(maxBytes));
 

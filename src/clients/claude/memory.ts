@@ -1,11 +1,20 @@
 import path from 'node:path';
-import { fieldsOf } from '../../support/fields.ts';
+import { type Fields, fieldsOf } from '../../support/fields.ts';
 import { listFolder, readJson } from '../../support/files.ts';
 import { type ClientMemory, type Host, xdgFolder } from '../../support/host.ts';
 import { words } from '../../support/text.ts';
+import { MEGABYTE } from '../../support/units.ts';
 import { appFolders, firstFolderIn } from '../memory.ts';
 
 export const userFolder = ({ env, home }: Host): string => env.CLAUDE_CONFIG_DIR || `${home}/.claude`;
+
+const stateFile = ({ env, home }: Host): string => `${env.CLAUDE_CONFIG_DIR || home}/.claude.json`;
+
+/** Older versions kept every project's prompts in that file. */
+const MAX_STATE_BYTES = 256 * MEGABYTE;
+
+/** Its login, and the settings and servers of every project. */
+export const ownState = (host: Host): Fields => fieldsOf(readJson(stateFile(host), MAX_STATE_BYTES));
 
 /** Past 200 characters the client cuts the name, and adds a hash. */
 const nameOf = (project: string): string => project.replace(/[^a-zA-Z0-9]/g, '-').slice(0, 200);
@@ -68,7 +77,6 @@ export function memory(host: Host): ClientMemory {
       ...words('local cache/changelog.md stats-cache.json').map(inFolder),
       ...desktops.flatMap((folder) => [`${folder}/claude-code`, `${folder}/Claude Extensions`]),
     ],
-    // It has the settings and servers of every project.
-    histories: [`${env.CLAUDE_CONFIG_DIR || home}/.claude.json*`],
+    histories: [`${stateFile(host)}*`],
   };
 }

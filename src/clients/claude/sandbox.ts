@@ -1,4 +1,4 @@
-// Whether Claude Code runs a project's commands in its own sandbox.
+// The files of Claude Code's settings, and whether they have it run commands in its own sandbox.
 import { settingAt } from '../../support/json-text.ts';
 
 export const MACHINE_FOLDERS = ['/etc/claude-code', '/Library/Application Support/ClaudeCode'];

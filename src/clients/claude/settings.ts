@@ -1,7 +1,5 @@
 import path from 'node:path';
-import { settingsFor } from '../../registry/lookup.ts';
-import type { TextSource } from '../../support/files.ts';
-import { listFolder, readJson } from '../../support/files.ts';
+import { listFolder, type TextSource } from '../../support/files.ts';
 import { settingAt } from '../../support/json-text.ts';
 import { parseOptions } from '../../support/options.ts';
 import { isSwitchedOn } from '../../support/variables.ts';
@@ -10,6 +8,7 @@ import { STOP_TIMEOUT_SECONDS, TIMEOUT_SECONDS } from '../hook-line.ts';
 import { ASK_ADMINISTRATOR, HOOKLESS_SETTING } from '../hookless.ts';
 import { powerShellGaps, sandboxGaps } from './gaps.ts';
 import { launch } from './launch.ts';
+import { ownState } from './memory.ts';
 
 const switchedOn = (file: string, key: string, read?: TextSource): Obstacle[] =>
   settingAt(file, [key], read) === true
@@ -79,12 +78,11 @@ export const setup = (machineFolders: readonly string[], hooklessVariables: read
     grouped: true,
     usesPosixShell: true,
     allowsComments: false,
-    handlers(command, registry) {
+    handlers(command, failsClosed) {
       // One shell line and no `args`, which older versions, and Cursor reading this file, would drop.
       const handler = { type: 'command', command, timeout: TIMEOUT_SECONDS };
       const onStop = { ...handler, timeout: STOP_TIMEOUT_SECONDS };
       // Tool calls alone fail closed. With ctx gone, a session must still take a prompt, stop, and load new settings.
-      const failsClosed = settingsFor(registry, {}).onError === 'deny';
       return {
         SessionStart: handler,
         UserPromptSubmit: handler,
@@ -102,8 +100,8 @@ export const setup = (machineFolders: readonly string[], hooklessVariables: read
     },
     gate: 'PreToolUse',
   },
-  serverLists(_folder, roots, { env, home }) {
-    const { mcpServers, projects } = Object(readJson(`${env.CLAUDE_CONFIG_DIR || home}/.claude.json`));
+  serverLists(_folder, roots, host) {
+    const { mcpServers, projects } = ownState(host);
     const local = Object.values(Object(projects)).map((project) => Object(project).mcpServers);
     return {
       user: [mcpServers],

@@ -1,18 +1,9 @@
 // How `ctx run` starts Codex.
-import { parse } from 'smol-toml';
-import { attempt } from '../../support/errors.ts';
-import { readText } from '../../support/files.ts';
 import { selfAndParents } from '../../support/paths.ts';
 import type { ClientLaunch } from '../client.ts';
+import { readConfig } from './config.ts';
 import { userFolder } from './memory.ts';
 import { sharedServer } from './server.ts';
-
-interface SandboxSettings {
-  default_permissions?: string;
-  sandbox_mode?: string;
-  sandbox_workspace_write?: { network_access?: boolean; writable_roots?: string[] };
-  projects?: Record<string, { trust_level?: string }>;
-}
 
 /** Arguments that choose the sandbox themselves, and would win over a profile. */
 const CHOOSES_SANDBOX =
@@ -22,10 +13,8 @@ export const launch: ClientLaunch = {
   alone: (_host, _program, args) => (args.includes(sharedServer.flag) ? [...args] : [sharedServer.flag, ...args]),
 
   sandbox(host, args, { hidden, readOnly, open }) {
-    const files = [`${userFolder(host)}/config.toml`, `${host.cwd}/.codex/config.toml`];
-    const [user = {}, project = {}] = files.map((file) =>
-      attempt(() => parse(readText(file) ?? '') as SandboxSettings),
-    );
+    const user = readConfig(`${userFolder(host)}/config.toml`);
+    const project = readConfig(`${host.cwd}/.codex/config.toml`);
     const { default_permissions: chosen, sandbox_mode: mode, sandbox_workspace_write: extra, projects } = user;
     // With its sandbox off there is no profile to extend, and nothing that wrapping would break.
     if (/danger-full-access/.test(chosen ?? mode ?? '')) return undefined;

@@ -1,12 +1,11 @@
-import { attempt } from '../../support/errors.ts';
 import { type Fields, fieldsOf } from '../../support/fields.ts';
-import { readJson, readText } from '../../support/files.ts';
-import { parseToml } from '../../support/formats.ts';
+import { readJson } from '../../support/files.ts';
 import type { Host } from '../../support/host.ts';
 import { headOf } from '../memory.ts';
 import { firstText, textOf } from '../payload.ts';
 import { addressIn } from '../token-address.ts';
 import type { Login, LoginClues } from '../types.ts';
+import { readConfig } from './config.ts';
 import { userFolder } from './memory.ts';
 
 function hasOwnProvider(config: Fields): boolean {
@@ -21,7 +20,7 @@ const isInteractive = (transcript?: string): boolean =>
 
 export function login(host: Host, { transcript }: LoginClues = {}): Login {
   const folder = userFolder(host);
-  const config = fieldsOf(attempt(() => parseToml(readText(`${folder}/config.toml`) ?? '')));
+  const config = readConfig(`${folder}/config.toml`);
   // A file beside a keyring is left over from an earlier login.
   if (/^(keyring|ephemeral)$/.test(textOf(config.cli_auth_credentials_store) ?? '')) return {};
   const auth = fieldsOf(readJson(`${folder}/auth.json`));

@@ -1,8 +1,6 @@
 import path from 'node:path';
-import { parse } from 'smol-toml';
-import { attempt } from '../../support/errors.ts';
 import { fieldsOf } from '../../support/fields.ts';
-import { listFolder, readText, type TextSource } from '../../support/files.ts';
+import { listFolder, type TextSource } from '../../support/files.ts';
 import { settingAt } from '../../support/json-text.ts';
 import { type Options, parseOptions } from '../../support/options.ts';
 import { realPath } from '../../support/paths.ts';
@@ -10,26 +8,12 @@ import { shellQuote } from '../../support/text.ts';
 import type { ClientSetup, Obstacle, Start } from '../client.ts';
 import { installedHandlers, STOP_TIMEOUT_SECONDS, TIMEOUT_SECONDS } from '../hook-line.ts';
 import { ASK_ADMINISTRATOR, HOOKLESS_SETTING } from '../hookless.ts';
+import { type HookState, readConfig } from './config.ts';
 import { launch } from './launch.ts';
 import { MACHINE_FOLDER } from './memory.ts';
 import { variablesFile } from './variables.ts';
 
-interface HookState {
-  trusted_hash?: string;
-  enabled?: boolean;
-}
-
-interface CodexConfig {
-  mcp_servers?: unknown;
-  features?: Record<string, unknown>;
-  allow_managed_hooks_only?: boolean;
-  hooks?: { state?: Record<string, HookState> };
-}
-
 const TRUST_STEP = "Start Codex, type /hooks and trust ctx's hooks.";
-
-const readConfig = (file: string, read: TextSource = readText): CodexConfig =>
-  attempt(() => parse(read(file) ?? '') as CodexConfig) ?? {};
 
 /** The second is the older name. */
 const FEATURES = ['hooks', 'codex_hooks'];

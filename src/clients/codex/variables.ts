@@ -1,11 +1,9 @@
 // Codex takes its commands' variables from `shell_environment_policy`, which it reads before any hook runs.
 // No other way is safe: a changed command needs ctx to answer "allow", and gets past Codex's own rules.
 // A policy in a profile or on the command line is not seen.
-import { parse, stringify } from 'smol-toml';
+import { stringify } from 'smol-toml';
 import { checkoutAt, mainFolderOf } from '../../git/checkout.ts';
-import { attempt } from '../../support/errors.ts';
 import { type Fields, fieldsOf } from '../../support/fields.ts';
-import { readText } from '../../support/files.ts';
 import type { Host } from '../../support/host.ts';
 import { matchesWildcard } from '../../support/patterns.ts';
 import type { EnvChanges } from '../../support/variables.ts';
@@ -13,19 +11,18 @@ import type { VariablesFile } from '../client.ts';
 import { upToCheckout } from '../imports.ts';
 import { textsOf } from '../payload.ts';
 import type { AgentEvent, VariableWay } from '../types.ts';
+import { readConfig } from './config.ts';
 import { userFolder } from './memory.ts';
 
 const PROJECT_FILE = '.codex/config.toml';
 /** What `inherit = "core"` keeps. */
 const CORE = /^(PATH|SHELL|TMPDIR|TEMP|TMP|HOME|LANG|LC_ALL|LC_CTYPE|LOGNAME|USER)$/;
 
-const readConfig = (file: string): Fields => attempt(() => parse(readText(file) ?? '')) ?? {};
-
 /** A worktree is trusted with its repo. */
 function isTrusted(root: string, host: Host): boolean {
-  const projects = fieldsOf(readConfig(`${userFolder(host)}/config.toml`).projects);
+  const { projects } = readConfig(`${userFolder(host)}/config.toml`);
   const checkout = checkoutAt(root);
-  const levels = [root, checkout ? mainFolderOf(checkout) : root].map((each) => fieldsOf(projects[each]).trust_level);
+  const levels = [root, checkout ? mainFolderOf(checkout) : root].map((each) => projects?.[each]?.trust_level);
   return levels.find(Boolean) === 'trusted';
 }
 

@@ -1,5 +1,4 @@
 import path from 'node:path';
-import { settingsFor } from '../../registry/lookup.ts';
 import type { TextSource } from '../../support/files.ts';
 import { settingAt } from '../../support/json-text.ts';
 import type { ClientSetup, Obstacle } from '../client.ts';
@@ -28,10 +27,9 @@ export const setup = (): ClientSetup => ({
     usesPosixShell: true,
     allowsComments: false,
     preamble: { version: 1 },
-    handlers(command, registry) {
+    handlers(command, failsClosed) {
       // A shell line, because VS Code does not take `exec` and `args`.
       const handler = { type: 'command', command, timeoutSec: TIMEOUT_SECONDS };
-      const failsClosed = settingsFor(registry, {}).onError === 'deny';
       return {
         sessionStart: handler,
         userPromptSubmitted: handler,

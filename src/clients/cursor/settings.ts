@@ -1,5 +1,4 @@
 import { isPowerShell } from '../../core/powershell.ts';
-import { settingsFor } from '../../registry/lookup.ts';
 import { fieldsOf } from '../../support/fields.ts';
 import type { TextSource } from '../../support/files.ts';
 import { settingAt } from '../../support/json-text.ts';
@@ -33,9 +32,9 @@ export const setup = (): ClientSetup => ({
     grouped: false,
     allowsComments: false,
     preamble: { version: 1 },
-    handlers(command, registry) {
+    handlers(command, failsClosed) {
       const handler = { command, timeout: TIMEOUT_SECONDS };
-      const gate = settingsFor(registry, {}).onError === 'deny' ? { ...handler, failClosed: true } : handler;
+      const gate = failsClosed ? { ...handler, failClosed: true } : handler;
       return {
         sessionStart: handler,
         beforeSubmitPrompt: handler,

@@ -1,5 +1,4 @@
 import path from 'node:path';
-import { settingsFor } from '../../registry/lookup.ts';
 import { listFolder, readText, type TextSource } from '../../support/files.ts';
 import { settingAt } from '../../support/json-text.ts';
 import { shellQuote } from '../../support/text.ts';
@@ -67,7 +66,7 @@ export const setup = (): ClientSetup => ({
   file: 'plugins/ctx.js',
   entries: {
     mark: PLUGIN_MARK,
-    text: (registry) => pluginText(settingsFor(registry, {}).onError === 'deny'),
+    text: pluginText,
     loader: (file) => [process.execPath, '--input-type=module', '-e', LOADER, file].map(shellQuote).join(' '),
   },
   afterChange: "If OpenCode 2's background service is running: opencode service restart",

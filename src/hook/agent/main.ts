@@ -5,14 +5,12 @@ import { closeJournal, recall } from '../../state/journal.ts';
 import { setDeadline } from '../../support/deadline.ts';
 import { attempt } from '../../support/errors.ts';
 import type { Host } from '../../support/host.ts';
-import { readStandardInput, writeAll } from '../../support/stdio.ts';
-import { MEGABYTE } from '../../support/units.ts';
+import { MAX_HOOK_INPUT_BYTES, readStandardInput, writeAll } from '../../support/stdio.ts';
 import { createHost } from '../host.ts';
 import { startJudges } from '../warm-start.ts';
 import { answerFailedOutput } from './failed-output.ts';
 import { respond } from './respond.ts';
 
-const MAX_PAYLOAD_BYTES = 64 * MEGABYTE;
 /** The installed hooks give ctx 30 seconds. */
 const DEADLINE_MS = 20_000;
 
@@ -29,7 +27,7 @@ export function answerAgent(host: Host, args: string[], input: () => string, sin
 export async function main(args: string[], program: string): Promise<number> {
   const host = createHost(program);
   if (host.env.CTX_CLIENT) attempt(() => startJudges(host, Number(host.env.CTX_CLIENT)));
-  const input = (): string => readStandardInput(MAX_PAYLOAD_BYTES);
+  const input = (): string => readStandardInput(MAX_HOOK_INPUT_BYTES);
   const { status, stdout, stderr } = await answerAgent(host, args, input, recall(host, 'since'));
   writeAll(1, stdout);
   writeAll(2, stderr);

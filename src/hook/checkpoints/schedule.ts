@@ -45,7 +45,7 @@ export function compareAt(situation: Situation, event: AgentEvent): string | und
   const lists = host.dryRun ? [] : storedLists(host, folder);
   if (lists.length === 0) return undefined;
   const own = lists.filter(({ agent }) => agent === agentName(actor.subagent));
-  const isUnsettled = own.some(({ state }) => state === 'open' || state === 'overtaken');
+  const unsettled = own.filter(({ state }) => state === 'open' || state === 'overtaken');
   const lasting = lists.filter(({ state }) => state === 'lasting');
   const review = (due: readonly StoredList[], occasion: Parameters<typeof reviewCheckpoints>[2]): string | undefined =>
     due.length > 0 ? reviewCheckpoints(situation, due, occasion) : undefined;
@@ -57,17 +57,13 @@ export function compareAt(situation: Situation, event: AgentEvent): string | und
         return review([...own.filter(({ state }) => state === 'open'), ...beside], 'next-call');
       }
       case 'post-tool': {
-        const tool = isUnsettled ? event.tool() : undefined;
-        const ended =
-          tool && runsCode(tool) ? own.filter(({ call, state }) => call === callOf(tool) && /^o/.test(state)) : [];
+        const tool = unsettled.length > 0 ? event.tool() : undefined;
+        const ended = tool && runsCode(tool) ? unsettled.filter(({ call }) => call === callOf(tool)) : [];
         return review(ended, event.isRunning ? 'left-running' : 'call-end');
       }
       case 'prompt':
       case 'stop':
-        return review(
-          [...own.filter(({ state }) => state !== 'closed' && state !== 'lasting'), ...lasting],
-          'turn-end',
-        );
+        return review([...unsettled, ...lasting], 'turn-end');
       case 'subagent-stop':
         return review(actor.subagent ? own : [], 'agent-end');
       case 'session-end':

@@ -6,16 +6,13 @@ import { wireFromHook } from '../../install/wiring.ts';
 import { closeJournal } from '../../state/journal.ts';
 import { attempt } from '../../support/errors.ts';
 import type { Host } from '../../support/host.ts';
-import { readStandardInput, writeAll } from '../../support/stdio.ts';
+import { MAX_HOOK_INPUT_BYTES, readStandardInput, writeAll } from '../../support/stdio.ts';
 import { printable } from '../../support/text.ts';
-import { MEGABYTE } from '../../support/units.ts';
 import { createHost } from '../host.ts';
 import { answerGit } from './answer.ts';
 import { readEarlyAnswers } from './early-answers.ts';
 import { gitCommandLine } from './git-command.ts';
 import { locateRepository } from './hook-run.ts';
-
-const MAX_INPUT_BYTES = 64 * MEGABYTE;
 
 function wireNewRepository(host: Host): void {
   // That git has read its identity already. The commit's own hook must see the same one, and wires the repo afterwards.
@@ -40,8 +37,8 @@ export function answerGitHook(host: Host, [name, ...args]: string[], input: () =
 
 export function main(args: string[], program: string): number {
   const host = createHost(program);
-  const known = host.env.CTX_EARLY_ANSWERS ? readEarlyAnswers(MAX_INPUT_BYTES) : undefined;
-  const { status, stderr } = answerGitHook(host, args, () => readStandardInput(MAX_INPUT_BYTES), known);
+  const known = host.env.CTX_EARLY_ANSWERS ? readEarlyAnswers() : undefined;
+  const { status, stderr } = answerGitHook(host, args, () => readStandardInput(MAX_HOOK_INPUT_BYTES), known);
   writeAll(2, stderr);
   closeJournal(host.journal);
   return status;

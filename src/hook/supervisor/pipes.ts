@@ -8,6 +8,7 @@ import net from 'node:net';
 import type { Reply } from '../../clients/types.ts';
 import { attempt, messageOf } from '../../support/errors.ts';
 import type { Env } from '../../support/host.ts';
+import { MAX_HOOK_INPUT_BYTES } from '../../support/stdio.ts';
 import { formatSize, MEGABYTE } from '../../support/units.ts';
 import {
   decodeCall,
@@ -24,7 +25,8 @@ const { O_RDWR, O_WRONLY, O_NONBLOCK } = fs.constants;
 /** Node cannot make a named pipe, so one mkfifo makes many. */
 const BATCH = 32;
 const MAX_UNUSED = 4 * BATCH;
-const MAX_CALL_BYTES = 66 * MEGABYTE;
+/** With room for the arguments and the variables. */
+const MAX_CALL_BYTES = MAX_HOOK_INPUT_BYTES + 2 * MEGABYTE;
 /** A caller that was killed halfway never ends its call. */
 const SILENCE_LIMIT_MS = 60_000;
 const RETRY_MS = 1000;
@@ -176,7 +178,7 @@ export class Pipes {
       if (size <= MAX_CALL_BYTES) chunks.push(chunk);
       tail = (tail + chunk.subarray(-ticket.length).toString('latin1')).slice(-ticket.length);
       if (tail !== ticket) return;
-      if (size > MAX_CALL_BYTES) refuse(`the input is larger than the limit of ${formatSize(64 * MEGABYTE)}`);
+      if (size > MAX_CALL_BYTES) refuse(`the input is larger than the limit of ${formatSize(MAX_HOOK_INPUT_BYTES)}`);
       else void finish(answered);
     };
     const answered = async (): Promise<Reply> => {

@@ -3,12 +3,17 @@ import fs from 'node:fs';
 import type { Reply } from '../../clients/types.ts';
 import { attempt } from '../../support/errors.ts';
 import { currentStamp } from '../../support/files.ts';
-import { INPUT_WANTED, readStandardBytes, sleep, whenReady, writeAll } from '../../support/stdio.ts';
-import { MEGABYTE } from '../../support/units.ts';
+import {
+  INPUT_WANTED,
+  MAX_HOOK_INPUT_BYTES,
+  readStandardBytes,
+  sleep,
+  whenReady,
+  writeAll,
+} from '../../support/stdio.ts';
 import { unanswered } from './unanswered.ts';
 import { decodeReply, encodeCall, PULSE, type RelayedCall, TICKET_LENGTH, TICKET_TRIES, TICKETS } from './wire.ts';
 
-const MAX_INPUT_BYTES = 64 * MEGABYTE;
 /** As long as caller.sh waits under ctx run. */
 const PATIENCE_MS = 10_000;
 const POLL_MS = 2;
@@ -46,13 +51,13 @@ function exchange(folder: string, call: RelayedCall): Reply | undefined {
 /** Has the supervisor behind the folder of pipes answer this start of ctx. */
 export async function main([folder = '', ...args]: string[], program: string): Promise<number> {
   const cwd = attempt(() => process.cwd()) ?? process.env.PWD ?? '/';
-  const readInput = (): Buffer => (process.stdin.isTTY ? Buffer.alloc(0) : readStandardBytes(MAX_INPUT_BYTES));
+  const readInput = (): Buffer => (process.stdin.isTTY ? Buffer.alloc(0) : readStandardBytes(MAX_HOOK_INPUT_BYTES));
   const send = (input: Buffer, CTX_INPUT = ''): Reply | undefined =>
     attempt(() => exchange(folder, { parentPid: process.ppid, cwd, args, env: { ...process.env, CTX_INPUT }, input }));
 
   // A command's input may never end, or be meant for the next command, so it is read only when asked for.
   const hasInput = args[0] === 'hook' || (args[0] === 'git-hook' && args[1] === 'pre-push');
-  const input = hasInput ? readStandardBytes(MAX_INPUT_BYTES) : Buffer.alloc(0);
+  const input = hasInput ? readStandardBytes(MAX_HOOK_INPUT_BYTES) : Buffer.alloc(0);
   const first = process.env.CTX_UNANSWERED ? undefined : send(input, hasInput ? '' : 'withheld');
   const reply = first?.status === INPUT_WANTED ? send(readInput()) : first;
   const { status, stdout, stderr } =

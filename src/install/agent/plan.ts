@@ -20,6 +20,7 @@ import { JsonText, settingAt } from '../../support/json-text.ts';
 import { realPath } from '../../support/paths.ts';
 import { editFile } from '../edits.ts';
 import type { HookLauncher } from '../launcher.ts';
+import { stopsUnguardedCalls } from '../launcher-script.ts';
 import { type ClientRecord, clientRecordName, clientRecords, readClientRecord } from '../records.ts';
 import { foldersCreatedBy, planStep, type Step } from '../step.ts';
 import { ClientSettings } from './settings.ts';
@@ -151,7 +152,7 @@ function handlersOf(client: Client, entries: HookEntries, registry: Registry): R
     // Not every client shows a warning, so the model is told too.
     return line(LINE_ROLES.start, client.reply({ warning: NOT_INSTALLED, context: NOT_INSTALLED }, start).stdout);
   }
-  const handlers = Object.entries(entries.handlers('', registry));
+  const handlers = Object.entries(entries.handlers('', stopsUnguardedCalls(registry)));
   return Object.fromEntries(handlers.map(([name, handler]) => [name, { ...handler, command: lineFor(name) }]));
 }
 
@@ -163,7 +164,7 @@ export function planWireAgent(host: Host, registry: Registry, launcher: HookLaun
     const ownedBefore = record.denyRules;
     const edits = editFile(file, (text) => {
       if (isWholeFile(entries)) {
-        if (isOwnFile(host, entries, file, text)) return entries.text(registry);
+        if (isOwnFile(host, entries, file, text)) return entries.text(stopsUnguardedCalls(registry));
         throw new CtxError(`${file} was left alone: ctx did not write it. Rename it, then run this again.`);
       }
       const handlers = handlersOf(client, entries, registry);

@@ -3,16 +3,15 @@ import path from 'node:path';
 import { isKnown } from '../../core/unknown.ts';
 import type { Call } from '../../shell/call.ts';
 import { isDependencyFolder } from '../../support/dependency-folders.ts';
-import { attempt } from '../../support/errors.ts';
 import { fieldsOf } from '../../support/fields.ts';
-import { entryOf, readText } from '../../support/files.ts';
+import { entryOf, readJson, readText } from '../../support/files.ts';
 import { isInside, selfAndParents } from '../../support/paths.ts';
 
 /** The sections of `pyproject.toml` and `Cargo.toml` that name programs. */
 const PROGRAM_SECTION = /^\[?(project\.scripts|tool\.poetry\.scripts|package|bin)\]/;
 
 function isBuiltIn(folder: string, name: string): boolean {
-  const { bin, name: packageName } = fieldsOf(attempt(() => JSON.parse(readText(`${folder}/package.json`) ?? '')));
+  const { bin, name: packageName } = fieldsOf(readJson(`${folder}/package.json`));
   if (typeof bin === 'string' ? path.basename(String(packageName)) === name : Object.hasOwn(fieldsOf(bin), name))
     return true;
   const isNamedIn = (manifest: string): boolean =>

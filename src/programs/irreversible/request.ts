@@ -75,7 +75,10 @@ const changesNothing = (method: string, fields: readonly NamedValue[]): boolean 
 /** Follows "this would". `bodies` are the texts that the request carries. */
 export function lossByRequest(method: string, url: string, bodies: readonly string[]): string | undefined {
   const { route, fields } = partsOf(url, bodies);
-  if (changesNothing(method, fields)) return undefined;
+  return changesNothing(method, fields) ? undefined : lossByChange(method, url, route, fields);
+}
+
+function lossByChange(method: string, url: string, route: string, fields: readonly NamedValue[]): string | undefined {
   const segments = route
     .replace(/\.json$/, '')
     .split(/[/:]/)
@@ -102,7 +105,7 @@ export function noteIrreversibleRequest(call: Call, method: string, url: string,
   if (isLoopback(host) ? !isOnServer(call) : !isKnown(host) && !isTypedNow(call)) return;
   const { route, fields } = partsOf(url, bodies);
   if (changesNothing(method, fields)) return;
-  const summary = lossByRequest(method, url, bodies);
+  const summary = lossByChange(method, url, route, fields);
   if (summary)
     call.emit({ kind: 'wipe', of: 'service', summary: `${summary}${isKnown(host) ? '' : ' on an unknown host'}` });
   const statements = fields.flatMap(([key, text]) => ((!key || SQL_KEY.test(key)) && isSql(text) ? text : []));

@@ -119,6 +119,11 @@ test("every client's MCP servers are listed, and a name that projects reuse stay
   });
 });
 
+test("Claude Code's servers are found in a file that years of prompts have made large", () => {
+  const state = { mcpServers: { globex_jira: {} }, history: 'x'.repeat(17 * 1024 * 1024) };
+  expect(owners({ '~/.claude.json': JSON.stringify(state) })).toEqual({ globex_jira: 'globex' });
+});
+
 test('a file that cannot be read is named, and hides no other', () => {
   expect(owners({ '~/.kube/config': `token: [${secret}`, '~/.aws/config': '[profile held]' })).toEqual({
     held: 'globex',
