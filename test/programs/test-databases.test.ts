@@ -88,6 +88,7 @@ verdicts(
     node: NODE_ENV=test npx drizzle-kit push --force
     node: npx dotenv -e .env.test -- prisma migrate reset --schema direct.prisma
     node: DATABASE_URL=postgres://db.acme.test/shop_test npx prisma migrate reset
+    node: DATABASE_URL='postgres://[2001:db8::7]:5432/shop_test' npx prisma migrate reset
     node: DJANGO_ENV=test APP_ENV=test python manage.py flush
     node: NODE_ENV=test supabase db reset --linked`),
     passes: rows(`

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { listFolder, type TextSource } from '../../support/files.ts';
+import type { TextSource } from '../../support/files.ts';
 import { settingAt } from '../../support/json-text.ts';
 import { parseOptions } from '../../support/options.ts';
 import { isSwitchedOn } from '../../support/variables.ts';
@@ -9,6 +9,7 @@ import { ASK_ADMINISTRATOR, HOOKLESS_SETTING } from '../hookless.ts';
 import { powerShellGaps, sandboxGaps } from './gaps.ts';
 import { launch } from './launch.ts';
 import { ownState } from './memory.ts';
+import { policyFiles } from './sandbox.ts';
 
 const switchedOn = (file: string, key: string, read?: TextSource): Obstacle[] =>
   settingAt(file, [key], read) === true
@@ -49,13 +50,6 @@ function policyObstacles(file: string, read?: TextSource): Obstacle[] {
     ...(locked.includes(true) || locked.includes('hooks') ? [{ file, cause: 'allows only the hooks of plugins' }] : []),
   ].map((each) => ({ ...each, fix: ASK_ADMINISTRATOR }));
 }
-
-const policyFiles = (folder: string): string[] => [
-  `${folder}/managed-settings.json`,
-  ...listFolder(`${folder}/managed-settings.d`).flatMap(({ name }) =>
-    /^[^.].*\.json$/.test(name) ? `${folder}/managed-settings.d/${name}` : [],
-  ),
-];
 
 function hooklessStart({ args, read }: Start, variables: readonly string[]): string | undefined {
   const options = parseOptions(args, { valued: '--settings --managed-settings --setting-sources' });

@@ -29,7 +29,7 @@ export interface Audiences {
 }
 
 /** A container, or a machine on the local network: no stranger reads what is posted there. */
-const NEARBY_HOST = /^[^.]+$|^(10|192\.168|172\.(1[6-9]|2\d|3[01]))(\.\d+){2,3}$|\.(local|internal)$/;
+const NEARBY_HOST = /^[^.:]+$|^(10|192\.168|172\.(1[6-9]|2\d|3[01]))(\.\d+){2,3}$|\.(local|internal)$/;
 
 export function createAudiences({ host, owners }: Situation, { actor, registry, placeOf, cwd }: BaseFacts): Audiences {
   const home = (): Audience => {

@@ -207,7 +207,7 @@ const VALUED = `--env -e --host --database --db --url --db-url --database-url -u
   -d --dataSource`;
 
 /** This machine, or a service of a Compose file. */
-const isNearby = (host: string): boolean => !host.includes('.') || isLoopback(host.replace(/:\d*$/, ''));
+const isNearby = (host: string): boolean => !/[.[]/.test(host) || isLoopback(host.replace(/:\d*$/, ''));
 const addressOf = ({ host, name }: Database): string =>
   `${host.replace(/^(localhost|127\.0\.0\.1)|:(5432|3306)?$/g, '')}/${name}`;
 
