@@ -123,10 +123,11 @@ interface Purpose {
 function purposeOf(name: string, args: readonly Argument[]): Purpose {
   const verbs = partsOf(subcommandsIn(args));
   const all = [...partsOf([name]), ...verbs];
+  const isToldToPost = verbs.some((word) => POSTING_WORD.test(word));
   return {
     posts: all.some((word) => POSTING_WORD.test(word)),
-    isToldToPost: verbs.some((word) => POSTING_WORD.test(word)),
-    records: verbs.some((word) => POSTING_WORD.test(word) || /^(new|create|add|open|report)$/.test(word)),
+    isToldToPost,
+    records: isToldToPost || verbs.some((word) => /^(new|create|add|open|report)$/.test(word)),
     loadsInput: args.some(({ text, option = '' }) => text === '-' && /^(-c|-f|--[\w-]*(file|config))$/.test(option)),
     uploads: verbs.some((word) => UPLOADING_WORD.test(word)),
     keeps: all.some((word) => KEEPING_WORD.test(word)),

@@ -228,12 +228,9 @@ export function createFileFacts(situation: Situation, base: BaseFacts): FileAnsw
       if (isAbove && !reachesAnyFileAt(read, history)) continue;
       const start = isAbove ? history : top;
       const files = isFolder(start) ? (opensAll ? filesUnder({ path: start }) : []) : entryOf(start) ? [start] : [];
-      for (const file of files)
-        if (
-          (file === top || (reachesAnyFileAt({ ...read, path: top }, file) && !findsNothing(read, file))) &&
-          !openTest()(file, history)
-        )
-          return isAbove ? history : start;
+      const isReached = (file: string): boolean =>
+        file === top || (reachesAnyFileAt({ ...read, path: top }, file) && !findsNothing(read, file));
+      for (const file of files) if (isReached(file) && !openTest()(file, history)) return isAbove ? history : start;
     }
     return undefined;
   }

@@ -78,6 +78,21 @@ export function lossByRequest(method: string, url: string, bodies: readonly stri
   return changesNothing(method, fields) ? undefined : lossByChange(method, url, route, fields);
 }
 
+/** For a DELETE whose path names no kind of thing. */
+function lossAtTop(
+  url: string,
+  segments: readonly string[],
+  fields: readonly NamedValue[],
+  hostWords: readonly string[],
+): string | undefined {
+  const [name = ''] = segments;
+  const picksNothing = segments.length === 0 && fields.every(([key]) => /^(|auth|access_token)$/.test(key));
+  if (picksNothing && isKnown(url)) return 'delete all that the server holds';
+  // A search engine keeps each index at the top of its addresses.
+  const mayBeIndex = segments.length === 1 && /^[a-z*]/.test(name) && !isPart(name) && !THROWAWAY_NAME.test(name);
+  return mayBeIndex ? lossByWords(['delete', 'index'], /:9200\b/.test(url) ? ['search'] : hostWords) : undefined;
+}
+
 function lossByChange(method: string, url: string, route: string, fields: readonly NamedValue[]): string | undefined {
   const segments = route
     .replace(/\.json$/, '')
@@ -85,17 +100,8 @@ function lossByChange(method: string, url: string, route: string, fields: readon
     .filter(Boolean);
   const hostWords = wordsOf(splitUrl(url).host).filter((word) => word !== 'cache');
   const setting = [...hostWords, ...segments.slice(0, -1).flatMap(wordsOf)];
-  if (
-    method === 'DELETE' &&
-    segments.length === 0 &&
-    fields.every(([key]) => /^(|auth|access_token)$/.test(key)) &&
-    isKnown(url)
-  )
-    return 'delete all that the server holds';
-  // A search engine keeps each index at the top of its addresses.
-  const isIndex = method === 'DELETE' && /^[a-z*][^/]*$/.test(segments.join('/')) && !isPart(segments[0] ?? '');
-  const indexLoss = isIndex && lossByWords(['delete', 'index'], /:9200\b/.test(url) ? ['search'] : hostWords);
-  if (indexLoss && !THROWAWAY_NAME.test(segments[0] ?? '')) return indexLoss;
+  const atTop = method === 'DELETE' && lossAtTop(url, segments, fields, hostWords);
+  if (atTop) return atTop;
   return lossByWords(phraseOf(method, segments, fields), setting) ?? lossByMutation(fields, setting);
 }
 
