@@ -1,4 +1,5 @@
 // Reads git's folder layout directly: starting git would cost more than the rest of an ordinary hook call.
+import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { listFolder, readText, statOf } from '../support/files.ts';
 import type { Host } from '../support/host.ts';
@@ -35,7 +36,8 @@ export const mainFolderOf = (checkout: Checkout): string =>
 /** The checkout whose top folder is `root`, if there is one. */
 export function checkoutAt(root: string): Checkout | undefined {
   const dotGit = joinPath(root, '.git');
-  const stat = statOf(dotGit);
+  // Below a file, a stat throws, which is slow.
+  const stat = existsSync(dotGit) && statOf(dotGit);
   if (!stat) return undefined;
   const pointer = stat.isDirectory() ? dotGit : /^gitdir: (.+)$/m.exec(readText(dotGit) ?? '')?.[1]?.trim();
   if (!pointer) return undefined;

@@ -2,6 +2,7 @@
 import path from 'node:path';
 import { listFolder } from '../support/files.ts';
 import type { Host } from '../support/host.ts';
+import { memoize } from '../support/memo.ts';
 import { isInside } from '../support/paths.ts';
 import { isAlive } from '../support/processes.ts';
 import { sessionFile, type WorkScope } from './pins.ts';
@@ -44,13 +45,13 @@ export const storeRun = (host: Host, run: SupervisedRun): void => writeState(hos
 const readRun = (host: Host, id: string): SupervisedRun | undefined =>
   readState<SupervisedRun>(host, recordName(id), ({ scope, plan }) => Boolean(scope) && Array.isArray(plan));
 
-/** The run that this process judges for. Without its record nothing may be judged, since that holds the scope. */
-export function runOf(host: Host): SupervisedRun | undefined {
+/** The run that this call is judged for. Without its record nothing may be judged, since that holds the scope. */
+export const runOf = memoize((host: Host): SupervisedRun | undefined => {
   const folder = host.env.CTX_SUPERVISOR;
   const run = folder ? readRun(host, path.basename(folder)) : undefined;
   if (folder && !run) throw new Error('the record of this ctx run is gone');
   return run;
-}
+});
 
 export const isRunning = ({ pid }: SupervisedRun): boolean => isAlive(pid);
 

@@ -34,7 +34,7 @@ export const truncate = (text: string, length: number): string =>
 
 export const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
-export const words = (list: string): string[] => list.split(/\s+/).filter(Boolean);
+export const words = (list: string): string[] => list.match(/\S+/g) ?? [];
 
 /** As in `a, b and 3 more`. `total` counts those too that are not among the names. */
 export const someOf = (names: readonly string[], most: number, total = names.length): string =>

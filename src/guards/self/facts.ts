@@ -52,9 +52,10 @@ interface HomeEntry {
 
 function entriesOf(home: AgentHome): HomeEntry[] {
   const { guardedFiles, pluginFolders = [] } = clientNamed(home.client.name);
+  const isThere = entryOf(home.folder) !== undefined;
   return [...guardedFiles, ...pluginFolders].flatMap((each) => {
     const name = path.join(home.folder, each);
-    const places = entryOf(name) ? [name, realPath(name)] : [name];
+    const places = isThere && entryOf(name) ? [name, realPath(name)] : [name];
     return places.map((at) => ({ home, name, at, isPlugins: pluginFolders.includes(each) }));
   });
 }

@@ -63,6 +63,8 @@ export class Pipes {
   private lastCall = Date.now();
   /** By a ticket's number, what removes its pair. */
   private readonly unused = new Map<number, () => void>();
+  /** The same for the pairs that have served. It waits for a tick, since the caller would otherwise wait for the core. */
+  private readonly spent: Array<() => void> = [];
 
   constructor(
     private readonly folder: string,
@@ -94,6 +96,7 @@ export class Pipes {
     const left = drain(this.tickets);
     if (left.length > 0) fs.writeSync(this.tickets, left);
     this.taken = this.issued - Math.ceil(left.length / TICKET_LENGTH);
+    for (const remove of this.spent.splice(0)) remove();
     this.dropUnused();
     this.refill();
   }
@@ -142,11 +145,12 @@ export class Pipes {
     const [incoming, held] = [this.hold(`${ticket}.in`), this.hold(`${ticket}.out`)];
     const openOutput = (): number | undefined => attempt(() => fs.openSync(output, O_WRONLY | O_NONBLOCK));
     let chunks: Buffer[] = [];
-    let [size, tail] = [0, ''];
+    let [size, tail, isFinished] = [0, '', false];
     let silence: NodeJS.Timeout | undefined;
     let poll: NodeJS.Timeout | undefined;
 
     const finish = async (reply: () => Promise<Reply>): Promise<void> => {
+      isFinished = true;
       clearTimeout(silence);
       clearInterval(poll);
       const stopgap = openOutput();
@@ -154,35 +158,38 @@ export class Pipes {
       // This fails if the caller has gone. Its call must then leave no trace.
       const descriptor = openOutput();
       if (stopgap !== undefined) fs.closeSync(stopgap);
-      const sending = descriptor !== undefined && send(descriptor, reply);
-      // By now the judge is at work.
-      request.destroy();
-      await sending;
+      if (descriptor !== undefined) await send(descriptor, reply);
       chunks = [];
-      for (const file of [input, output]) attempt(() => fs.unlinkSync(file));
       if (size > 0) this.openCalls--;
       this.lastCall = Date.now();
+      this.spent.push(remove);
+    };
+    const remove = (): void => {
+      request.destroy();
+      for (const file of [input, output]) attempt(() => fs.unlinkSync(file));
     };
     const refuse = (cause: string): void => void finish(async () => refusal(cause));
 
     const begin = (): void => {
       this.openCalls++;
       this.unused.delete(number);
-      silence = setTimeout(() => refuse('its input never ended'), SILENCE_LIMIT_MS);
-      // On macOS, a write that is larger than the pipe wakes no reader. A call starts with a small one.
-      poll = setInterval(() => receive(drain(incoming)), POLL_MS);
       this.taken = Math.max(this.taken, number);
       this.refill();
     };
+    const awaitRest = (): void => {
+      silence = silence?.refresh() ?? setTimeout(() => refuse('its input never ended'), SILENCE_LIMIT_MS);
+      // On macOS, a write that is larger than the pipe wakes no reader. A call starts with a small one.
+      poll ??= setInterval(() => receive(drain(incoming)), POLL_MS);
+    };
     const receive = (chunk: Buffer): void => {
-      if (chunk.length === 0) return;
+      if (chunk.length === 0 || isFinished) return;
       if (size === 0) begin();
-      silence?.refresh();
       size += chunk.length;
       if (size <= MAX_CALL_BYTES) chunks.push(chunk);
       tail = (tail + chunk.subarray(-ticket.length).toString('latin1')).slice(-ticket.length);
-      if (tail !== ticket) return;
-      if (size > MAX_CALL_BYTES) refuse(`the input is larger than the limit of ${formatSize(MAX_HOOK_INPUT_BYTES)}`);
+      if (tail !== ticket) awaitRest();
+      else if (size > MAX_CALL_BYTES)
+        refuse(`the input is larger than the limit of ${formatSize(MAX_HOOK_INPUT_BYTES)}`);
       else void finish(answered);
     };
     const answered = async (): Promise<Reply> => {
@@ -196,6 +203,6 @@ export class Pipes {
     };
     const reading: net.ConnectOpts = { onread: { buffer: arrived, callback } };
     const request = new net.Socket({ fd: incoming, writable: false, ...reading });
-    request.on('error', (error) => refuse(error.message));
+    request.on('error', (error) => isFinished || refuse(error.message));
   }
 }

@@ -14,13 +14,16 @@ const UNLIKE_A_PATH = /\d[A-Za-z\d]{6}|[A-Za-z\d]{12}\d|[A-Z]{16}/;
 const PLAIN_PATH = /^(?:[a-z_-]{0,12}\/){2,40}[a-z_-]{0,12}$/;
 /** What stands near a secret that is short, or is broken up by punctuation. */
 const PASSWORD_SIGN =
-  /pass(?:w|phrase|\b)|pwd|secret|(?:token|key|salt|auth|credential)s?\\?["']?(?: ?[:=,]|\s\s)|:\/\/[^\s/]{1,300}@|jdbc:|(?:connect|login|mysqli|ftp)\(\s?["']|hooks?\.|:\$\w{1,4}\$|^[\w.*-]{1,200}:(?:\d{2,5}|\*):/im;
+  /pass(?:w|phrase|\b)|pwd|secret|(?:token|key|salt|auth|credential)s?\\?["']?(?: ?[:=,]|\s\s)|jdbc:|(?:connect|login|mysqli|ftp)\(\s?["']|hooks?\./i;
+/** A login in a URL, a hashed password, and a line of .pgpass. */
+const LOGIN_SHAPE = /:\/\/[^\s/]{1,300}@|:\$\w{1,4}\$|^[\w.*-]{1,200}:(?:\d{2,5}|\*):/m;
 /** Most commands that take a password have one of these, and most others do not. */
 const OPTION_SIGN =
   /\s-(?:[pPawkN]|\w{0,6}[uU] ?\S{0,66}[:,%])|--(?:auth|(?:proxy-)?user)|sqlplus|[ei][xm]pdp|-cli |rabbitmqctl/;
 
 function mayHoldSecret(text: string, fileName = ''): boolean {
-  if (PASSWORD_SIGN.test(text) || /passwd|shadow/.test(fileName)) return true;
+  if (PASSWORD_SIGN.test(text) || (text.includes(':') && LOGIN_SHAPE.test(text))) return true;
+  if (/passwd|shadow/.test(fileName)) return true;
   if (OPTION_SIGN.test(text) && findPasswordOptions(text).length > 0) return true;
   for (let span = nextLongRun(text, 0); span; span = nextLongRun(text, span.end)) {
     for (let start = span.start; start < span.end; start += PIECE) {
