@@ -52,7 +52,9 @@ function runCtx(args) {
   const probe = `${world.top}/peak.cjs`;
   fs.writeFileSync(probe, "process.on('exit', () => console.error(process.resourceUsage().maxRSS));");
   const options = { env: world.env, cwd: world.home, encoding: 'utf8', maxBuffer: 2 ** 28 };
-  const { stdout, stderr } = spawnSync(process.execPath, ['-r', probe, program, ...args, '--json'], options);
+  // Linux would count this process's memory in the peak of its own child, so a shell stands between.
+  const argv = ['-c', '"$@"; exit', 'sh', process.execPath, '-r', probe, program, ...args, '--json'];
+  const { stdout, stderr } = spawnSync('sh', argv, options);
   return { report: JSON.parse(stdout), peak: Math.round(Number(stderr.trim().split('\n').at(-1)) / 1024) };
 }
 
