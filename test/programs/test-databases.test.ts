@@ -136,6 +136,11 @@ verdicts(
     goose postgres "host=db.acme.test dbname=shop_test" reset
     PGHOST=db.acme.test goose postgres "dbname=shop_test" reset
     goose mysql "app@tcp(db.acme.test:3306)/shop_test" reset
+    flyway clean
+    flyway -url=jdbc:postgresql://localhost/shop clean
+    flyway -url=jdbc:mysql://localhost/shop_test -schemas=shop clean
+    liquibase --url jdbc:postgresql://db.acme.test/shop_test drop-all
+    liquibase --reference-url jdbc:postgresql://localhost/shop_test drop-all
     goose sqlite3 shop.db reset`),
     passes: rows(`
     node: ${TEST} npx drizzle-kit push --force
@@ -153,6 +158,8 @@ verdicts(
     goose -dir db postgres ${LIVE}_test reset
     goose postgres "host=localhost dbname=shop_test" reset
     goose mysql "app@/shop_test?parseTime=true" reset
+    flyway -url=jdbc:postgresql://localhost:5432/shop_test clean
+    liquibase --url "jdbc:postgresql://localhost/shop_test?ssl=false" drop-all
     goose sqlite3 $TMPDIR/shop.db reset`),
   },
 );

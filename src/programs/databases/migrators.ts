@@ -8,6 +8,8 @@ import { ARTISAN, DJANGO, DOCTRINE, noteReset, noteScriptReset, PHP_SCRIPTS, RAI
 
 const USES_DATABASE =
   /^(db|migrat|studio|seed|upgrade|downgrade|current|push|pull|(up|down|drop|dump|load|reset|redo)($|-)|status|rollback|database)/;
+/** A new migration is an empty file, unless it is made from a comparison. */
+const ADDS_MIGRATION = /^migrat\w+[ :](make|new|create|generate|add) (?!.*--diff)/;
 
 const resetting =
   (reset: Reset): Reader =>
@@ -20,7 +22,8 @@ const resetting =
 const migrator =
   (reset: Reset = {}): Reader =>
   (call) => {
-    if (call.args.some((arg) => USES_DATABASE.test(arg)) && !call.args.some((arg) => /:\/\/|^--help$/.test(arg)))
+    const connects = call.args.some((arg) => USES_DATABASE.test(arg)) && !ADDS_MIGRATION.test(call.args.join(' '));
+    if (connects && !call.args.some((arg) => /:\/\/|^--help$/.test(arg)))
       connectByVariable(call, reset.framework ? addressVariables(call, reset.framework) : ['DATABASE_URL']);
     noteReset(call, reset);
     loadNamedPaths(call);
@@ -60,7 +63,7 @@ export const migratorPrograms: Programs = {
   'drizzle-kit': migrator({ command: /^push.* --force/, framework: 'drizzle' }),
   'diesel sqlx dbmate': migrator({ command: /(^| )(drop|reset)( |$)/, framework: 'url' }),
   'alembic node-pg-migrate': migrator(),
-  flyway: resetting({ command: /(^| )clean( |$)/ }),
-  liquibase: resetting({ command: /(^| )drop-?all/i }),
+  flyway: resetting({ command: /(^| )clean( |$)/, framework: 'jdbc' }),
+  liquibase: resetting({ command: /(^| )drop-?all/i, framework: 'jdbc' }),
   goose: migrator({ command: /(^| )reset( |$)/, framework: 'goose' }),
 };

@@ -81,6 +81,8 @@ verdicts(
       'psql postgres:///shop',
       'env -u PGHOST pg_dump "$DATABASE_URL"',
       'npx prisma migrate status',
+      'sqlx database create',
+      'diesel migration generate --diff-schema orders',
       'docker ps',
     ],
     passes: `
@@ -90,6 +92,9 @@ verdicts(
     pg_restore -l dump.bin
     mysql app
     npx prisma generate
+    sqlx migrate add orders
+    diesel migration generate orders
+    npx knex migrate:make orders
     npm test
     docker -H unix:///var/run/docker.sock exec db psql app`,
   },

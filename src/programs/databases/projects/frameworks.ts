@@ -172,6 +172,12 @@ const goose: Chooser = (project, _, args) => {
   return { isTestEnvironment: false, used: databaseOfDriver(address), usual, variable: 'GOOSE_DBSTRING' };
 };
 
+/** In MySQL, a schema that the settings name is another database than the URL's. So only PostgreSQL's counts. */
+const jdbc: Chooser = (_project, _options, args) => {
+  const url = parseOptions(args, { valued: '--url', singleDash: true }).value('--url');
+  return { isTestEnvironment: false, used: databaseAt(/^jdbc:(postgresql:\/\/.*)/.exec(url ?? '')?.[1]) };
+};
+
 /** A tool that ctx does not know is taken to use what it is given, or else the variables that the project's files set. */
 const unknownTool: Chooser = (project, options) => {
   // On another machine, no name makes a database the tests' own.
@@ -211,6 +217,7 @@ const CHOOSERS = {
   typeorm: byFile('ormconfig src/data-source mikro-orm.config src/mikro-orm.config'),
   url: byVariable,
   goose,
+  jdbc,
   unknown: unknownTool,
   supabase: (_, options) => ({ isTestEnvironment: false, used: databaseAt(options.value('--db-url')) }),
 } satisfies Record<string, Chooser>;
