@@ -17,13 +17,14 @@ const MAX_JUDGE_BYTES = 400 * MEGABYTE;
 const SILENCE_LIMIT_MS = 23_000;
 
 /**
- * The default nursery takes 20 MB more, and a smaller one is swept in every call. Node 20 optimises code so early that a
- * session pays more for that than it gains, while its baseline compiler pays at once. Later versions have a middle
- * compiler, Maglev, which holds 20 MB and saves no time here.
+ * The default nursery takes 20 MB more, and a smaller one is swept in every call. Left to itself, the rest of the heap
+ * grows by 20 MB between sweeps. Node 20 optimises code so early that a session pays more for that than it gains, while its
+ * baseline compiler pays at once. Later versions have a middle compiler, Maglev, which holds 20 MB and saves no time here.
  */
 const V8_FLAGS = [
   '--min-semi-space-size=2',
   '--max-semi-space-size=2',
+  '--heap-growing-percent=20',
   ...(process.version.startsWith('v20.') ? ['--interrupt-budget=1000000', '--always-sparkplug'] : ['--no-maglev']),
 ];
 
