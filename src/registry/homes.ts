@@ -102,18 +102,17 @@ export function knownHomes(host: Host, { contexts }: Registry): AgentHome[] {
   const noted = notedHomes(host);
   const naming = contexts.filter(({ targetEnv }) => Object.keys(targetEnv).length > 0);
   const names = listFolder(host.home).map(({ name }) => name);
-  return host.clients.flatMap((client) => {
-    const usual = homeWith(host, client, {});
-    const others = [
+  return host.clients.flatMap((client) =>
+    distinctHomes([
+      homeWith(host, client, {}),
       ...(homeVariables(client).some((variable) => host.env[variable]) ? [homeWith(host, client)] : []),
       ...naming.flatMap((context) => homeOfContext(host, client, context) ?? []),
       ...noted.flatMap((home) => (home.client === client.name ? homeWith(host, client, home.env) : [])),
-      ...names
-        .filter((name) => name.toLowerCase().includes(client.name))
-        .flatMap((name) => homesAt(host, client, path.join(host.home, name))),
-    ];
-    return others.length > 0 ? distinctHomes([usual, ...others]) : usual;
-  });
+      ...names.flatMap((name) =>
+        name.toLowerCase().includes(client.name) ? homesAt(host, client, path.join(host.home, name)) : [],
+      ),
+    ]),
+  );
 }
 
 /** The files and folders that hold a moved home's credentials. They lie in it as they do in the usual one. */

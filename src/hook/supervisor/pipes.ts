@@ -43,8 +43,8 @@ const copied = (length: number): Buffer => Buffer.from(arrived.subarray(0, lengt
 const drain = (descriptor: number): Buffer => copied(attempt(() => fs.readSync(descriptor, arrived)) ?? 0);
 
 /** Closes the pipe. Most replies fit into it, and a stream costs far more than the write. */
-async function send(descriptor: number, reply: () => Promise<Reply>): Promise<void> {
-  const bytes = Buffer.from(encodeReply(await reply().catch((error) => refusal(messageOf(error)))));
+async function send(descriptor: number, reply: Reply): Promise<void> {
+  const bytes = Buffer.from(encodeReply(reply));
   const rest = bytes.subarray(attempt(() => fs.writeSync(descriptor, bytes)) ?? 0);
   if (rest.length === 0) return fs.closeSync(descriptor);
   const response = new net.Socket({ fd: descriptor, readable: false });
@@ -63,8 +63,6 @@ export class Pipes {
   private lastCall = Date.now();
   /** By a ticket's number, what removes its pair. */
   private readonly unused = new Map<number, () => void>();
-  /** The same for the pairs that have served. It waits for a tick, since the caller would otherwise wait for the core. */
-  private readonly spent: Array<() => void> = [];
 
   constructor(
     private readonly folder: string,
@@ -96,7 +94,6 @@ export class Pipes {
     const left = drain(this.tickets);
     if (left.length > 0) fs.writeSync(this.tickets, left);
     this.taken = this.issued - Math.ceil(left.length / TICKET_LENGTH);
-    for (const remove of this.spent.splice(0)) remove();
     this.dropUnused();
     this.refill();
   }
@@ -145,28 +142,24 @@ export class Pipes {
     const [incoming, held] = [this.hold(`${ticket}.in`), this.hold(`${ticket}.out`)];
     const openOutput = (): number | undefined => attempt(() => fs.openSync(output, O_WRONLY | O_NONBLOCK));
     let chunks: Buffer[] = [];
-    let [size, tail, isFinished] = [0, '', false];
+    let [size, tail] = [0, ''];
     let silence: NodeJS.Timeout | undefined;
     let poll: NodeJS.Timeout | undefined;
 
     const finish = async (reply: () => Promise<Reply>): Promise<void> => {
-      isFinished = true;
       clearTimeout(silence);
       clearInterval(poll);
+      request.destroy();
       const stopgap = openOutput();
       fs.closeSync(held);
       // This fails if the caller has gone. Its call must then leave no trace.
       const descriptor = openOutput();
       if (stopgap !== undefined) fs.closeSync(stopgap);
-      if (descriptor !== undefined) await send(descriptor, reply);
+      if (descriptor !== undefined) await send(descriptor, await reply().catch((error) => refusal(messageOf(error))));
       chunks = [];
+      for (const file of [input, output]) attempt(() => fs.unlinkSync(file));
       if (size > 0) this.openCalls--;
       this.lastCall = Date.now();
-      this.spent.push(remove);
-    };
-    const remove = (): void => {
-      request.destroy();
-      for (const file of [input, output]) attempt(() => fs.unlinkSync(file));
     };
     const refuse = (cause: string): void => void finish(async () => refusal(cause));
 
@@ -182,7 +175,7 @@ export class Pipes {
       poll ??= setInterval(() => receive(drain(incoming)), POLL_MS);
     };
     const receive = (chunk: Buffer): void => {
-      if (chunk.length === 0 || isFinished) return;
+      if (chunk.length === 0) return;
       if (size === 0) begin();
       size += chunk.length;
       if (size <= MAX_CALL_BYTES) chunks.push(chunk);
@@ -203,6 +196,6 @@ export class Pipes {
     };
     const reading: net.ConnectOpts = { onread: { buffer: arrived, callback } };
     const request = new net.Socket({ fd: incoming, writable: false, ...reading });
-    request.on('error', (error) => isFinished || refuse(error.message));
+    request.on('error', (error) => refuse(error.message));
   }
 }
